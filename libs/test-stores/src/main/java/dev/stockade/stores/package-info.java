@@ -1,0 +1,5 @@
+/** Real PostgreSQL and Redis for tests. */
+@NullMarked
+package dev.stockade.stores;
+
+import org.jspecify.annotations.NullMarked;
