@@ -1,0 +1,144 @@
+import { openPage } from '../lib/app.js';
+import { html, nothing } from '../lib/html.js';
+import { Problem } from '../lib/http.js';
+import { icon } from '../lib/icons.js';
+import { dismissNotice, messageBody, messageFor } from '../lib/notices.js';
+import { redraw } from '../lib/screen.js';
+import { t } from './text/index.js';
+
+/** @import {Message} from '../lib/notices.js' */
+
+/** What is wrong with the text of one field. */
+export class Mistake extends Error {}
+
+/**
+ * Reads a field with a parser from inputs.js. `optional` gives null for a blank one.
+ * @typedef {object} Fields
+ * @property {<T>(name: string, parse: (text: string) => T) => T} required
+ * @property {<T>(name: string, parse: (text: string) => T) => T | null} optional
+ */
+
+/**
+ * @typedef {object} FieldOptions
+ * @property {string | number | null} [value]
+ * @property {string} [hint]
+ * @property {'text' | 'password' | 'datetime-local' | 'file'} [type]
+ * @property {'text' | 'numeric' | 'decimal' | 'url'} [keyboard]
+ * @property {[value: string, label: string][]} [choices] makes it a list to choose from
+ * @property {boolean} [wide]
+ */
+
+/** A form that submits once at a time, keeps what was typed when it is refused, and says what to mend and where. */
+export class Form {
+  busy = false;
+  /** @type {{field: string, text: string} | undefined} */
+  #mistake;
+  /** @type {(Message & {conflict: boolean}) | undefined} */
+  #refusal;
+  #action;
+
+  /** @param {(fields: Fields, form: HTMLFormElement) => unknown} action */
+  constructor(action) {
+    this.#action = action;
+  }
+
+  /** @param {SubmitEvent} event */
+  submit = async (event) => {
+    event.preventDefault();
+    if (this.busy) return;
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    this.busy = true;
+    this.#mistake = this.#refusal = undefined;
+    dismissNotice();
+    try {
+      await this.#action(this.#fieldsOf(form), form);
+    } catch (error) {
+      const conflict = error instanceof Problem && error.code === 'EDIT_CONFLICT';
+      if (!(error instanceof Mistake)) this.#refusal = { ...messageFor(error), conflict };
+    }
+    this.busy = false;
+    redraw();
+  };
+
+  /**
+   * @param {HTMLFormElement} form
+   * @returns {Fields}
+   */
+  #fieldsOf(form) {
+    /** @param {string} name */
+    const input = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+    // A half-filled date has no value, which must not pass for a cleared one.
+    const blank = (/** @type {string} */ name) => !input(name).value.trim() && !input(name).validity.badInput;
+    /** @type {Fields['required']} */
+    const required = (name, parse) => {
+      try {
+        if (blank(name)) throw new Mistake(t.mistakes.required);
+        return parse(input(name).value.trim());
+      } catch (error) {
+        if (error instanceof Mistake) this.#mistake = { field: name, text: error.message };
+        input(name).focus();
+        throw error;
+      }
+    };
+    return { required, optional: (name, parse) => (blank(name) ? null : required(name, parse)) };
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} label
+   * @param {FieldOptions} [options]
+   */
+  field(name, label, { value, hint, type = 'text', keyboard = 'text', choices, wide } = {}) {
+    const mistake = this.#mistake?.field === name ? this.#mistake.text : undefined;
+    const control = choices
+      ? html`<select id="field-${name}" name=${name} aria-describedby="hint-${name}">
+          ${choices.map(([choice, text]) => html`<option value=${choice} ?selected=${choice === value}>${text}</option>`)}
+        </select>`
+      : html`<input
+          id="field-${name}"
+          name=${name}
+          type=${type}
+          inputmode=${keyboard}
+          value=${value ?? ''}
+          autocomplete="off"
+          autocapitalize="none"
+          aria-describedby="hint-${name}"
+          aria-invalid=${!!mistake}
+          @click=${type === 'file' ? forgetFile : nothing}
+        />`;
+    return html`<div class="field ${wide ? 'wide' : ''}">
+      <label for="field-${name}">${label}</label>
+      ${control}
+      <p id="hint-${name}" class=${mistake ? 'mistake' : 'hint'} aria-live="polite">${mistake ?? hint}</p>
+    </div>`;
+  }
+
+  /**
+   * The form's end: the last refusal, if any, and the buttons.
+   * @param {string} label
+   * @param {string} [cancelTo]
+   */
+  buttons(label, cancelTo) {
+    const reload = html`<button type="button" class="button" @click=${openPage}>${t.loadLatest}</button>`;
+    const refusal = this.#refusal;
+    return html`${
+        refusal
+          ? html`<div class="callout bad wide" role="alert">
+              ${icon('alert')} ${messageBody(refusal)} ${refusal.conflict ? reload : nothing}
+            </div>`
+          : nothing
+      }
+      <div class="actions wide">
+        <button class="button primary" ?disabled=${this.busy}>${label}</button>
+        ${cancelTo ? html`<a class="button" href=${cancelTo}>${t.cancel}</a>` : nothing}
+      </div>`;
+  }
+}
+
+/**
+ * Choosing the same file again, after correcting it, would otherwise not count as a change.
+ * @param {{target: HTMLInputElement}} event
+ */
+function forgetFile({ target }) {
+  target.value = '';
+}

@@ -1,0 +1,164 @@
+import { html, nothing } from '../lib/html.js';
+import { Problem, withQuery } from '../lib/http.js';
+import { icon } from '../lib/icons.js';
+import { formatCount } from '../lib/language.js';
+import { formatMoney } from '../lib/money.js';
+import { Activity, refusal } from '../lib/notices.js';
+import { redraw } from '../lib/screen.js';
+import { Form, Mistake } from './form.js';
+import { examplePrice } from './inputs.js';
+import { sendOnce } from './operator.js';
+import { figure, pageHead, table } from './parts.js';
+import { t } from './text/index.js';
+
+/** @import {CellError} from '../lib/http.js' */
+/** @import {Column} from './parts.js' */
+/** @typedef {{column: string, from?: string | number, to?: string | number}} FieldChange */
+/** @typedef {{row: number, sku: string, action: 'CREATE' | 'UPDATE', fields: FieldChange[]}} Change */
+/** @typedef {{created: number, updated: number, unchanged: number, changes?: Change[]}} Tally */
+/** @typedef {{bytes: ArrayBuffer, charset: string, setTotals: boolean}} Upload */
+
+const MAX_BYTES = 20 * 1024 * 1024;
+const IMPORT_TIMEOUT_MS = 180_000;
+
+/** @type {Column<CellError>[]} */
+const ERROR_COLUMNS = [
+  [t.import.problem, ({ detail }) => html`<span lang="en">${detail}</span>`],
+  [t.import.row, ({ row }) => row, 'number'],
+  [t.import.column, ({ column }) => column, 'nowrap'],
+];
+
+/** @type {Column<Change>[]} */
+const CHANGE_COLUMNS = [
+  [t.sku, ({ sku }) => html`<code>${sku}</code>`],
+  [t.import.row, ({ row }) => row, 'number'],
+  [
+    t.change,
+    ({ action }) =>
+      html`<span class="badge ${action === 'CREATE' ? 'good' : 'info'}">${t.import.actions[action]}</span>`,
+  ],
+  [
+    t.import.values,
+    ({ fields }) =>
+      html`<ul class="differences">
+        ${fields.map(difference)}
+      </ul>`,
+  ],
+];
+
+/** @param {FieldChange} change */
+function difference({ column, from, to }) {
+  /** @param {FieldChange['to']} value */
+  const shown = (value) => (column === 'price' && typeof value === 'number' ? formatMoney(value) : value);
+  const before = from === undefined ? nothing : html`<del>${shown(from)}</del> → `;
+  return html`<li><span class="muted">${column}</span> ${before}${shown(to)}</li>`;
+}
+
+/** @type {import('../lib/app.js').Page} */
+export async function importPage() {
+  /** @type {{errors: CellError[]} | {tally: Tally, previewOf?: Upload} | undefined} */
+  let result;
+  const importing = new Activity();
+
+  /**
+   * @param {Upload} upload
+   * @param {boolean} dryRun
+   */
+  async function submit(upload, dryRun) {
+    const url = withQuery('/product-imports', { dryRun, setTotals: upload.setTotals });
+    const headers = { 'Content-Type': `text/csv; charset=${upload.charset}` };
+    try {
+      const tally = await sendOnce('POST', url, { body: upload.bytes, headers, timeoutMs: IMPORT_TIMEOUT_MS });
+      result = { tally, previewOf: dryRun ? upload : undefined };
+    } catch (error) {
+      if (!(error instanceof Problem && error.errors.length)) throw error;
+      result = { errors: error.errors };
+    }
+  }
+
+  const form = new Form(async (fields, element) => {
+    result = undefined;
+    const chosen = new FormData(element);
+    const file = /** @type {File} */ (chosen.get('file'));
+    const charset = fields.required('charset', String);
+    // Read once, so that what is imported is what was previewed. A file saved since it was chosen cannot be read.
+    const bytes = file.size > MAX_BYTES ? undefined : await file.arrayBuffer().catch(() => undefined);
+    const ready = fields.required('file', () => {
+      if (!bytes) throw new Mistake(file.size > MAX_BYTES ? t.import.tooLarge : t.import.chooseAgain);
+      return bytes;
+    });
+    await submit({ bytes: ready, charset, setTotals: chosen.has('setTotals') }, true);
+  });
+
+  function forgetResult() {
+    result = undefined;
+    redraw();
+  }
+
+  /** @param {Upload} upload */
+  const importButton = (upload) =>
+    html`<button
+      class="button primary"
+      ?disabled=${importing.busy}
+      @click=${() => importing.run(() => submit(upload, false))}
+    >
+      ${importing.busy ? t.import.importing : t.import.confirm}
+    </button>`;
+
+  function outcome() {
+    if (!result) return nothing;
+    if ('errors' in result) {
+      return html`<div class="callout bad">
+          ${icon('alert')}
+          <p>${refusal('INVALID_IMPORT')}</p>
+        </div>
+        <div class="card">${table(result.errors, ERROR_COLUMNS)}</div>`;
+    }
+    const { created, updated, unchanged, changes = [] } = result.tally;
+    const { previewOf } = result;
+    const figures = html`<dl class="figures">
+      ${figure(t.import.created, formatCount(created))} ${figure(t.import.updated, formatCount(updated))}
+      ${figure(t.import.unchanged, formatCount(unchanged))}
+    </dl>`;
+    if (!previewOf || created + updated === 0) {
+      return html`<div class="callout good">
+          ${icon('check')}
+          <p class="message">${previewOf ? t.import.nothingToDo : t.import.done}</p>
+          <a class="button" href="#/products">${t.products}</a>
+        </div>
+        ${figures}`;
+    }
+    return html`<div class="callout">
+        ${icon('upload')}
+        <p class="message">${t.import.previewOnly}</p>
+        ${importButton(previewOf)}
+      </div>
+      ${figures}
+      <div class="card stack">
+        ${changes.length < created + updated ? html`<p class="muted small">${t.import.firstChanges(changes.length)}</p>` : nothing}
+        ${table(changes, CHANGE_COLUMNS)}
+      </div>`;
+  }
+
+  const view = () =>
+    html`${pageHead(t.import.title, t.import.intro)}
+      <div class="panels">
+        <form class="card" novalidate @submit=${form.submit} @change=${forgetResult}>
+          <fieldset class="stack" ?disabled=${form.busy || importing.busy}>
+            ${form.field('file', t.import.file, { type: 'file', hint: t.import.fileHint })}
+            ${form.field('charset', t.import.charset, { choices: Object.entries(t.import.charsets) })}
+            <label class="choice"><input type="checkbox" name="setTotals" />${t.import.setTotals}</label>
+            ${form.buttons(form.busy ? t.import.checking : t.import.preview)}
+          </fieldset>
+        </form>
+        <section class="card stack" aria-labelledby="format">
+          <h2 id="format">${t.import.format}</h2>
+          <p class="sample">
+            <code>sku,name,price,total,sale<br />cap-01,Wool Cap,${examplePrice()},250,winter-drop</code>
+          </p>
+          ${t.import.formatNotes.map((note) => html`<p class="muted small">${note}</p>`)}
+        </section>
+      </div>
+      <div class="stack" aria-live="polite">${outcome()}</div>`;
+  return { title: t.import.title, view };
+}

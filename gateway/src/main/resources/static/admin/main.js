@@ -1,0 +1,78 @@
+import { start } from '../lib/app.js';
+import { html, nothing } from '../lib/html.js';
+import { icon } from '../lib/icons.js';
+import { explainProblemsWith, refusal } from '../lib/notices.js';
+import { shop } from '../lib/shop.js';
+import { common } from '../lib/text/index.js';
+import { languageButton } from '../lib/widgets.js';
+import { auditPage } from './audit-page.js';
+import { importPage } from './import-page.js';
+import { signedIn, signOut } from './operator.js';
+import { orderPage, ordersPage } from './order-pages.js';
+import { productForm } from './product-form.js';
+import { productPage, productsPage } from './product-pages.js';
+import { saleForm } from './sale-form.js';
+import { salePage, salesPage } from './sale-pages.js';
+import { signInPage } from './sign-in-page.js';
+import { t } from './text/index.js';
+
+/** @type {{href: string, label: string, picture: import('../lib/icons.js').IconName, owns: RegExp}[]} */
+const SECTIONS = [
+  { href: '#/', label: t.sales, picture: 'bolt', owns: /^(#\/?)?$|^#\/(sales|new-sale)/ },
+  { href: '#/products', label: t.products, picture: 'box', owns: /^#\/(products|new-product)/ },
+  { href: '#/orders', label: t.orders, picture: 'receipt', owns: /^#\/orders/ },
+  { href: '#/import', label: t.import.short, picture: 'upload', owns: /^#\/import/ },
+  { href: '#/audit', label: t.audit.title, picture: 'shield', owns: /^#\/audit/ },
+];
+
+/** For these the API's own words add what a fixed sentence cannot: which field, or how many units. */
+const WITH_DETAIL = ['INVALID_REQUEST', 'TOTAL_BELOW_COMMITTED', 'TOO_LARGE', 'INVALID_IMPORT', 'BUSY', 'UNAVAILABLE'];
+
+explainProblemsWith(({ code, status, detail, traceId }) => ({
+  text: refusal(code, t.refusals),
+  detail: [WITH_DETAIL.includes(code) && detail, status >= 500 && traceId && `Trace ${traceId}`]
+    .filter(Boolean)
+    .join(' '),
+}));
+
+const navigation = () =>
+  html`<nav>
+    ${SECTIONS.map(
+      ({ href, label, picture, owns }) =>
+        html`<a href=${href} aria-current=${owns.test(location.hash) ? 'page' : nothing}>${icon(picture)}${label}</a>`,
+    )}
+  </nav>`;
+
+/** @param {unknown} content */
+const frame = (content) =>
+  html`<header class="side">
+      <a class="brand" href="#/"><img src="/favicon.svg" alt="" width="28" height="28" />Stockade</a>
+      <p class="mode">${shop.sandbox ? t.sandboxConsole : t.console}</p>
+      ${signedIn() ? navigation() : nothing}
+      <div class="utilities">
+        <a class="quiet" href="/" target="_blank">${t.storefront}</a>
+        ${languageButton()}
+        ${signedIn() ? html`<button class="quiet" @click=${signOut}>${common.signOut}</button>` : nothing}
+      </div>
+    </header>
+    ${content}`;
+
+start({
+  name: `Stockade ${t.console}`,
+  frame,
+  admit: async (page) => (signedIn() ? page : signInPage),
+  routes: {
+    '/': salesPage,
+    '/new-sale': saleForm,
+    '/sales/*': salePage,
+    '/sales/*/edit': saleForm,
+    '/products': productsPage,
+    '/new-product': productForm,
+    '/products/*': productPage,
+    '/products/*/edit': productForm,
+    '/orders': ordersPage,
+    '/orders/*': orderPage,
+    '/import': importPage,
+    '/audit': auditPage,
+  },
+});

@@ -1,0 +1,131 @@
+import { html, nothing } from '../lib/html.js';
+import { path } from '../lib/http.js';
+import { formatCount } from '../lib/language.js';
+import { formatMoney } from '../lib/money.js';
+import { emptyState, moreButton, picture } from '../lib/widgets.js';
+import { read } from './operator.js';
+import { t } from './text/index.js';
+
+/** @import {PagedList} from '../lib/live.js' */
+/** @import {Sale, Stock, StockedProduct} from '../lib/types.js' */
+
+/**
+ * @param {unknown} title
+ * @param {unknown} [subtitle]
+ * @param {unknown} [actions]
+ */
+export const pageHead = (title, subtitle, actions) =>
+  html`<div class="page-head">
+    <div>
+      <h1>${title}</h1>
+      <p class="muted">${subtitle}</p>
+    </div>
+    ${actions ? html`<div class="actions">${actions}</div>` : nothing}
+  </div>`;
+
+/**
+ * @template T
+ * @typedef {[heading: string, cell: (item: T) => unknown, look?: 'number' | 'nowrap']} Column
+ */
+
+/**
+ * On a phone each row becomes a card, whose cells take their labels from data-label.
+ * @template T
+ * @param {T[]} items
+ * @param {Column<T>[]} columns
+ */
+export const table = (items, columns) =>
+  html`<table>
+    <thead>
+      <tr>
+        ${columns.map(([heading, , look]) => html`<th scope="col" class=${look ?? ''}>${heading}</th>`)}
+      </tr>
+    </thead>
+    <tbody>
+      ${items.map(
+        (item) =>
+          html`<tr>
+            ${columns.map(([heading, cell, look]) => html`<td class=${look ?? ''} data-label=${heading}>${cell(item) ?? '–'}</td>`)}
+          </tr>`,
+      )}
+    </tbody>
+  </table>`;
+
+/**
+ * @template T
+ * @param {PagedList<T>} list
+ * @param {Column<T>[]} columns
+ * @param {string} whenEmpty
+ */
+export const pagedTable = (list, columns, whenEmpty) =>
+  html`${list.items.length ? table(list.items, columns) : emptyState(nothing, whenEmpty)} ${moreButton(list)}`;
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {string} [key] its colour in the stock bar
+ */
+export const figure = (label, value, key = '') =>
+  html`<div class="card figure ${key}">
+    <dt>${label}</dt>
+    <dd>${value}</dd>
+  </div>`;
+
+/** @param {Stock} stock */
+export const stockFigures = (stock) => [
+  figure(t.available, formatCount(stock.available), 'available'),
+  figure(t.held, formatCount(stock.held), 'held'),
+  figure(t.sold, formatCount(stock.sold), 'sold'),
+];
+
+/** @param {Stock} stock */
+function stockBar({ total, held, sold }) {
+  /** @param {number} units */
+  const share = (units) => `${total ? (100 * units) / total : 0}%`;
+  return html`<svg class="stock-bar" aria-hidden="true">
+    <rect class="available" width=${share(total)} height="100%"></rect>
+    <rect class="held" width=${share(sold + held)} height="100%"></rect>
+    <rect class="sold" width=${share(sold)} height="100%"></rect>
+  </svg>`;
+}
+
+/** @param {string | null} id */
+export const saleLink = (id) =>
+  id ? html`<a href=${path`#/sales/${id}`}>${id}</a>` : html`<span class="badge">${t.draft}</span>`;
+
+/** @param {string} id */
+export const orderLink = (id) => html`<a href=${path`#/orders/${id}`}><code>${id.slice(-8)}</code></a>`;
+
+/** @type {Column<StockedProduct>[]} */
+export const productColumns = [
+  [
+    t.product,
+    ({ sku, name, imageUrl }) =>
+      html`<a class="named" href=${path`#/products/${sku}`}
+        >${picture(imageUrl)}<span><b>${name}</b><code>${sku}</code></span></a
+      >`,
+  ],
+  [t.price, (product) => formatMoney(product.price), 'number'],
+  [t.available, (product) => formatCount(product.available), 'number'],
+  [t.held, (product) => formatCount(product.held), 'number'],
+  [t.sold, (product) => formatCount(product.sold), 'number'],
+  [
+    t.totalUnits,
+    (product) => html`<span class="with-bar">${stockBar(product)}<span>${formatCount(product.total)}</span></span>`,
+    'number',
+  ],
+];
+
+/**
+ * @param {string} none the label for choosing no sale
+ * @param {string | null} chosen offered even when it is beyond the first 500
+ * @returns {Promise<[string, string][]>}
+ */
+export async function saleChoices(none, chosen) {
+  /** @type {{items: Sale[]}} */
+  const { items } = await read('/sales?limit=500');
+  const choices = new Map([['', none]]);
+  if (chosen) choices.set(chosen, chosen);
+  for (const { id, name } of items) choices.set(id, `${name} (${id})`);
+  return [...choices];
+}

@@ -1,0 +1,57 @@
+import { go } from '../lib/app.js';
+import { html, nothing } from '../lib/html.js';
+import { path } from '../lib/http.js';
+import { backLink } from '../lib/widgets.js';
+import { Form, Mistake } from './form.js';
+import { identifier, instant, localMinute, MAX_STOCK, text, wholeNumber } from './inputs.js';
+import { change, openForEditing } from './operator.js';
+import { pageHead } from './parts.js';
+import { t } from './text/index.js';
+
+/** @import {Sale} from '../lib/types.js' */
+
+const USUAL_HOLD_SECONDS = 900;
+const LONGEST_HOLD_SECONDS = 86_400;
+
+/**
+ * Creates a sale or, given an id, edits one.
+ * @type {import('../lib/app.js').Page}
+ */
+export async function saleForm({ id }) {
+  const editing = id ? await openForEditing(path`/sales/${id}`) : undefined;
+  /** @type {Partial<Sale>} */
+  const sale = editing?.value ?? { holdSeconds: USUAL_HOLD_SECONDS };
+
+  const form = new Form(async (fields) => {
+    const name = fields.required('name', text);
+    const url = path`/sales/${id || fields.required('id', identifier)}`;
+    const opensAt = fields.optional('opensAt', instant(sale.opensAt));
+    const closesAt = fields.optional('closesAt', (typed) => {
+      const time = instant(sale.closesAt)(typed);
+      if (opensAt && Date.parse(time) <= Date.parse(opensAt)) throw new Mistake(t.mistakes.closesFirst);
+      return time;
+    });
+    const limitPerBuyer = fields.optional('limitPerBuyer', wholeNumber(1, MAX_STOCK));
+    const holdSeconds = fields.required('holdSeconds', wholeNumber(1, LONGEST_HOLD_SECONDS));
+    const json = { name, opensAt, closesAt, limitPerBuyer, holdSeconds };
+    await (editing ? editing.save(json) : change('PUT', url, { json }));
+    go(`#${url}`);
+  });
+
+  const title = editing ? t.editSale : t.newSale;
+  const back = editing ? path`#/sales/${id}` : '#/';
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const type = 'datetime-local';
+  const view = () =>
+    html`${backLink(back, sale.name ?? t.sales)} ${pageHead(title, t.timesAreIn(zone))}
+      <form class="card fields" novalidate @submit=${form.submit}>
+        ${form.field('name', t.name, { value: sale.name, wide: !!editing })}
+        ${editing ? nothing : form.field('id', t.saleId, { hint: t.idHint })}
+        ${form.field('opensAt', t.opens, { type, value: sale.opensAt && localMinute(sale.opensAt), hint: t.opensHint })}
+        ${form.field('closesAt', t.closes, { type, value: sale.closesAt && localMinute(sale.closesAt), hint: t.closesHint })}
+        ${form.field('limitPerBuyer', t.limit, { value: sale.limitPerBuyer, keyboard: 'numeric', hint: t.limitHint })}
+        ${form.field('holdSeconds', t.holdSeconds, { value: sale.holdSeconds, keyboard: 'numeric', hint: t.holdHint })}
+        ${form.buttons(editing ? t.save : t.createSale, back)}
+      </form>`;
+  return { title, view };
+}

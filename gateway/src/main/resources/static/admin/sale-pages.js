@@ -1,0 +1,117 @@
+import { formatDuration, formatTime, stateOf } from '../lib/clock.js';
+import { html, nothing } from '../lib/html.js';
+import { path, withQuery } from '../lib/http.js';
+import { icon } from '../lib/icons.js';
+import { formatCount } from '../lib/language.js';
+import { poll, Remote } from '../lib/live.js';
+import { formatMoney } from '../lib/money.js';
+import { Activity, announce } from '../lib/notices.js';
+import { shop } from '../lib/shop.js';
+import { backLink, badge } from '../lib/widgets.js';
+import { ordersChart } from './chart.js';
+import { crowdPanel } from './crowd.js';
+import { change, read, readList } from './operator.js';
+import { figure, pagedTable, pageHead, productColumns, stockFigures } from './parts.js';
+import { t } from './text/index.js';
+
+/** @import {Page} from '../lib/app.js' */
+/** @import {Sale, Stock} from '../lib/types.js' */
+/** @import {Timeline} from './chart.js' */
+
+const LIST_POLL_MS = 10_000;
+const WATCH_POLL_MS = 1500;
+const SAMPLE_SALE = 'winter-drop';
+
+/** @type {import('./parts.js').Column<Sale>[]} */
+const SALE_COLUMNS = [
+  [
+    t.sale,
+    ({ id, name }) =>
+      html`<a class="named" href=${path`#/sales/${id}`}
+        ><span><b>${name}</b><code>${id}</code></span></a
+      >`,
+  ],
+  [t.status, (sale) => badge(stateOf(sale))],
+  [t.opens, ({ opensAt }) => opensAt && formatTime(opensAt)],
+  [t.closes, ({ closesAt }) => closesAt && formatTime(closesAt)],
+  [t.limit, ({ limitPerBuyer }) => limitPerBuyer && formatCount(limitPerBuyer), 'number'],
+  [t.hold, ({ holdSeconds }) => formatDuration(holdSeconds), 'number'],
+];
+
+/** @type {Page} */
+export async function salesPage({ signal }) {
+  const sales = await readList('/sales');
+  poll(signal, LIST_POLL_MS, () => sales.refresh());
+  const invitation = html`<div class="callout">
+    ${icon('people')}
+    <p class="message"><b>${t.crowd.invitation}</b> ${t.crowd.invitationHint}</p>
+    <a class="button" href="#/sales/${SAMPLE_SALE}">${t.crowd.openSample}</a>
+  </div>`;
+  const view = () =>
+    html`${pageHead(t.sales, t.salesIntro, html`<a class="button primary" href="#/new-sale">${icon('plus')}${t.newSale}</a>`)}
+      ${shop.sandbox ? invitation : nothing}
+      <div class="card">${pagedTable(sales, SALE_COLUMNS, t.noSales)}</div>`;
+  return { title: t.sales, view };
+}
+
+/** @type {Page} */
+export async function salePage({ id, signal }) {
+  const url = path`/sales/${id}`;
+  /** @type {[Remote<Sale>, Remote<Stock & Timeline & {revenue: number}>, Awaited<ReturnType<typeof readList>>]} */
+  const [sale, report, products] = await Promise.all([
+    Remote.load(() => read(url)),
+    Remote.load(() => read(`${url}/report`)),
+    readList('/products', { sale: id }),
+  ]);
+  const refresh = () => Promise.all([sale.refresh(), report.refresh(), products.refresh()]);
+  poll(signal, WATCH_POLL_MS, refresh);
+  const crowd = shop.sandbox ? crowdPanel(id, products, signal, refresh) : () => nothing;
+  const pausing = new Activity();
+
+  /** @param {boolean} paused sent without If-Match: someone else's edit must not jam the stop button */
+  const setPaused = (paused) =>
+    pausing.run(async () => {
+      sale.set(await change('PATCH', url, { json: { paused } }));
+      announce({ text: paused ? t.pausedNotice : t.resumedNotice });
+    });
+
+  function view() {
+    const { name, paused } = sale.value;
+    const actions = html`<a class="button" href="/#${url}" target="_blank">${t.viewInShop}</a>
+      <a class="button" href="#${url}/edit">${t.edit}</a>
+      <button class="button ${paused ? 'primary' : ''}" ?disabled=${pausing.busy} @click=${() => setPaused(!paused)}>
+        ${icon(paused ? 'play' : 'pause')}${paused ? t.resume : t.pause}
+      </button>`;
+    return html`${backLink('#/', t.sales)}
+      ${pageHead(html`${name} ${badge(stateOf(sale.value))}`, terms(sale.value), actions)}
+      <dl class="figures">${stockFigures(report.value)} ${figure(t.revenue, formatMoney(report.value.revenue))}</dl>
+      <div class="panels">
+        ${crowd()}
+        <section class="card stack timeline" aria-labelledby="timeline">
+          <h2 id="timeline">${t.ordersOverTime}</h2>
+          ${ordersChart(report.value)}
+        </section>
+      </div>
+      <section class="card stack" aria-labelledby="products">
+        <div class="card-head">
+          <h2 id="products">${t.products}</h2>
+          <a class="button" href=${withQuery('#/new-product', { sale: sale.value.id })}
+            >${icon('plus')}${t.newProduct}</a
+          >
+        </div>
+        <div>${pagedTable(products, productColumns, t.noProducts)}</div>
+      </section>`;
+  }
+  return { title: sale.value.name, view };
+}
+
+/** @param {Sale} sale */
+const terms = ({ opensAt, closesAt, limitPerBuyer, holdSeconds }) =>
+  [
+    opensAt && `${t.opens} ${formatTime(opensAt)}`,
+    closesAt && `${t.closes} ${formatTime(closesAt)}`,
+    limitPerBuyer && `${t.limit} ${formatCount(limitPerBuyer)}`,
+    `${t.hold} ${formatDuration(holdSeconds)}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');

@@ -1,0 +1,79 @@
+const ANSWER_TIMEOUT_MS = 15_000;
+
+/** @typedef {{row: number, column?: string, detail: string}} CellError */
+
+/** A refusal by the API, or the lack of an answer (code NO_ANSWER, status 0). */
+export class Problem extends Error {
+  /**
+   * @param {{code: string, status: number, detail?: string, sku?: string, traceId?: string, errors?: CellError[]}} body
+   * @param {number} [retryAfterMs]
+   */
+  constructor(body, retryAfterMs = 0) {
+    super(body.detail ?? body.code);
+    this.code = body.code;
+    this.status = body.status;
+    this.detail = body.detail;
+    this.sku = body.sku;
+    this.traceId = body.traceId;
+    this.errors = body.errors ?? [];
+    this.retryAfterMs = retryAfterMs;
+  }
+
+  /** Whether this leaves the outcome open. A 429 or 408 does: it says nothing of an earlier send of the request. */
+  get inconclusive() {
+    return [0, 408, 429].includes(this.status) || this.status >= 500 || this.code === 'IN_PROGRESS';
+  }
+}
+
+/**
+ * @typedef {object} Call
+ * @property {string} [token]
+ * @property {unknown} [json]
+ * @property {BodyInit} [body]
+ * @property {Record<string, string>} [headers]
+ * @property {number} [timeoutMs] covers the whole answer, not just its first byte
+ * @property {(response: Response) => Promise<unknown>} [read] reads a 2xx answer; as JSON unless given
+ */
+
+/**
+ * Sends one request, once. Every failure is a {@link Problem}.
+ * @param {string} method
+ * @param {string} url
+ * @param {Call} [call]
+ * @returns {Promise<any>}
+ */
+export async function send(method, url, call = {}) {
+  const { token, json, timeoutMs = ANSWER_TIMEOUT_MS, read = (response) => response.json() } = call;
+  const headers = { ...call.headers };
+  if (token) headers.Authorization = `Bearer ${token}`;
+  if (json !== undefined) headers['Content-Type'] = 'application/json';
+  const body = json === undefined ? call.body : JSON.stringify(json);
+  let response;
+  try {
+    response = await fetch(url, { method, headers, body, cache: 'no-store', signal: AbortSignal.timeout(timeoutMs) });
+    if (response.ok) return await read(response);
+  } catch {
+    throw new Problem({ code: 'NO_ANSWER', status: 0 });
+  }
+  // A proxy in front of the shop may answer with a page of its own.
+  const problem = await response.json().catch(() => ({}));
+  const retryAfterMs = 1000 * Number(response.headers.get('Retry-After')) || 0;
+  throw new Problem({ code: 'UNEXPECTED', ...problem, status: response.status }, retryAfterMs);
+}
+
+/**
+ * A template tag that escapes each value as one segment of a URL.
+ * @param {TemplateStringsArray} fixed
+ * @param {...string} values
+ */
+export const path = (fixed, ...values) => String.raw(fixed, ...values.map(encodeURIComponent));
+
+/**
+ * @param {string} url one without a query
+ * @param {Record<string, string | number | boolean | null | undefined>} parameters the empty ones are left out
+ */
+export function withQuery(url, parameters) {
+  const given = Object.entries(parameters).filter(([, value]) => value);
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return query ? `${url}?${query}` : url;
+}

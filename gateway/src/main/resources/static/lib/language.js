@@ -1,0 +1,25 @@
+const CHOICE = 'stockade.language';
+
+const wanted = localStorage.getItem(CHOICE) ?? navigator.languages.find((tag) => /^(en|zh)\b/.test(tag)) ?? 'en';
+const chinese = wanted.startsWith('zh');
+
+/** For dates and numbers. An English reader keeps their own region's order of day and month. */
+export const locale = chinese ? 'zh-CN' : (navigator.languages.find((tag) => /^en(-[A-Z]{2})?$/.test(tag)) ?? 'en');
+
+document.documentElement.lang = chinese ? 'zh-Hans' : 'en';
+
+/**
+ * @template T
+ * @param {T} english
+ * @param {T} simplifiedChinese
+ */
+export const inLanguage = (english, simplifiedChinese) => (chinese ? simplifiedChinese : english);
+
+export const otherLanguage = inLanguage({ tag: 'zh-Hans', name: '中文' }, { tag: 'en', name: 'English' });
+
+export function switchLanguage() {
+  localStorage.setItem(CHOICE, otherLanguage.tag);
+  location.reload();
+}
+
+export const formatCount = new Intl.NumberFormat(locale).format;

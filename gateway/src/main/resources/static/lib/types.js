@@ -1,0 +1,48 @@
+// The API's answers, as far as the pages read them. Money is in minor units; times are RFC 3339.
+
+/** @typedef {{currency: string, currencyDecimals: number, sandbox: boolean, now: string}} Shop */
+
+/** @typedef {'UPCOMING' | 'OPEN' | 'PAUSED' | 'CLOSED'} SaleState */
+
+/**
+ * @typedef {object} Sale
+ * @property {string} id
+ * @property {string} name
+ * @property {SaleState} state
+ * @property {boolean} [paused]
+ * @property {string} [opensAt]
+ * @property {string} [closesAt]
+ * @property {number} [limitPerBuyer]
+ * @property {number} holdSeconds
+ */
+
+/** @typedef {{sku: string, available: number, state: 'IN_STOCK' | 'ALL_HELD' | 'SOLD_OUT'}} StockLevel */
+/** @typedef {StockLevel & {name: string, price: number, sale: string, imageUrl?: string}} Product */
+/** @typedef {{total: number, available: number, held: number, sold: number}} Stock */
+/** @typedef {Stock & {sku: string, name: string, price: number, sale: string | null, imageUrl?: string}} StockedProduct */
+
+/** @typedef {{sku: string, name: string, price: number, quantity: number}} Line */
+/** @typedef {{version: string, lines: Line[], total: number}} Cart */
+
+/** @typedef {'PENDING_PAYMENT' | 'PAID' | 'CANCELLED' | 'EXPIRED' | 'REFUNDED'} OrderStatus */
+
+/**
+ * @typedef {object} Order
+ * @property {string} id
+ * @property {string} buyerId
+ * @property {OrderStatus} status
+ * @property {Line[]} lines
+ * @property {number} total
+ * @property {string} createdAt
+ * @property {string} expiresAt
+ * @property {string} [paidAt]
+ * @property {string} [paymentReference]
+ * @property {string} [closedAt]
+ */
+
+/**
+ * @template T
+ * @typedef {{items: T[], next: string | null}} Slice
+ */
+
+export {};

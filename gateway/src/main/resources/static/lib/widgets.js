@@ -1,0 +1,113 @@
+import { html, keyed, nothing, render } from './html.js';
+import { icon } from './icons.js';
+import { otherLanguage, switchLanguage } from './language.js';
+import { Activity } from './notices.js';
+import { common } from './text/index.js';
+
+/** @import {PagedList} from './live.js' */
+/** @import {OrderStatus, SaleState} from './types.js' */
+
+const NO_PICTURE = '/lib/no-picture.svg';
+
+/** @type {Record<OrderStatus | SaleState, string>} */
+const TONES = {
+  UPCOMING: 'info',
+  OPEN: 'good',
+  PAUSED: 'wait',
+  CLOSED: '',
+  PENDING_PAYMENT: 'wait',
+  PAID: 'good',
+  CANCELLED: '',
+  EXPIRED: '',
+  REFUNDED: 'info',
+};
+
+/** @param {OrderStatus | SaleState} state */
+export const badge = (state) => html`<span class="badge ${TONES[state]}">${common.states[state]}</span>`;
+
+/** @param {string | undefined} url a product's picture, which always stands beside its name */
+export function picture(url = NO_PICTURE) {
+  /** @param {{target: HTMLImageElement}} event */
+  const replace = ({ target }) => target.src.endsWith(NO_PICTURE) || (target.src = NO_PICTURE);
+  return keyed(
+    url,
+    html`<img class="picture" alt="" loading="lazy" referrerpolicy="no-referrer" src=${url} @error=${replace} />`,
+  );
+}
+
+/**
+ * @param {unknown} heading
+ * @param {string} sentence
+ * @param {unknown} [actions]
+ */
+export const emptyState = (heading, sentence, actions) =>
+  html`<div class="empty">
+    <img src="/lib/empty.svg" alt="" width="120" height="96" />${heading}
+    <p>${sentence}</p>
+    ${actions ? html`<div class="actions">${actions}</div>` : nothing}
+  </div>`;
+
+/**
+ * @param {string} href
+ * @param {string} label
+ */
+export const backLink = (href, label) => html`<a class="back" href=${href}>${icon('back')}<span>${label}</span></a>`;
+
+/** @param {[string, unknown][]} facts those without a value are left out */
+export const factList = (facts) =>
+  html`<dl class="facts">
+    ${facts.map(([term, value]) =>
+      value
+        ? html`<div>
+            <dt>${term}</dt>
+            <dd>${value}</dd>
+          </div>`
+        : nothing,
+    )}
+  </dl>`;
+
+const paging = new Activity();
+
+/** @param {PagedList<any>} list */
+export const moreButton = (list) =>
+  list.next
+    ? html`<div class="more">
+        <button class="button" ?disabled=${paging.busy} @click=${() => paging.run(() => list.more())}>
+          ${common.showMore}
+        </button>
+      </div>`
+    : nothing;
+
+export const languageButton = () =>
+  html`<button class="quiet" lang=${otherLanguage.tag} @click=${switchLanguage}>${otherLanguage.name}</button>`;
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {{title: string, body: unknown, yes: string, no: string}} question
+ * @returns {Promise<FormData | undefined>} the body's fields, if the answer is yes
+ */
+export function ask({ title, body, yes, no }) {
+  const dialog = document.body.appendChild(document.createElement('dialog'));
+  dialog.setAttribute('aria-labelledby', 'question');
+  render(
+    html`<form method="dialog">
+      <h2 id="question">${title}</h2>
+      ${body}
+      <div class="actions">
+        <button class="button" formnovalidate autofocus>${no}</button>
+        <button class="button danger" value="yes">${yes}</button>
+      </div>
+    </form>`,
+    dialog,
+  );
+  dialog.showModal();
+  const decline = () => dialog.close();
+  addEventListener('hashchange', decline);
+  return new Promise((answer) =>
+    dialog.addEventListener('close', () => {
+      removeEventListener('hashchange', decline);
+      dialog.remove();
+      answer(dialog.returnValue === 'yes' ? new FormData(dialog.querySelector('form') ?? undefined) : undefined);
+    }),
+  );
+}

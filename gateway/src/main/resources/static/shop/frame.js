@@ -1,0 +1,77 @@
+import { html, nothing } from '../lib/html.js';
+import { icon } from '../lib/icons.js';
+import { shop } from '../lib/shop.js';
+import { common } from '../lib/text/index.js';
+import { languageButton } from '../lib/widgets.js';
+import { unitsInCart } from './cart.js';
+import { abandonUnconfirmed, checkoutState, retryUnconfirmed } from './checkout.js';
+import { currentBuyer, signOut } from './session.js';
+import { t } from './text/index.js';
+
+/** @param {unknown} content */
+export function frame(content) {
+  const units = unitsInCart();
+  return html`<header class="top">
+      ${strip()}
+      <div class="bar">
+        <a class="brand" href="#/"><img src="/favicon.svg" alt="" width="28" height="28" />Stockade</a>
+        <nav>
+          <a href="#/orders">${icon('receipt')}<span class="label">${t.myOrders}</span></a>
+          <a href="#/cart">
+            ${icon('bag')}<span class="label">${t.cart}</span>${units ? html`<b class="count">${units}</b>` : nothing}
+          </a>
+          ${languageButton()}
+        </nav>
+      </div>
+      <div role="status">${checkoutProgress()}</div>
+    </header>
+    ${content}
+    <footer>
+      <ul>
+        <li>
+          ${icon('bolt')}
+          <p><b>${t.promises.live}</b>${t.promises.liveHint}</p>
+        </li>
+        <li>
+          ${icon('clock')}
+          <p><b>${t.promises.held}</b>${t.promises.heldHint}</p>
+        </li>
+        <li>
+          ${icon('shield')}
+          <p><b>${t.promises.once}</b>${t.promises.onceHint}</p>
+        </li>
+      </ul>
+    </footer>`;
+}
+
+function strip() {
+  const buyer = currentBuyer();
+  if (buyer && !buyer.guest) {
+    const leave = () => {
+      signOut();
+      location.assign('/');
+    };
+    return html`<p class="strip">
+      ${t.signedInAs(buyer.buyerId)} <button class="quiet" @click=${leave}>${common.signOut}</button>
+    </p>`;
+  }
+  if (shop.sandbox) return html`<p class="strip">${t.sandbox} <a href="/admin">${t.openConsole}</a></p>`;
+  return shop.currency && !buyer ? html`<p class="strip">${t.signInAtShop}</p>` : nothing;
+}
+
+function checkoutProgress() {
+  if (checkoutState === 'idle') return nothing;
+  if (checkoutState !== 'unconfirmed') {
+    return html`<div class="checkout toast"><span class="spinner"></span>${t.checkout[checkoutState]}</div>`;
+  }
+  return html`<div class="checkout toast">
+    ${icon('alert')}
+    <div class="stack">
+      <p>${t.checkout.unconfirmed}</p>
+      <div class="actions">
+        <button class="button primary" @click=${retryUnconfirmed}>${t.checkout.finish}</button>
+        <button class="button" @click=${abandonUnconfirmed}>${t.checkout.abandon}</button>
+      </div>
+    </div>
+  </div>`;
+}

@@ -1,0 +1,36 @@
+import { html } from '../lib/html.js';
+import { path, send } from '../lib/http.js';
+import { formatMoney } from '../lib/money.js';
+import { redraw } from '../lib/screen.js';
+import { picture } from '../lib/widgets.js';
+
+/** @import {Line} from '../lib/types.js' */
+
+/** @type {Map<string, string | undefined>} */
+const pictures = new Map();
+
+/** @param {string} sku lines carry no picture, so it is looked up, once; a withdrawn product has none */
+export function pictureOf(sku) {
+  if (!pictures.has(sku)) {
+    pictures.set(sku, undefined);
+    send('GET', path`/api/products/${sku}`)
+      .then((product) => pictures.set(sku, product.imageUrl))
+      .then(redraw, () => {});
+  }
+  return picture(pictures.get(sku));
+}
+
+/**
+ * A line of a cart or an order.
+ * @param {Line} line
+ * @param {unknown} details
+ */
+export const lineItem = (line, details) =>
+  html`<li class="line">
+    ${pictureOf(line.sku)}
+    <div>
+      <a href=${path`#/products/${line.sku}`}>${line.name}</a>
+      ${details}
+    </div>
+    <p class="amount">${formatMoney(line.price * line.quantity)}</p>
+  </li>`;

@@ -1,0 +1,140 @@
+import { formatTime, secondsUntil, stopwatch } from '../lib/clock.js';
+import { html, nothing } from '../lib/html.js';
+import { path, Problem } from '../lib/http.js';
+import { icon } from '../lib/icons.js';
+import { PagedList, poll, Remote } from '../lib/live.js';
+import { formatMoney } from '../lib/money.js';
+import { Activity } from '../lib/notices.js';
+import { shop } from '../lib/shop.js';
+import { common } from '../lib/text/index.js';
+import { ask, backLink, badge, emptyState, factList, moreButton } from '../lib/widgets.js';
+import { lineItem, pictureOf } from './lines.js';
+import { changeMine, currentBuyer, getMine } from './session.js';
+import { t } from './text/index.js';
+
+/** @import {Page} from '../lib/app.js' */
+/** @import {IconName} from '../lib/icons.js' */
+/** @import {Order, OrderStatus} from '../lib/types.js' */
+
+const ORDER_POLL_MS = 2000;
+const LIST_POLL_MS = 5000;
+
+/** @type {Record<OrderStatus, IconName>} */
+const ICONS = { PENDING_PAYMENT: 'clock', PAID: 'check', CANCELLED: 'close', EXPIRED: 'clock', REFUNDED: 'receipt' };
+
+/** @param {Order} order */
+const unpaid = (order) => order.status === 'PENDING_PAYMENT';
+
+/** @type {Page} */
+export async function orderPage({ id, signal }) {
+  if (!currentBuyer()) throw new Problem({ code: 'UNKNOWN_ORDER', status: 404 });
+  /** @type {Remote<Order>} */
+  const order = await Remote.load(() => getMine(path`/api/orders/${id}`));
+  poll(signal, ORDER_POLL_MS, () => unpaid(order.value) && currentBuyer() && order.refresh());
+  const acting = new Activity();
+
+  /** @param {'test-payment' | 'cancel'} action */
+  const act = (action) =>
+    acting.run(async () => order.set(await changeMine('POST', path`/api/orders/${id}/${action}`)));
+
+  async function cancel() {
+    const body = html`<p>${common.cancelConsequence}</p>`;
+    if (await ask({ title: common.cancelQuestion, body, yes: common.cancelOrder, no: common.keepOrder })) {
+      await act('cancel');
+    }
+  }
+
+  function payment() {
+    const blocked = acting.busy || secondsUntil(order.value.expiresAt) === 0;
+    const pay = html`<button class="button primary large" ?disabled=${blocked} @click=${() => act('test-payment')}>
+      ${t.pay(formatMoney(order.value.total))}
+    </button>`;
+    return html`${shop.sandbox ? pay : nothing}
+      <p class="muted small">${shop.sandbox ? t.testPayment : t.payAtShop}</p>
+      <button class="button" ?disabled=${blocked} @click=${cancel}>${common.cancelOrder}</button>`;
+  }
+
+  function view() {
+    const { status, lines, total, createdAt, paidAt, closedAt } = order.value;
+    return html`${backLink('#/orders', t.myOrders)}
+      <section class="card outcome ${status.toLowerCase()}">
+        <span class="seal">${icon(ICONS[status])}</span>
+        <div aria-live="polite">
+          <h1>${t.orderHeadline[status]}</h1>
+          <p class="muted">${t.orderNextStep[status]}</p>
+        </div>
+        ${unpaid(order.value) ? holdTimer(order.value) : nothing}
+      </section>
+      <div class="columns">
+        <div class="card">
+          <ul class="lines">
+            ${lines.map((line) => lineItem(line, html`<p class="muted">${line.quantity} × ${formatMoney(line.price)}</p>`))}
+          </ul>
+          ${factList([
+            [common.orderNumber, html`<code>${order.value.id}</code>`],
+            [common.placedAt, formatTime(createdAt)],
+            [common.paidAt, paidAt && formatTime(paidAt)],
+            [common.closedAt, status !== 'PAID' && closedAt && formatTime(closedAt)],
+          ])}
+        </div>
+        <section class="card stack ${unpaid(order.value) ? 'urgent' : ''}" aria-labelledby="summary">
+          <div class="terms">
+            <h2 id="summary">${t.summary}</h2>
+            ${badge(status)}
+          </div>
+          <p class="total"><span>${common.total}</span><b>${formatMoney(total)}</b></p>
+          ${unpaid(order.value) ? payment() : html`<a class="button" href="#/">${t.keepShopping}</a>`}
+        </section>
+      </div>`;
+  }
+  return { title: t.yourOrder, view };
+}
+
+/** @param {Order} order */
+function holdTimer({ createdAt, expiresAt }) {
+  const left = secondsUntil(expiresAt);
+  const whole = (Date.parse(expiresAt) - Date.parse(createdAt)) / 1000;
+  return html`<div class="hold" role="timer">
+    <p><span>${left ? t.timeToPay : t.holdEnded}</span><b>${stopwatch(left)}</b></p>
+    <progress max=${whole} value=${left} aria-hidden="true"></progress>
+  </div>`;
+}
+
+/** @type {Page} */
+export async function ordersPage({ signal }) {
+  /** @type {PagedList<Order>} */
+  const orders = new PagedList(getMine, '/api/orders');
+  if (currentBuyer()) await orders.refresh();
+  poll(signal, LIST_POLL_MS, () => orders.items.some(unpaid) && currentBuyer() && orders.refresh());
+
+  const view = () =>
+    orders.items.length
+      ? html`<h1>${t.myOrders}</h1>
+          <ul class="card lines">
+            ${orders.items.map(orderRow)}
+          </ul>
+          ${moreButton(orders)}`
+      : emptyState(
+          html`<h1>${t.noOrders}</h1>`,
+          t.noOrdersHint,
+          html`<a class="button primary" href="#/">${t.browse}</a>`,
+        );
+  return { title: t.myOrders, view };
+}
+
+/** @param {Order} order */
+function orderRow(order) {
+  const [first, ...rest] = order.lines;
+  return html`<li class="line whole">
+    ${pictureOf(first.sku)}
+    <div>
+      <a href=${path`#/orders/${order.id}`}>${rest.length ? t.andMore(first.name, rest.length) : first.name}</a>
+      <p class="muted">${formatTime(order.createdAt)}</p>
+      <p class="line-controls">
+        ${badge(order.status)}
+        ${unpaid(order) ? html`<span class="small">${stopwatch(secondsUntil(order.expiresAt))}</span>` : nothing}
+      </p>
+    </div>
+    <p class="amount">${formatMoney(order.total)}</p>
+  </li>`;
+}
