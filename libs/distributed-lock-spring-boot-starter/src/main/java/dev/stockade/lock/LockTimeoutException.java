@@ -1,0 +1,12 @@
+package dev.stockade.lock;
+
+/** Redis works, but others had a key for the whole wait, or its line was full. The method did not run. */
+public final class LockTimeoutException extends LockException {
+
+    private static final long serialVersionUID = 1;
+
+    /** With a message that names the lock. */
+    public LockTimeoutException(String message) {
+        super(message, null);
+    }
+}
