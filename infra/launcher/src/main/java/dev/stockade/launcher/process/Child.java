@@ -97,6 +97,9 @@ public final class Child {
             if (System.nanoTime() - deadline > 0) {
                 throw failure("did not %s in %d minutes".formatted(goal, TIME_TO_START.toMinutes()));
             }
+            if (Thread.currentThread().isInterrupted()) {
+                throw new LaunchException("The wait for " + name + " was interrupted.");
+            }
             LockSupport.parkNanos(POLL.toNanos());
         }
     }

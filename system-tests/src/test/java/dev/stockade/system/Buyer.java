@@ -1,0 +1,55 @@
+package dev.stockade.system;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** A shopper's steps. {@code http} sends anything else with this buyer's token. */
+public record Buyer(String id, String token, Caller http) {
+
+    /** The same buyer, who sends each request once and waits this long for its answer. */
+    public Buyer once(Duration timeout) {
+        return new Buyer(id, token, http.withPatience(Duration.ZERO).withTimeout(timeout));
+    }
+
+    public Answer buy(String sku, int quantity) {
+        return buy(sku, quantity, UUID.randomUUID().toString());
+    }
+
+    public Answer buy(String sku, int quantity, String key) {
+        return order(Map.of("lines", List.of(line(sku, quantity))), key);
+    }
+
+    public Answer order(Object body, String key) {
+        return http.withKey(key).post("/api/orders", body);
+    }
+
+    public Answer addToCart(String sku, int quantity) {
+        return http.withKey(UUID.randomUUID().toString()).post("/api/cart/lines", line(sku, quantity));
+    }
+
+    public Answer cart() {
+        return http.get("/api/cart");
+    }
+
+    public Answer checkOut(String cartVersion, String key) {
+        return order(Map.of("cartVersion", cartVersion), key);
+    }
+
+    public Answer pay(String orderId) {
+        return http.post("/api/orders/" + orderId + "/test-payment");
+    }
+
+    public Answer cancel(String orderId) {
+        return http.post("/api/orders/" + orderId + "/cancel");
+    }
+
+    public Answer lookUp(String orderId) {
+        return http.get("/api/orders/" + orderId);
+    }
+
+    public static Map<String, Object> line(String sku, int quantity) {
+        return Map.of("sku", sku, "quantity", quantity);
+    }
+}

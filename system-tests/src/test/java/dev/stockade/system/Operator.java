@@ -1,0 +1,94 @@
+package dev.stockade.system;
+
+import static dev.stockade.system.ShopClient.unique;
+
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** An operator's steps. {@code http} sends anything else with the operator token. */
+public record Operator(Caller http) {
+
+    public static final long PRICE = 1999;
+
+    public record Stock(long available, long held, long sold) {}
+
+    /** The same operator, who sends each request once and waits this long for its answer. */
+    public Operator once(Duration timeout) {
+        return new Operator(http.withPatience(Duration.ZERO).withTimeout(timeout));
+    }
+
+    /** Makes a sale with rules such as {@code limitPerBuyer} or {@code holdSeconds}, and returns its id. */
+    public String newSale(Map<String, ?> rules) {
+        String id = unique("sale");
+        var sale = new HashMap<String, Object>(Map.of("name", id));
+        sale.putAll(rules);
+        http.put("/api/admin/sales/" + id, sale).expect(201);
+        return id;
+    }
+
+    /** Makes a product at {@link #PRICE}, and returns its SKU. */
+    public String newProduct(String sale, long total) {
+        String sku = unique("sku");
+        http.put("/api/admin/products/" + sku, Map.of("name", sku, "price", PRICE, "total", total, "sale", sale))
+                .expect(201);
+        return sku;
+    }
+
+    /** As {@link #newProduct(String, long)}, in a new sale with no rules. */
+    public String newProduct(long total) {
+        return newProduct(newSale(Map.of()), total);
+    }
+
+    public Stock stock(String sku) {
+        JsonNode product = http.get("/api/admin/products/" + sku).expect(200);
+        return new Stock(
+                product.get("available").asLong(),
+                product.get("held").asLong(),
+                product.get("sold").asLong());
+    }
+
+    public Answer adjust(String sku, long delta, String key) {
+        return http.withKey(key)
+                .post("/api/admin/products/" + sku + "/adjustments", Map.of("delta", delta, "reason", "recount"));
+    }
+
+    public Answer reportPayment(String orderId, String reference, long amount) {
+        return http.post("/api/admin/orders/" + orderId + "/payment", Map.of("reference", reference, "amount", amount));
+    }
+
+    public Answer refund(String orderId, boolean restock) {
+        return http.post("/api/admin/orders/" + orderId + "/refund", Map.of("restock", restock));
+    }
+
+    public List<JsonNode> ordersOf(String sku) {
+        return all("/api/admin/orders?sku=" + sku);
+    }
+
+    public List<JsonNode> auditFindings(String sku) {
+        return http.get("/api/admin/audit?sku=" + sku)
+                .expect(200)
+                .get("findings")
+                .valueStream()
+                .toList();
+    }
+
+    /** Every item of a list whose last page has no {@code next}. */
+    public List<JsonNode> all(String path) {
+        String firstPage = path + (path.contains("?") ? "&" : "?") + "limit=500";
+        List<JsonNode> items = new ArrayList<>();
+        JsonNode page = http.get(firstPage).expect(200);
+        page.get("items").forEach(items::add);
+        while (page.hasNonNull("next")) {
+            String cursor = URLEncoder.encode(page.get("next").asString(), StandardCharsets.UTF_8);
+            page = http.get(firstPage + "&cursor=" + cursor).expect(200);
+            page.get("items").forEach(items::add);
+        }
+        return items;
+    }
+}

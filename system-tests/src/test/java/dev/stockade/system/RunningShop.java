@@ -1,0 +1,222 @@
+package dev.stockade.system;
+
+import dev.stockade.launcher.Launcher;
+import dev.stockade.launcher.ShopState;
+import dev.stockade.launcher.ShopState.Member;
+import dev.stockade.launcher.process.Child;
+import dev.stockade.launcher.process.Commands;
+import dev.stockade.launcher.process.Folders;
+import dev.stockade.launcher.process.Ports;
+import dev.stockade.launcher.store.Database;
+import dev.stockade.launcher.store.RedisClient;
+import dev.stockade.launcher.store.RedisTopology;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.net.SocketFactory;
+import org.awaitility.Awaitility;
+
+/** A whole shop, started by the launcher from the built jars. Its logs stay in {@code target/shops} afterwards. */
+public final class RunningShop implements AutoCloseable {
+
+    /** The source tree. Maven and IDEs run tests in the module's folder. */
+    public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+
+    private static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+    private static RunningShop shared;
+
+    private final Path data;
+    private final Path logs;
+    private final Child launcher;
+    private final Thread closeAtExit = new Thread(this::remove);
+    private ShopClient client;
+
+    /** How a shop differs from the default: one of each service, single Redis, and JVMs tuned to start quickly. */
+    public static final class Builder {
+        private final Map<String, String> environment = new HashMap<>();
+        private int instances = 1;
+        private RedisTopology redis = RedisTopology.SINGLE;
+        private String jit = QUICK_START;
+        private String javaOptions = "";
+
+        public Builder instances(int instances) {
+            this.instances = instances;
+            return this;
+        }
+
+        public Builder redis(RedisTopology redis) {
+            this.redis = redis;
+            return this;
+        }
+
+        /** Runs the services as {@code ./run} does, for measurements. */
+        public Builder fullJit() {
+            jit = "";
+            return this;
+        }
+
+        /** More options for every service's JVM. A {@code -Dname=value} overrides any Spring setting. */
+        public Builder javaOptions(String... options) {
+            javaOptions += " " + String.join(" ", options);
+            return this;
+        }
+
+        public Builder environment(String name, String value) {
+            environment.put(name, value);
+            return this;
+        }
+
+        public RunningShop start() {
+            try {
+                var shop = new RunningShop(this);
+                shop.launch();
+                return shop;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    private RunningShop(Builder options) throws IOException {
+        data = Files.createTempDirectory("stockade-shop-");
+        logs = Files.createDirectories(
+                Path.of("target", "shops").toAbsolutePath().resolve(data.getFileName()));
+        var command = launcherCommand(
+                "--port=" + Ports.free(),
+                "--data=" + data,
+                "--instances=" + options.instances,
+                "--redis=" + options.redis);
+        command.environment().put("STOCKADE_JAVA_OPTS", options.jit + options.javaOptions);
+        command.environment().putAll(options.environment);
+        launcher = new Child("launcher", command, logs.resolve("launcher.log"), Child.Signals.USUAL);
+        Runtime.getRuntime().addShutdownHook(closeAtExit);
+    }
+
+    /** This JVM's default shop, stopped at exit. Tests that share it make their own sales, and never close it. */
+    public static synchronized RunningShop shared() {
+        if (shared == null) {
+            shared = builder().start();
+        }
+        return shared;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    static ProcessBuilder launcherCommand(String... arguments) {
+        var command = new ProcessBuilder(Commands.jdkTool("java"));
+        command.command().addAll(List.of(QUICK_START.split(" ")));
+        command.command().addAll(List.of("-Dstockade.root=" + ROOT, Launcher.class.getName()));
+        command.command().addAll(List.of(arguments));
+        command.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        return command;
+    }
+
+    public ShopClient client() {
+        return client;
+    }
+
+    public String url() {
+        return state().url();
+    }
+
+    public String operatorToken() {
+        return state().operatorToken();
+    }
+
+    public Path dataFolder() {
+        return data;
+    }
+
+    /** Read anew on each call: a restarted process keeps its ports and has a new pid. */
+    public ShopState state() {
+        return ShopState.read(data);
+    }
+
+    public List<Member> processes(String name) {
+        return state().processes().stream()
+                .filter(process -> process.name().equals(name))
+                .toList();
+    }
+
+    /** The shop's database as the superuser, who sees the schemas {@code inventory} and {@code orders}. */
+    public Database database() {
+        Member postgres = processes("postgres").get(0);
+        String url = "jdbc:postgresql://%s:%d/stockade".formatted(Ports.LOOPBACK, postgres.port());
+        return new Database(url, "postgres", postgres.password());
+    }
+
+    public RedisClient redis(Member node) {
+        return new RedisClient(SocketFactory.getDefault(), node.port(), node.password());
+    }
+
+    /** Sends a signal such as KILL, TERM, STOP or CONT. The launcher restarts a process that ends. */
+    public void signal(Member process, String signal) {
+        Commands.signal(signal, process.pid());
+    }
+
+    /** Calls to a service's management port, such as {@code get("/actuator/prometheus")}. */
+    public Caller management(Member service) {
+        return new Caller("http://%s:%d".formatted(Ports.LOOPBACK, service.managementPort()), Map.of());
+    }
+
+    /** Waits until every service says that it is ready. */
+    public void awaitReady() {
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(5))
+                .until(() -> state().processes().stream()
+                        .filter(process -> process.managementPort() != null)
+                        .allMatch(service -> management(service)
+                                        .get("/actuator/health/readiness")
+                                        .status()
+                                == 200));
+    }
+
+    /** Stops the shop as Ctrl-C does, and starts it again on the same data and address. */
+    public void restart() {
+        Child.stop(List.of(launcher));
+        launch();
+    }
+
+    /** Sends the launcher SIGKILL, and starts another on the same data and address. */
+    public void crashAndRestart() throws IOException {
+        Set<Integer> ports =
+                Set.copyOf(state().processes().stream().map(Member::port).toList());
+        launcher.kill();
+        Awaitility.await("the dead launcher's processes to end")
+                .atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .untilAsserted(() -> {
+                    for (int port : ports) {
+                        Ports.probe(port);
+                    }
+                });
+        Files.delete(data.resolve(ShopState.FILE));
+        launch();
+    }
+
+    @Override
+    public void close() {
+        Runtime.getRuntime().removeShutdownHook(closeAtExit);
+        remove();
+    }
+
+    private void launch() {
+        launcher.start();
+        launcher.await("open the shop", () -> Files.exists(data.resolve(ShopState.FILE)));
+        client = new ShopClient(url(), operatorToken());
+    }
+
+    private void remove() {
+        Child.stop(List.of(launcher));
+        Commands.succeeds(List.of("cp", "-R", data.resolve("logs") + "/.", logs.toString()));
+        Folders.delete(data);
+    }
+}
