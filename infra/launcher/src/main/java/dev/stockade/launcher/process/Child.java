@@ -23,7 +23,7 @@ public final class Child {
         public static final Signals USUAL = new Signals("TERM", "KILL");
     }
 
-    private static final Duration TIME_TO_START = Duration.ofMinutes(10);
+    private static final Duration TIME_TO_START = Duration.ofMinutes(5);
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(40);
     private static final Duration POLL = Duration.ofMillis(100);
     private static final int LOG_LINES_SHOWN = 15;

@@ -30,6 +30,10 @@ public final class Redis implements AutoCloseable {
         this.topology = topology;
         this.password = password;
         Path program = RedisProgram.find(Folders.createPrivate(home));
+        if (program.startsWith(home)) {
+            // Redis 6 takes itself for a sentinel if "redis-sentinel" is anywhere in the path that it is started by.
+            program = Path.of("..").resolve(home.relativize(program));
+        }
         certificate = tls ? Certificate.create(home) : null;
         for (int i = 1; i <= topology.nodes; i++) {
             nodes.add(node("redis", i, home, logs, program.toString(), CONFIG));

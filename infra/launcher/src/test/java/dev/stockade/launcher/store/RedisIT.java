@@ -16,11 +16,12 @@ class RedisIT {
     private static final String KEY = "b";
 
     @TempDir
-    Path home;
+    Path folder;
 
     @ParameterizedTest
     @CsvSource({"SENTINEL, true", "CLUSTER, false"})
     void aReplicaTakesOverAndItsWritesOutliveTheRun(RedisTopology topology, boolean tls) throws IOException {
+        Path home = folder.resolve("redis-sentinel");
         int successor;
         try (var redis = new Redis(home, home, topology, "secret", tls)) {
             redis.start();
