@@ -13,6 +13,11 @@
   <artifactId>system-tests</artifactId>
   <description>Tests of the whole running suite.</description>
 
+  <properties>
+    <!-- Left out unless the profile "browser" is on: they need Chromium, and a 200 MB driver. -->
+    <left-out-tests>**/browser/**</left-out-tests>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.stockade</groupId>
@@ -99,8 +104,44 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>${left-out-tests}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>${left-out-tests}</exclude>
+          </excludes>
+        </configuration>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>browser</id>
+      <properties>
+        <left-out-tests>none</left-out-tests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.deque.html.axe-core</groupId>
+          <artifactId>playwright</artifactId>
+          <version>4.11.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
