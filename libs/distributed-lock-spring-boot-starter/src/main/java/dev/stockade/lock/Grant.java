@@ -129,11 +129,12 @@ final class Grant {
         });
     }
 
-    /** Renewing after a third of the lease leaves time for several more tries. */
+    /** Renewing after a third of the lease leaves time to try again. */
     void renewIfDue() {
-        if (isOlderThan(scripts.lease().toNanos() / 3) && !isKnownLost() && renewing.compareAndSet(false, true)) {
+        long third = scripts.lease().toNanos() / 3;
+        if (isOlderThan(third) && !isKnownLost() && renewing.compareAndSet(false, true)) {
             var unused = confirm()
-                    .orTimeout(scripts.timeout().toNanos(), TimeUnit.NANOSECONDS)
+                    .orTimeout(Math.min(third, scripts.timeout().toNanos()), TimeUnit.NANOSECONDS)
                     .whenComplete((held, failure) -> renewing.set(false));
         }
     }

@@ -119,7 +119,8 @@ final class Hold implements HeldLock {
     }
 
     private void confirm() {
-        if (await(Futures.each(grants, Grant::confirm)).contains(false)) {
+        if (state.get() == State.ENDED
+                || await(Futures.each(grants, Grant::confirm)).contains(false)) {
             throw new LockLostException(request.describe() + " is no longer held", null);
         }
     }

@@ -50,7 +50,7 @@ final class LockAdvisor extends StaticMethodMatcherPointcutAdvisor implements Sm
     /** Covers lazy and prototype beans too, which nothing has looked at yet. */
     @Override
     public void afterSingletonsInstantiated() {
-        for (String name : beans.getBeanDefinitionNames()) {
+        for (String name : beans.getBeanNamesForType(Object.class, true, false)) {
             Class<?> type = beans.getType(name, false);
             if (type == null) {
                 continue;
@@ -59,7 +59,8 @@ final class LockAdvisor extends StaticMethodMatcherPointcutAdvisor implements Sm
                 Object singleton = beans.getSingleton(name);
                 Assert.state(
                         !type.isInstance(singleton) || AopUtils.isAopProxy(singleton),
-                        () -> method.title() + ": bean '" + name + "' was made too early to be proxied");
+                        () -> method.title() + ": bean '" + name
+                                + "' has no proxy: it was made too early, or not by Spring");
             }
         }
         LockMetrics metrics = beans.getBean(LockMetrics.class);

@@ -89,6 +89,7 @@ final class RedisLocks implements DistributedLocks, AutoCloseable {
         Outcome outcome = Outcome.UNAVAILABLE;
         watchdog.watch(grant);
         try {
+            // Going ahead of the line includes the part of it that is in this process.
             acquisition.run(yieldsTo == YieldsTo.NONE ? new Semaphore(1) : turnstile);
             grant.start();
             outcome = Outcome.ACQUIRED;

@@ -99,12 +99,12 @@ public record App(ConfigurableApplicationContext context) implements AutoCloseab
     }
 
     /** Takes the lock as another thread, so that this one does not re-enter it. */
-    HeldLock holdElsewhere(LockRequest request) {
+    public HeldLock holdElsewhere(LockRequest request) {
         return Threads.join(Threads.start(() -> acquire(request)));
     }
 
     /** Starts a thread that waits for the lock, and returns once Redis has it in line. */
-    CompletableFuture<HeldLock> queue(LockRequest request) {
+    public CompletableFuture<HeldLock> queue(LockRequest request) {
         String key = request.keys().get(0);
         long before = waiters(request.name(), key);
         CompletableFuture<HeldLock> waiter = Threads.start(() -> acquire(request));

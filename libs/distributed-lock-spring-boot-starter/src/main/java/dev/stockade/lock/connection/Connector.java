@@ -23,7 +23,8 @@ import org.springframework.core.NestedExceptionUtils;
 final class Connector implements AutoCloseable {
 
     private static final Logger log = LoggerFactory.getLogger(Connector.class);
-    private static final Duration PAUSE = Duration.ofMillis(500);
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(125);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
     private static final Duration START_UP_WAIT = Duration.ofSeconds(10);
 
     private final Config config;
@@ -68,9 +69,11 @@ final class Connector implements AutoCloseable {
 
     private void connect() {
         try {
+            long pause = FIRST_PAUSE.toMillis();
             while (!closed && !attempt()) {
                 firstAttempt.countDown();
-                Thread.sleep(PAUSE.toMillis());
+                Thread.sleep(pause);
+                pause = Math.min(pause * 2, LONGEST_PAUSE.toMillis());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
