@@ -1,0 +1,37 @@
+# Turns every option on, for infra/check.
+image:
+  prefix: registry.example.com/stockade
+  tag: "1.0"
+  pullSecrets: [registry]
+currency: EUR
+postgres:
+  url: jdbc:postgresql://db.example.com:5432/stockade?sslmode=verify-full&sslrootcert=/etc/stockade/postgres/ca.crt
+  caSecret: postgres-ca
+redis:
+  topology: sentinel
+  nodes: ["sentinel-0.redis:26379", "sentinel-1.redis:26379", "sentinel-2.redis:26379"]
+  sentinelMaster: shop
+  username: stockade
+  tls: true
+  caSecret: redis-ca
+services:
+  gateway:
+    autoscaling: { enabled: true }
+    env: { LOGGING_STRUCTURED_FORMAT_CONSOLE: ecs }
+podAnnotations: { example.com/team: shop }
+nodeSelector: { kubernetes.io/os: linux }
+tolerations: [{ key: dedicated, value: shop, effect: NoSchedule }]
+ingress:
+  enabled: true
+  className: traefik
+  host: shop.example.com
+  tlsSecret: shop-tls
+  annotations: { cert-manager.io/cluster-issuer: shop }
+networkPolicy:
+  gatewayFrom:
+    - namespaceSelector:
+        matchLabels: { kubernetes.io/metadata.name: traefik }
+monitoring:
+  serviceMonitor: { enabled: true, labels: { release: prometheus } }
+  rules: { enabled: true, labels: { release: prometheus } }
+  dashboards: { enabled: true }

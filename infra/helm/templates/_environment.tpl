@@ -1,0 +1,65 @@
+{{/* Takes (list VARIABLE SECRET KEY). */}}
+{{- define "stockade.secretVariable" -}}
+- name: {{ index . 0 }}
+  valueFrom:
+    secretKeyRef: { name: {{ index . 1 | quote }}, key: {{ index . 2 }} }
+{{- end }}
+
+{{/* Takes (list POSTGRES_VALUES USERNAME PASSWORD_KEY). */}}
+{{- define "stockade.postgresEnvironment" -}}
+- { name: SPRING_DATASOURCE_URL, value: {{ (first .).url | quote }} }
+- { name: SPRING_DATASOURCE_USERNAME, value: {{ index . 1 | quote }} }
+{{ include "stockade.secretVariable" (list "SPRING_DATASOURCE_PASSWORD" (first .).existingSecret (last .)) }}
+{{- end }}
+
+{{- define "stockade.redisEnvironment" -}}
+{{ include "stockade.secretVariable" (list "SPRING_DATA_REDIS_PASSWORD" .existingSecret "password") }}
+{{- with .username }}
+- { name: SPRING_DATA_REDIS_USERNAME, value: {{ quote . }} }
+{{- end }}
+{{- if eq .topology "single" }}
+- { name: SPRING_DATA_REDIS_HOST, value: {{ first .nodes | splitList ":" | first | quote }} }
+- { name: SPRING_DATA_REDIS_PORT, value: {{ first .nodes | splitList ":" | last | quote }} }
+{{- else if eq .topology "sentinel" }}
+- { name: SPRING_DATA_REDIS_SENTINEL_MASTER, value: {{ quote .sentinelMaster }} }
+- { name: SPRING_DATA_REDIS_SENTINEL_NODES, value: {{ join "," .nodes | quote }} }
+- name: SPRING_DATA_REDIS_SENTINEL_PASSWORD
+  valueFrom:
+    secretKeyRef: { name: {{ quote .existingSecret }}, key: sentinel-password, optional: true }
+{{- else }}
+- { name: SPRING_DATA_REDIS_CLUSTER_NODES, value: {{ join "," .nodes | quote }} }
+{{- end }}
+- { name: SPRING_DATA_REDIS_SSL_ENABLED, value: {{ quote .tls }} }
+{{- if .caSecret }}
+- { name: SPRING_DATA_REDIS_SSL_BUNDLE, value: redis }
+- { name: SPRING_SSL_BUNDLE_PEM_REDIS_TRUSTSTORE_CERTIFICATE, value: "file:/etc/stockade/redis/ca.crt" }
+{{- end }}
+{{- end }}
+
+{{/* Takes (list ROOT SERVICE). A service gets only the secrets that it uses. */}}
+{{- define "stockade.environment" -}}
+{{- $root := first . }}
+{{- $name := last . }}
+{{- $values := $root.Values }}
+{{- $tokens := $values.tokens.existingSecret -}}
+- { name: STOCKADE_SANDBOX, value: {{ quote $values.sandbox }} }
+{{- range list "cart" "order" "inventory" }}
+- { name: STOCKADE_SERVICES_{{ upper . }}, value: "http://{{ include "stockade.name" $root }}-{{ . }}-service:8080" }
+{{- end }}
+{{ include "stockade.secretVariable" (list "STOCKADE_INTERNAL_TOKEN" $tokens "internal-token") }}
+{{- if eq $name "gateway" }}
+{{ include "stockade.secretVariable" (list "STOCKADE_OPERATOR_TOKEN" $tokens "operator-token") }}
+{{ include "stockade.secretVariable" (list "STOCKADE_TOKEN_SECRET" $tokens "token-secret") }}
+{{- else if eq $name "cart-service" }}
+{{ include "stockade.redisEnvironment" $values.redis }}
+{{- else if eq $name "order-service" }}
+{{ include "stockade.postgresEnvironment" (list $values.postgres $values.postgres.ordersUsername "orders-password") }}
+{{- else }}
+- { name: STOCKADE_CURRENCY, value: {{ quote $values.currency }} }
+{{ include "stockade.postgresEnvironment" (list $values.postgres $values.postgres.inventoryUsername "inventory-password") }}
+{{ include "stockade.redisEnvironment" $values.redis }}
+{{- end }}
+{{- range $variable, $value := (get $values.services $name).env }}
+- { name: {{ quote $variable }}, value: {{ quote $value }} }
+{{- end }}
+{{- end }}

@@ -1,0 +1,77 @@
+# Read by Compose's Prometheus and by the Helm chart. docs/operations.md has a runbook entry for each alert.
+groups:
+  - name: stockade
+    rules:
+      - alert: StockadeAuditFindings
+        expr: max by (job) (stockade_audit_findings) > 0
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "The audit in {{ $labels.job }} found records that disagree."
+          runbook: docs/operations.md#stockadeauditfindings
+
+      - alert: StockadeServiceDown
+        # The absent() terms are for Kubernetes, where a service with no pod has no target either.
+        expr: |
+          max by (job) (up{job=~"gateway|cart-service|order-service|inventory-service"}) == 0
+            or absent(up{job="gateway"})
+            or absent(up{job="cart-service"})
+            or absent(up{job="order-service"})
+            or absent(up{job="inventory-service"})
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "No instance of {{ $labels.job }} answers."
+          runbook: docs/operations.md#stockadeservicedown
+
+      - alert: StockadeHighErrorRate
+        # Probes and scrapes are left out, so that they do not water down a quiet shop's errors.
+        expr: |
+          sum by (job) (rate(http_server_requests_seconds_count{job=~"gateway|cart-service|order-service|inventory-service", uri!~"/actuator.*|/readyz|/livez", status=~"5.."}[2m]))
+            /
+          sum by (job) (rate(http_server_requests_seconds_count{job=~"gateway|cart-service|order-service|inventory-service", uri!~"/actuator.*|/readyz|/livez"}[2m]))
+            > 0.05
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.job }} answers more than 5% of requests with a 5xx."
+          runbook: docs/operations.md#stockadehigherrorrate
+
+      - alert: StockadeExpiryLate
+        expr: max(stockade_expiry_lag_seconds) > 10
+        for: 1m
+        labels:
+          severity: warning
+        annotations:
+          summary: Unpaid holds go back on sale more than 10 s late.
+          runbook: docs/operations.md#stockadeexpirylate
+
+      - alert: StockadeSellingWithoutRedis
+        expr: sum by (cause) (rate(stockade_batches_without_redis_total[1m])) > 0
+        for: 2m
+        labels:
+          severity: warning
+        annotations:
+          summary: "Orders go straight to the ledger ({{ $labels.cause }})."
+          runbook: docs/operations.md#stockadesellingwithoutredis
+
+      - alert: StockadeLockLost
+        expr: sum by (name) (increase(distributed_lock_lost_total{job="inventory-service"}[5m])) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: "A holder of the {{ $labels.name }} lock outlived it."
+          runbook: docs/operations.md#stockadelocklost
+
+      - alert: StockadeSlowLockWaits
+        expr: |
+          histogram_quantile(0.99, sum by (name, le) (rate(distributed_lock_wait_seconds_bucket{job="inventory-service"}[2m]))) > 0.25
+        for: 3m
+        labels:
+          severity: warning
+        annotations:
+          summary: "One in a hundred waits for the {{ $labels.name }} lock takes over 250 ms."
+          runbook: docs/operations.md#stockadeslowlockwaits
