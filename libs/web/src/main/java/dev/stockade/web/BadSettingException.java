@@ -1,0 +1,21 @@
+package dev.stockade.web;
+
+import java.util.Locale;
+import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
+import org.springframework.boot.diagnostics.FailureAnalysis;
+
+/** Stops a start-up, naming the environment variable to set. */
+public final class BadSettingException extends RuntimeException {
+
+    public BadSettingException(String property, String wanted) {
+        super("Set " + property.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_") + " to " + wanted + ".");
+    }
+
+    /** Prints the message in place of a stack trace. */
+    static final class Analyzer extends AbstractFailureAnalyzer<BadSettingException> {
+        @Override
+        protected FailureAnalysis analyze(Throwable failure, BadSettingException cause) {
+            return new FailureAnalysis("A setting is missing or wrong.", cause.getMessage(), cause);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package dev.stockade.web;
+
+/** Headers that only Stockade's own processes set. The gateway never copies them from a caller. */
+public final class InternalHeaders {
+
+    public static final String CREDENTIAL = "Stockade-Internal-Token";
+    /** The buyer's id, URL-encoded. */
+    public static final String BUYER = "Stockade-Buyer";
+    /** When the gateway stops waiting for the answer, in milliseconds since 1970. */
+    public static final String DEADLINE = "Stockade-Deadline";
+
+    public static final String TRACE_ID = "Stockade-Trace-Id";
+
+    private InternalHeaders() {}
+}

@@ -1,0 +1,76 @@
+package dev.stockade.web.peers;
+
+import dev.stockade.web.Code;
+import dev.stockade.web.InternalHeaders;
+import dev.stockade.web.Refusal;
+import dev.stockade.web.Secret;
+import dev.stockade.web.Trace;
+import feign.RequestInterceptor;
+import feign.RetryableException;
+import feign.Retryer;
+import feign.codec.ErrorDecoder;
+import java.net.SocketTimeoutException;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.cloud.openfeign.clientconfig.HttpClient5FeignConfiguration.HttpClientBuilderCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
+
+/** How one service calls another. Every internal call is safe to repeat. */
+@AutoConfiguration
+@ConditionalOnClass(RequestInterceptor.class)
+class FeignCalls {
+
+    @Bean
+    RequestInterceptor internalHeaders(Environment environment) {
+        Secret credential = Secret.internalToken(environment);
+        return request -> {
+            // Removed first because a retry passes through here again.
+            request.removeHeader(InternalHeaders.CREDENTIAL).removeHeader(InternalHeaders.TRACE_ID);
+            request.headerLiteral(InternalHeaders.CREDENTIAL, credential.reveal());
+            String traceId = Trace.current();
+            if (traceId != null) {
+                request.headerLiteral(InternalHeaders.TRACE_ID, traceId);
+            }
+        };
+    }
+
+    /** Internal calls give refusals as values, so any other status is an outage or a fault. */
+    @Bean
+    ErrorDecoder outageOrFault() {
+        return (method, response) ->
+                response.status() == Code.UNAVAILABLE.status().value()
+                        ? Refusal.UNAVAILABLE.raise()
+                        : new IllegalStateException(method + " answered " + response.status());
+    }
+
+    /** Otherwise Apache's client waits out Retry-After and resends, past any deadline of ours. */
+    @Bean
+    HttpClientBuilderCustomizer noHiddenRetries() {
+        return client -> client.disableAutomaticRetries().disableContentCompression();
+    }
+
+    @Bean
+    Retryer onceMoreElsewhere() {
+        return new OnceMore();
+    }
+
+    /** A broken connection is tried again, on another instance if there is one. A timeout has used up the time. */
+    private static final class OnceMore implements Retryer {
+
+        private boolean retried;
+
+        @Override
+        public void continueOrPropagate(RetryableException failure) {
+            if (retried || failure.getCause() instanceof SocketTimeoutException) {
+                throw failure;
+            }
+            retried = true;
+        }
+
+        @Override
+        public Retryer clone() {
+            return new OnceMore();
+        }
+    }
+}

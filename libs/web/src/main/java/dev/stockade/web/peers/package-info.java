@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.web.peers;
+
+import org.jspecify.annotations.NullMarked;

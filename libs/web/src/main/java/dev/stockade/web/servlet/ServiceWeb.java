@@ -1,0 +1,38 @@
+package dev.stockade.web.servlet;
+
+import dev.stockade.web.Secret;
+import java.util.List;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
+import org.springframework.boot.web.servlet.FilterRegistrationBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
+import org.springframework.http.MediaType;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.servlet.config.annotation.ContentNegotiationConfigurer;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import tools.jackson.databind.json.JsonMapper;
+
+/** How every service behind the gateway takes calls. */
+@AutoConfiguration
+@ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
+@Import(Problems.class)
+class ServiceWeb implements WebMvcConfigurer {
+
+    @Bean
+    FilterRegistrationBean<InternalCallsOnly> internalCallsOnly(Environment environment, JsonMapper json) {
+        return new FilterRegistrationBean<>(new InternalCallsOnly(Secret.internalToken(environment), json));
+    }
+
+    @Override
+    public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
+        resolvers.add(new CallArguments());
+    }
+
+    /** Spring weighs Accept after the handler has run, so honouring it could refuse an order that was placed. */
+    @Override
+    public void configureContentNegotiation(ContentNegotiationConfigurer negotiation) {
+        negotiation.ignoreAcceptHeader(true).defaultContentType(MediaType.APPLICATION_JSON, MediaType.ALL);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.web.servlet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.web.sql;
+
+import org.jspecify.annotations.NullMarked;
