@@ -1,0 +1,95 @@
+package dev.stockade.inventory.audit;
+
+import dev.stockade.web.sql.Sql;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Checks the ledger against itself. Each check is one statement, so it sees no transaction half done. */
+@Component
+@Transactional(readOnly = true)
+class StockAudit {
+
+    record Finding(String check, @Nullable String sku, String detail) {}
+
+    static final int MAX_FINDINGS = 100;
+    private static final Duration TIME_LIMIT = Duration.ofSeconds(50);
+
+    /** A product's figures must equal both the sum of its movements and the sum of its reservations' lines. */
+    private static final String STOCK = """
+            with scope as (select * from product where %s),
+            moved as (
+                select product_key as key, sum(quantity * k.total) as total, sum(quantity * k.held) as held,
+                       sum(quantity * k.sold) as sold
+                from movement join movement_kind k using (kind)
+                where product_key in (select key from scope) group by 1
+            ), reserved as (
+                select lower(line.sku collate "C") as key,
+                       sum(quantity) filter (where status = 'PENDING_PAYMENT') as held,
+                       sum(quantity) filter (where status = 'PAID') as sold
+                from reservation, jsonb_to_recordset(lines) as line (sku text, quantity int)
+                where status in ('PENDING_PAYMENT', 'PAID') and %s group by 1
+            ), figures as (
+                select sku, array[p.total, p.held, p.sold]::bigint[] as product,
+                       array[coalesce(m.total, 0), coalesce(m.held, 0), coalesce(m.sold, 0)] as movements,
+                       array[p.total, coalesce(r.held, 0), coalesce(r.sold, 0)] as reservations
+                from scope p left join moved m using (key) left join reserved r using (key)
+            )
+            select f.name, sku, f.detail from figures, lateral (values
+                ('oversold', product[2] + product[3] > product[1],
+                 format('%%s held and %%s sold of %%s.', product[2], product[3], product[1])),
+                ('movements', product <> movements,
+                 format('Total, held and sold are %%s, but its movements add up to %%s.', product, movements)),
+                ('reservations', product <> reservations,
+                 format('Held and sold are %%s, but its reservations add up to %%s.', product[2:3], reservations[2:3]))
+            ) f (name, wrong, detail)
+            where wrong order by sku limit :most
+            """;
+
+    private static final String BUYER_UNITS = """
+            with reserved as (
+                select line.sale collate "C" as sale_key, buyer_id, sum(quantity) as units
+                from reservation, jsonb_to_recordset(lines) as line (sale text, quantity int)
+                where status in ('PENDING_PAYMENT', 'PAID') group by 1, 2
+            )
+            select 'buyer-units', null, format('Buyer %s is counted %s units in sale %s, but has reserved %s.',
+                                               buyer_id, coalesce(b.units, 0), sale_key, coalesce(r.units, 0))
+            from buyer_units b full join reserved r using (sale_key, buyer_id)
+            where coalesce(b.units, 0) <> coalesce(r.units, 0) limit :most
+            """;
+
+    private final JdbcClient jdbc;
+    private final JdbcTemplate template;
+
+    StockAudit(JdbcClient jdbc, JdbcTemplate template) {
+        this.jdbc = jdbc;
+        this.template = template;
+    }
+
+    List<Finding> ofEverything() {
+        Sql.allowBulkWork(template, TIME_LIMIT);
+        var findings = new ArrayList<>(find(jdbc.sql(STOCK.formatted("true", "true"))));
+        findings.addAll(find(jdbc.sql(BUYER_UNITS)));
+        return findings;
+    }
+
+    List<Finding> ofProducts(Collection<String> keys) {
+        Sql.allowBulkWork(template, TIME_LIMIT);
+        String sql = STOCK.formatted(
+                "key = any(:keys::text[])",
+                "id in (select reservation_id from movement where product_key = any(:keys::text[]) and kind = 'HELD')");
+        return find(jdbc.sql(sql).param("keys", Sql.array(keys)));
+    }
+
+    private static List<Finding> find(JdbcClient.StatementSpec check) {
+        return check.param("most", MAX_FINDINGS)
+                .query((row, n) -> new Finding(row.getString(1), row.getString(2), row.getString(3)))
+                .list();
+    }
+}

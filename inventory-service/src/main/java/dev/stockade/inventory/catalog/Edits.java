@@ -1,0 +1,54 @@
+package dev.stockade.inventory.catalog;
+
+import dev.stockade.web.Code;
+import dev.stockade.web.RefusedException;
+import dev.stockade.web.StrictJson;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ETag;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What PUT, PATCH and If-Match mean, for sales and products alike. */
+@Component
+class Edits {
+
+    private final JsonMapper json;
+
+    Edits(JsonMapper json) {
+        this.json = json;
+    }
+
+    /** The form with the patch laid over it, checked by the same rules as a new one. */
+    <F> F merge(F current, ObjectNode patch, Class<F> type) {
+        ObjectNode merged = json.valueToTree(current);
+        try {
+            return json.treeToValue(merged.setAll(patch), type);
+        } catch (JacksonException e) {
+            throw StrictJson.explain(e).raise();
+        }
+    }
+
+    static void requireMatch(@Nullable String ifMatch, long editVersion) {
+        var current = ETag.create(Long.toString(editVersion));
+        if (ifMatch != null
+                && ETag.parse(ifMatch).stream().noneMatch(t -> t.isWildcard() || t.compare(current, true))) {
+            throw Code.EDIT_CONFLICT
+                    .because("Someone has edited this since you read it. Read it again, then repeat your change.")
+                    .raise();
+        }
+    }
+
+    static RefusedException alreadyExists(String what) {
+        return Code.ALREADY_EXISTS
+                .because(what + " exists with other values. Change it with PATCH.")
+                .raise();
+    }
+
+    static <T> ResponseEntity<T> answer(HttpStatus status, long editVersion, T body) {
+        return ResponseEntity.status(status).eTag(Long.toString(editVersion)).body(body);
+    }
+}

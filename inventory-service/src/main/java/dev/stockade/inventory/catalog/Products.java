@@ -1,0 +1,107 @@
+package dev.stockade.inventory.catalog;
+
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import dev.stockade.web.Refusal;
+import dev.stockade.web.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+@Repository
+public class Products {
+
+    private final JdbcClient jdbc;
+
+    Products(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    public Map<String, Product> byKey(Collection<String> keys) {
+        return select("select * from product where key = any(?::text[])", keys);
+    }
+
+    /** Locks in sorted order, so that two transactions never wait for each other. */
+    public Map<String, Product> lock(Collection<String> keys) {
+        return select("select * from product where key = any(?::text[]) order by key for no key update", keys);
+    }
+
+    Product get(String sku) {
+        return only(sku, byKey(List.of(Inputs.keyOf(sku))));
+    }
+
+    Product lockOne(String sku) {
+        return only(sku, lock(List.of(Inputs.keyOf(sku))));
+    }
+
+    Page<Product> list(@Nullable String saleKey, boolean withDrafts, Paging paging) {
+        String filter = saleKey != null ? "sale_key = :sale" : (withDrafts ? "true" : "sale_key is not null");
+        var products = jdbc.sql("select * from product where " + filter + " and key > :after order by key limit :rows")
+                .param("sale", saleKey)
+                .param("after", paging.after(key -> Inputs.id("cursor", key)).orElse(""))
+                .param("rows", paging.rowsToFetch())
+                .query(Products::read)
+                .list();
+        return paging.pageOf(products, Product::key);
+    }
+
+    /** Adds the product with no stock. False when it exists already. */
+    boolean insert(String sku, ProductDetails details) {
+        return jdbc.sql("""
+                        insert into product (key, sku, name, price, image_url, sale_key) values (?, ?, ?, ?, ?, ?)
+                        on conflict do nothing
+                        """)
+                        .params(Inputs.keyOf(sku), sku, details.name(), details.price())
+                        .param(details.imageUrl())
+                        .param(details.sale())
+                        .update()
+                == 1;
+    }
+
+    void update(String key, ProductDetails details) {
+        jdbc.sql("""
+                update product
+                set name = ?, price = ?, image_url = ?, sale_key = ?,
+                    edit_version = edit_version + 1, changed_xid = pg_current_xact_id()
+                where key = ?
+                """)
+                .params(details.name(), details.price())
+                .param(details.imageUrl())
+                .param(details.sale())
+                .param(key)
+                .update();
+    }
+
+    private Map<String, Product> select(String sql, Collection<String> keys) {
+        return jdbc.sql(sql).param(Sql.array(keys)).query(Products::read).list().stream()
+                .collect(Collectors.toMap(Product::key, product -> product));
+    }
+
+    private static Product only(String sku, Map<String, Product> found) {
+        return found.values().stream()
+                .findAny()
+                .orElseThrow(() -> Refusal.unknownProduct(sku).raise());
+    }
+
+    static Product read(ResultSet row, int n) throws SQLException {
+        return new Product(
+                row.getString("key"),
+                row.getString("sku"),
+                row.getString("name"),
+                row.getInt("price"),
+                row.getString("image_url"),
+                row.getString("sale_key"),
+                row.getInt("total"),
+                row.getInt("held"),
+                row.getInt("sold"),
+                row.getLong("stock_version"),
+                row.getLong("edit_version"));
+    }
+}

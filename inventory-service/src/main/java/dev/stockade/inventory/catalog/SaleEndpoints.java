@@ -1,0 +1,66 @@
+package dev.stockade.inventory.catalog;
+
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.node.ObjectNode;
+
+@RestController
+class SaleEndpoints {
+
+    private final Sales sales;
+    private final Edits edits;
+
+    SaleEndpoints(Sales sales, Edits edits) {
+        this.sales = sales;
+        this.edits = edits;
+    }
+
+    @GetMapping({"/api/sales", "/api/admin/sales"})
+    Page<Sale> list(Paging paging) {
+        return sales.list(paging);
+    }
+
+    @GetMapping({"/api/sales/{id}", "/api/admin/sales/{id}"})
+    ResponseEntity<Sale> get(@PathVariable String id) {
+        return answer(HttpStatus.OK, sales.get(Inputs.id("id", id)));
+    }
+
+    @PutMapping("/api/admin/sales/{id}")
+    ResponseEntity<Sale> create(@PathVariable String id, @RequestBody SaleForm form) {
+        boolean created = sales.insert(Inputs.id("id", id), form);
+        Sale sale = sales.get(id);
+        if (!created && !SaleForm.of(sale).equals(form)) {
+            throw Edits.alreadyExists("Sale " + sale.id());
+        }
+        return answer(created ? HttpStatus.CREATED : HttpStatus.OK, sale);
+    }
+
+    @PatchMapping("/api/admin/sales/{id}")
+    @Transactional
+    ResponseEntity<Sale> change(
+            @PathVariable String id,
+            @RequestBody ObjectNode patch,
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
+        Sale sale = sales.lockForEdit(Inputs.id("id", id));
+        Edits.requireMatch(ifMatch, sale.editVersion());
+        sales.update(id, edits.merge(SaleForm.of(sale), patch, SaleForm.class));
+        return answer(HttpStatus.OK, sales.get(id));
+    }
+
+    private static ResponseEntity<Sale> answer(HttpStatus status, Sale sale) {
+        return Edits.answer(status, sale.editVersion(), sale);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.stockade.inventory.catalog;
+
+import dev.stockade.web.Inputs;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What an operator sets on a sale. Times are normalised, so two forms are equal when they mean the same. */
+record SaleForm(
+        String name,
+        @Nullable String opensAt,
+        @Nullable String closesAt,
+        @Nullable Integer limitPerBuyer,
+        Integer holdSeconds,
+        Boolean paused) {
+
+    private static final int DEFAULT_HOLD_SECONDS = 900;
+
+    SaleForm {
+        Inputs.text("name", name, Inputs.MAX_NAME_LENGTH);
+        Instant opens = opensAt == null ? null : Inputs.time("opensAt", opensAt);
+        Instant closes = closesAt == null ? null : Inputs.time("closesAt", closesAt);
+        if (opens != null && closes != null && !closes.isAfter(opens)) {
+            throw Inputs.invalid("closesAt must be after opensAt.");
+        }
+        opensAt = Objects.toString(opens, null);
+        closesAt = Objects.toString(closes, null);
+        if (limitPerBuyer != null) {
+            Inputs.within("limitPerBuyer", limitPerBuyer, 1, Integer.MAX_VALUE);
+        }
+        holdSeconds = Objects.requireNonNullElse(holdSeconds, DEFAULT_HOLD_SECONDS);
+        Inputs.within("holdSeconds", holdSeconds, 1, 86_400);
+        paused = Objects.requireNonNullElse(paused, false);
+    }
+
+    static SaleForm of(Sale sale) {
+        return new SaleForm(
+                sale.name(),
+                Objects.toString(sale.opensAt(), null),
+                Objects.toString(sale.closesAt(), null),
+                sale.limitPerBuyer(),
+                sale.holdSeconds(),
+                sale.paused());
+    }
+}

@@ -1,0 +1,116 @@
+package dev.stockade.inventory.catalog;
+
+import dev.stockade.web.Code;
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import dev.stockade.web.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/**
+ * Each sale has a gate, which orders pass together and an edit takes alone. It is an advisory lock because those are
+ * granted in turn: a crowd sharing the sale's row could keep the stop button waiting for ever.
+ */
+@Repository
+public class Sales {
+
+    private static final String SELECT = "select *, clock_timestamp() as read_at from sale ";
+
+    private final JdbcClient jdbc;
+
+    Sales(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    public Map<String, Sale> byKey(Collection<String> keys) {
+        return jdbc.sql(SELECT + "where key = any(?::text[])").param(Sql.array(keys)).query(Sales::read).list().stream()
+                .collect(Collectors.toMap(Sale::key, sale -> sale));
+    }
+
+    /** Reads sales that cannot be edited until this transaction ends. */
+    public Map<String, Sale> holdStill(Collection<String> keys) {
+        jdbc.sql("select count(pg_advisory_xact_lock_shared(hashtext('sale ' || k))) from unnest(?::text[]) k")
+                .param(Sql.array(new TreeSet<>(keys)))
+                .query(Long.class)
+                .single();
+        return byKey(keys);
+    }
+
+    /** Waits for the orders in flight, and keeps new ones out until this transaction ends. */
+    Sale lockForEdit(String id) {
+        jdbc.sql("select count(pg_advisory_xact_lock(hashtext('sale ' || ?)))")
+                .param(Inputs.keyOf(id))
+                .query(Long.class)
+                .single();
+        return get(id);
+    }
+
+    public Sale get(String id) {
+        Sale sale = byKey(List.of(Inputs.keyOf(id))).get(Inputs.keyOf(id));
+        if (sale == null) {
+            throw Code.UNKNOWN_SALE.because("There is no sale " + id + ".").raise();
+        }
+        return sale;
+    }
+
+    Page<Sale> list(Paging paging) {
+        var sales = jdbc.sql(SELECT + "where key > ? order by key limit ?")
+                .params(paging.after(key -> Inputs.id("cursor", key)).orElse(""), paging.rowsToFetch())
+                .query(Sales::read)
+                .list();
+        return paging.pageOf(sales, Sale::key);
+    }
+
+    /** False when the sale exists already. */
+    boolean insert(String id, SaleForm form) {
+        return write("""
+                insert into sale (key, id, name, opens_at, closes_at, limit_per_buyer, hold_seconds, paused)
+                values (:key, :id, :name, :opensAt::timestamptz, :closesAt::timestamptz, :limit, :hold, :paused)
+                on conflict do nothing
+                """, id, form);
+    }
+
+    void update(String id, SaleForm form) {
+        write("""
+                update sale
+                set name = :name, opens_at = :opensAt::timestamptz, closes_at = :closesAt::timestamptz,
+                    limit_per_buyer = :limit, hold_seconds = :hold, paused = :paused, edit_version = edit_version + 1
+                where key = :key
+                """, id, form);
+    }
+
+    private boolean write(String sql, String id, SaleForm form) {
+        return jdbc.sql(sql)
+                        .param("key", Inputs.keyOf(id))
+                        .param("id", id)
+                        .param("name", form.name())
+                        .param("opensAt", form.opensAt())
+                        .param("closesAt", form.closesAt())
+                        .param("limit", form.limitPerBuyer())
+                        .param("hold", form.holdSeconds())
+                        .param("paused", form.paused())
+                        .update()
+                == 1;
+    }
+
+    private static Sale read(ResultSet row, int n) throws SQLException {
+        return new Sale(
+                row.getString("id"),
+                row.getString("name"),
+                Sql.instantOrNull(row, "opens_at"),
+                Sql.instantOrNull(row, "closes_at"),
+                row.getObject("limit_per_buyer", Integer.class),
+                row.getInt("hold_seconds"),
+                row.getBoolean("paused"),
+                row.getLong("edit_version"),
+                Sql.instant(row, "read_at"));
+    }
+}

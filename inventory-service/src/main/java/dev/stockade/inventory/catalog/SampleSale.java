@@ -1,0 +1,35 @@
+package dev.stockade.inventory.catalog;
+
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.stereotype.Component;
+
+/** Gives a sandbox something to buy. What exists already is left as it is. */
+@Component
+@ConditionalOnBooleanProperty("stockade.sandbox")
+class SampleSale implements ApplicationRunner {
+
+    private static final String ID = "winter-drop";
+
+    private final Sales sales;
+    private final ProductEditor editor;
+
+    SampleSale(Sales sales, ProductEditor editor) {
+        this.sales = sales;
+        this.editor = editor;
+    }
+
+    @Override
+    public void run(ApplicationArguments arguments) {
+        sales.insert(ID, new SaleForm("The Winter Drop", null, null, 2, 900, false));
+        add("runner", "Trail Runner", 12_900, 100);
+        add("parka", "Summit Parka", 24_900, 40);
+        add("headphones", "Studio Headphones", 17_900, 25);
+        add("watch", "Field Watch", 19_900, 10);
+    }
+
+    private void add(String thing, String name, int price, int total) {
+        editor.create(thing + "-01", new ProductDetails(name, price, "/samples/" + thing + ".svg", ID), total);
+    }
+}

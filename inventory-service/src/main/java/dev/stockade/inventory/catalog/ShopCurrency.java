@@ -1,0 +1,40 @@
+package dev.stockade.inventory.catalog;
+
+import dev.stockade.web.BadSettingException;
+import java.util.Currency;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The shop's one currency. A changed setting would silently reprice everything, so it stops the start-up. */
+@Component
+public class ShopCurrency {
+
+    private static final String SETTING = "stockade.currency";
+
+    private final Currency currency;
+
+    ShopCurrency(@Value("${" + SETTING + "}") String code, JdbcClient jdbc) {
+        this.currency = Currency.getAvailableCurrencies().stream()
+                .filter(known ->
+                        known.getCurrencyCode().equalsIgnoreCase(code) && known.getDefaultFractionDigits() >= 0)
+                .findAny()
+                .orElseThrow(() -> new BadSettingException(SETTING, "an ISO 4217 currency code, like USD"));
+        jdbc.sql("insert into shop (currency) values (?) on conflict do nothing")
+                .param(currency.getCurrencyCode())
+                .update();
+        String stored =
+                jdbc.sql("select currency from shop").query(String.class).single();
+        if (!stored.equals(currency.getCurrencyCode())) {
+            throw new BadSettingException(SETTING, stored + ", the currency of the prices in this database");
+        }
+    }
+
+    public String code() {
+        return currency.getCurrencyCode();
+    }
+
+    public int decimals() {
+        return currency.getDefaultFractionDigits();
+    }
+}

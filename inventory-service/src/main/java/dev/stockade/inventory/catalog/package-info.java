@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.catalog;
+
+import org.jspecify.annotations.NullMarked;

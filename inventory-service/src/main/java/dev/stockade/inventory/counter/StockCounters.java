@@ -1,0 +1,69 @@
+package dev.stockade.inventory.counter;
+
+import dev.stockade.inventory.stock.StockLevel;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.redisson.api.RedissonClient;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.stereotype.Component;
+
+/**
+ * Redis's copy of each product's available units. It only proposes: a counter may be missing, too high or too low, and
+ * the ledger corrects it. Every method throws {@link CounterUnavailableException} when Redis is down, hung or full.
+ */
+@Component
+public class StockCounters {
+
+    /** Bounds Redis's memory, and ends a counter that is ahead of a ledger restored from a backup. */
+    private static final Duration LIFETIME = Duration.ofMinutes(10);
+
+    private final CounterScript peek;
+    private final CounterScript deduct;
+    private final CounterScript publish;
+
+    StockCounters(RedissonClient redis, @Value("${spring.data.redis.timeout}") Duration timeout) {
+        this.peek = new CounterScript(redis, "peek", timeout);
+        this.deduct = new CounterScript(redis, "deduct", timeout);
+        this.publish = new CounterScript(redis, "publish", timeout);
+    }
+
+    /** The available units of those products that have a counter. */
+    public Map<String, Integer> peek(Set<String> productKeys) {
+        var available = new HashMap<String, Integer>();
+        peek.run("", productKeys.stream().collect(Collectors.toMap(key -> key, key -> "")))
+                .forEach((key, reply) -> {
+                    if (!reply.equals("UNKNOWN")) {
+                        available.put(key, Integer.valueOf(reply));
+                    }
+                });
+        return available;
+    }
+
+    /** For each product's claims, in their order, whether the units were taken. */
+    public Map<String, List<Boolean>> deduct(String attempt, Map<String, List<Integer>> claims) {
+        var arguments = new HashMap<String, String>();
+        claims.forEach((key, quantities) ->
+                arguments.put(key, quantities.stream().map(String::valueOf).collect(Collectors.joining(" "))));
+        var taken = new HashMap<String, List<Boolean>>();
+        deduct.run(attempt, arguments)
+                .forEach((key, words) -> taken.put(
+                        key,
+                        Arrays.stream(words.split(" ")).map("TAKEN"::equals).toList()));
+        return taken;
+    }
+
+    /** Sets the counters, unless they hold a newer version. Returns how many were wrong or missing. */
+    public int publish(Collection<StockLevel> levels) {
+        var arguments = levels.stream()
+                .collect(Collectors.toMap(StockLevel::productKey, level -> level.available() + " " + level.version()));
+        return Collections.frequency(
+                publish.run(Long.toString(LIFETIME.toSeconds()), arguments).values(), "RESET");
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.counter;
+
+import org.jspecify.annotations.NullMarked;

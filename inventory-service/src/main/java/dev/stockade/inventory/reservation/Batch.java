@@ -1,0 +1,50 @@
+package dev.stockade.inventory.reservation;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+
+/** Requests on their way to their outcomes. They are told apart by identity, since a retry equals its original. */
+final class Batch {
+
+    private final List<ReservationRequest> requests;
+    private final IdentityHashMap<ReservationRequest, Outcome> outcomes = new IdentityHashMap<>();
+
+    Batch(List<ReservationRequest> requests) {
+        this.requests = requests;
+    }
+
+    /** Those with no outcome yet, in order of arrival. */
+    List<ReservationRequest> open() {
+        return requests.stream()
+                .filter(request -> !outcomes.containsKey(request))
+                .toList();
+    }
+
+    boolean isAnswered() {
+        return outcomes.size() == requests.size();
+    }
+
+    void answer(List<ReservationRequest> judged, Ledger.Verdict verdict) {
+        for (int i = 0; i < judged.size(); i++) {
+            outcomes.put(judged.get(i), verdict.outcomes().get(i));
+        }
+    }
+
+    /** Keeps a preview's final outcomes, and leaves open those that the ledger could serve. */
+    void answerHopeless(List<ReservationRequest> judged, Ledger.Verdict preview) {
+        answer(judged, preview);
+        judged.forEach(request -> {
+            if (outcomes.get(request) instanceof Outcome.Changed) {
+                outcomes.remove(request);
+            }
+        });
+    }
+
+    List<Outcome> outcomes() {
+        return requests.stream()
+                .map(request -> requireNonNull(outcomes.get(request)))
+                .toList();
+    }
+}

@@ -1,0 +1,140 @@
+package dev.stockade.inventory.reservation;
+
+import dev.stockade.web.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.json.JsonMapper;
+
+@Repository
+class Reservations {
+
+    /** Reservations that only this transaction can change, and the database's time once that was so. */
+    record Locked(List<Reservation> reservations, Instant now) {}
+
+    record Holds(long open, double secondsOverdue) {}
+
+    private static final TypeReference<List<Reservation.Line>> LINES = new TypeReference<>() {};
+
+    private final JdbcClient jdbc;
+    private final JsonMapper json;
+
+    Reservations(JdbcClient jdbc, JsonMapper json) {
+        this.jdbc = jdbc;
+        this.json = json;
+    }
+
+    /** Those that the requests' keys or cart versions have made already. */
+    List<Reservation> madeBy(List<ReservationRequest> requests) {
+        var carts = requests.stream()
+                .map(ReservationRequest::cartVersion)
+                .filter(Objects::nonNull)
+                .toList();
+        return jdbc.sql("""
+                select * from reservation where id = any(?::uuid[])
+                union all
+                select * from reservation where cart_version = any(?::text[]) and cart_version is not null
+                """)
+                .param(Sql.column(requests, ReservationRequest::id))
+                .param(Sql.array(carts))
+                .query(this::read)
+                .list();
+    }
+
+    Locked lock(Collection<UUID> ids) {
+        return locked(jdbc.sql("select * from reservation where id = any(?::uuid[]) order by id for no key update")
+                .param(Sql.array(ids)));
+    }
+
+    /** Skips those that a payment or another instance is settling. */
+    Locked lockLapsed(int most) {
+        return locked(jdbc.sql("""
+                select * from reservation where status = 'PENDING_PAYMENT' and expires_at <= now()
+                order by expires_at limit ? for no key update skip locked
+                """).param(most));
+    }
+
+    private Locked locked(JdbcClient.StatementSpec select) {
+        var reservations = select.query(this::read).list();
+        return new Locked(
+                reservations,
+                jdbc.sql("select clock_timestamp() as now")
+                        .query((row, n) -> Sql.instant(row, "now"))
+                        .single());
+    }
+
+    void insert(List<Reservation> made) {
+        jdbc.sql("""
+                insert into reservation (status, version, id, buyer_id, idempotency_key, fingerprint, cart_version,
+                                         lines, total, currency, created_at, expires_at)
+                select 'PENDING_PAYMENT', 1, *
+                from unnest(?::uuid[], ?::text[], ?::text[], ?::text[], ?::text[],
+                            ?::jsonb[], ?::bigint[], ?::text[], ?::timestamptz[], ?::timestamptz[])
+                """)
+                .param(Sql.column(made, Reservation::id))
+                .param(Sql.column(made, Reservation::buyerId))
+                .param(Sql.column(made, Reservation::idempotencyKey))
+                .param(Sql.column(made, Reservation::fingerprint))
+                .param(Sql.column(made, Reservation::cartVersion))
+                .param(Sql.column(made, each -> json.writeValueAsString(each.lines())))
+                .param(Sql.column(made, Reservation::total))
+                .param(Sql.column(made, Reservation::currency))
+                .param(Sql.column(made, Reservation::createdAt))
+                .param(Sql.column(made, Reservation::expiresAt))
+                .update();
+    }
+
+    void update(Collection<Reservation> changed) {
+        jdbc.sql("""
+                update reservation r
+                set status = c.status, version = c.version, paid_at = c.paid_at,
+                    payment_reference = c.reference, closed_at = c.closed_at
+                from unnest(:ids::uuid[], :statuses::text[], :versions::int[], :paid::timestamptz[],
+                            :references::text[], :closed::timestamptz[])
+                     as c (id, status, version, paid_at, reference, closed_at)
+                where r.id = c.id and r.id = any(:ids::uuid[])
+                """)
+                .param("ids", Sql.column(changed, Reservation::id))
+                .param("statuses", Sql.column(changed, Reservation::status))
+                .param("versions", Sql.column(changed, Reservation::version))
+                .param("paid", Sql.column(changed, Reservation::paidAt))
+                .param("references", Sql.column(changed, Reservation::paymentReference))
+                .param("closed", Sql.column(changed, Reservation::closedAt))
+                .update();
+    }
+
+    Holds holds() {
+        return jdbc.sql("""
+                select count(*), coalesce(greatest(extract(epoch from now() - min(expires_at)), 0), 0)
+                from reservation where status = 'PENDING_PAYMENT'
+                """)
+                .query((row, n) -> new Holds(row.getLong(1), row.getDouble(2)))
+                .single();
+    }
+
+    Reservation read(ResultSet row, int n) throws SQLException {
+        return new Reservation(
+                row.getObject("id", UUID.class),
+                row.getString("buyer_id"),
+                row.getString("idempotency_key"),
+                row.getString("fingerprint"),
+                row.getString("cart_version"),
+                Reservation.Status.valueOf(row.getString("status")),
+                row.getInt("version"),
+                json.readValue(row.getString("lines"), LINES),
+                row.getLong("total"),
+                row.getString("currency"),
+                Sql.instant(row, "created_at"),
+                Sql.instant(row, "expires_at"),
+                Sql.instantOrNull(row, "paid_at"),
+                row.getString("payment_reference"),
+                Sql.instantOrNull(row, "closed_at"));
+    }
+}

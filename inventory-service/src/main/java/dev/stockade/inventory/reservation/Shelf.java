@@ -1,0 +1,204 @@
+package dev.stockade.inventory.reservation;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stockade.inventory.catalog.Product;
+import dev.stockade.inventory.catalog.Sale;
+import dev.stockade.inventory.reservation.BuyerUnits.Account;
+import dev.stockade.web.Code;
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Refusal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of a checkout, over what the ledger held when a batch read it. Touches no store. */
+final class Shelf {
+
+    private record Cart(String buyerId, String version) {}
+
+    private record Pick(Product product, Sale sale, int quantity) {}
+
+    private final Map<String, Product> products;
+    private final Map<String, Sale> sales;
+    private final Map<Account, Long> buyerUnits;
+    private final Map<UUID, Reservation> reservations = new HashMap<>();
+    private final Set<Cart> orderedCarts = new HashSet<>();
+    private final Map<String, Integer> takenUnits = new HashMap<>();
+    private final String currency;
+
+    Shelf(
+            Map<String, Product> products,
+            Map<String, Sale> sales,
+            Map<Account, Long> buyerUnits,
+            List<Reservation> earlier,
+            String currency) {
+        this.products = products;
+        this.sales = sales;
+        this.buyerUnits = new HashMap<>(buyerUnits);
+        this.currency = currency;
+        earlier.forEach(this::remember);
+    }
+
+    /** What the request would get now. Nothing is taken until {@link #take}. */
+    Outcome judge(ReservationRequest request) {
+        Reservation earlier = reservations.get(request.id());
+        if (earlier != null) {
+            return earlier.fingerprint().equals(request.fingerprint())
+                    ? new Outcome.Repeated(earlier)
+                    : new Outcome.Refused(Refusal.KEY_REUSED);
+        }
+        if (request.cartVersion() != null
+                && orderedCarts.contains(new Cart(request.buyerId(), request.cartVersion()))) {
+            return new Outcome.Refused(
+                    Code.CART_CHANGED.because("This cart has been ordered already. See your orders."));
+        }
+        var picks = new ArrayList<Pick>();
+        for (var item : request.items()) {
+            Product product = products.get(item.productKey());
+            if (product == null || product.saleKey() == null) {
+                return new Outcome.Refused(Refusal.unknownProduct(item.sku()));
+            }
+            picks.add(new Pick(product, requireNonNull(sales.get(product.saleKey())), item.quantity()));
+        }
+        return tooLate(request, picks)
+                .or(() -> notOpen(picks))
+                .or(() -> priceChanged(request.expectedTotal(), picks))
+                .or(() -> soldOut(picks))
+                .or(() -> overLimit(request.buyerId(), picks))
+                .<Outcome>map(Outcome.Refused::new)
+                .orElseGet(() -> new Outcome.Changed(hold(request, picks)));
+    }
+
+    /** Counts the reservation against those that are judged after it. */
+    void take(Reservation reservation) {
+        remember(reservation);
+        for (var line : reservation.lines()) {
+            takenUnits.merge(Inputs.keyOf(line.sku()), line.quantity(), Integer::sum);
+            buyerUnits.merge(new Account(line.sale(), reservation.buyerId()), (long) line.quantity(), Long::sum);
+        }
+    }
+
+    boolean isOverLimit(Account account, long units) {
+        Integer limit = requireNonNull(sales.get(account.saleKey())).limitPerBuyer();
+        return limit != null && units > limit;
+    }
+
+    private void remember(Reservation reservation) {
+        reservations.put(reservation.id(), reservation);
+        if (reservation.cartVersion() != null) {
+            orderedCarts.add(new Cart(reservation.buyerId(), reservation.cartVersion()));
+        }
+    }
+
+    private static Optional<Refusal> tooLate(ReservationRequest request, List<Pick> picks) {
+        return now(picks).toEpochMilli() > request.deadline() ? Optional.of(Refusal.UNAVAILABLE) : Optional.empty();
+    }
+
+    private static Optional<Refusal> notOpen(List<Pick> picks) {
+        for (Pick pick : picks) {
+            Sale sale = pick.sale();
+            String sku = pick.product().sku();
+            Refusal refusal = switch (sale.state()) {
+                case OPEN -> null;
+                case UPCOMING -> Code.SALE_NOT_OPEN.because("The sale opens at " + sale.opensAt() + ".", sku);
+                case PAUSED -> Code.SALE_PAUSED.because("The sale is paused. Try again later.", sku);
+                case CLOSED -> Code.SALE_CLOSED.because("The sale closed at " + sale.closesAt() + ".", sku);
+            };
+            if (refusal != null) {
+                return Optional.of(refusal);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Refusal> priceChanged(@Nullable Long expected, List<Pick> picks) {
+        if (expected == null || expected == totalOf(picks)) {
+            return Optional.empty();
+        }
+        return Optional.of(Code.PRICE_CHANGED.because(
+                "The total is now " + totalOf(picks) + ", not " + expected + ". Check the prices and order again."));
+    }
+
+    private Optional<Refusal> soldOut(List<Pick> picks) {
+        for (Pick pick : picks) {
+            Product product = pick.product();
+            int left = product.available() - takenUnits.getOrDefault(product.key(), 0);
+            if (pick.quantity() > left) {
+                String detail =
+                        product.sku() + " has " + left + " available, and the order asks for " + pick.quantity() + ".";
+                return Optional.of(Code.SOLD_OUT.because(detail, product.sku()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<Refusal> overLimit(String buyerId, List<Pick> picks) {
+        var asked = new HashMap<Account, Long>();
+        for (Pick pick : picks) {
+            if (pick.sale().limitPerBuyer() == null) {
+                continue;
+            }
+            var account = new Account(pick.sale().key(), buyerId);
+            long has = buyerUnits.getOrDefault(account, 0L);
+            if (isOverLimit(account, has + asked.merge(account, (long) pick.quantity(), Long::sum))) {
+                String detail =
+                        "This sale allows " + pick.sale().limitPerBuyer() + " per buyer, and you have " + has + ".";
+                return Optional.of(
+                        Code.LIMIT_EXCEEDED.because(detail, pick.product().sku()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Reservation hold(ReservationRequest request, List<Pick> picks) {
+        var lines = new ArrayList<Reservation.Line>();
+        int holdSeconds = Integer.MAX_VALUE;
+        for (Pick pick : picks) {
+            Product product = pick.product();
+            lines.add(new Reservation.Line(
+                    product.sku(),
+                    product.name(),
+                    product.price(),
+                    pick.quantity(),
+                    pick.sale().key()));
+            holdSeconds = Math.min(holdSeconds, pick.sale().holdSeconds());
+        }
+        Instant now = now(picks);
+        return new Reservation(
+                request.id(),
+                request.buyerId(),
+                request.idempotencyKey(),
+                request.fingerprint(),
+                request.cartVersion(),
+                Reservation.Status.PENDING_PAYMENT,
+                1,
+                lines,
+                totalOf(picks),
+                currency,
+                now,
+                now.plusSeconds(holdSeconds),
+                null,
+                null,
+                null);
+    }
+
+    private static Instant now(List<Pick> picks) {
+        return picks.get(0).sale().readAt();
+    }
+
+    private static long totalOf(List<Pick> picks) {
+        long total = 0;
+        for (Pick pick : picks) {
+            total += (long) pick.product().price() * pick.quantity();
+        }
+        return total;
+    }
+}

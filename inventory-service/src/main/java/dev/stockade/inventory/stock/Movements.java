@@ -1,0 +1,89 @@
+package dev.stockade.inventory.stock;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import dev.stockade.web.sql.Sql;
+import dev.stockade.web.sql.TimeCursor;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** The only writer of stock: a product's figures change in the statement that records why. */
+@Repository
+public class Movements {
+
+    public record Entry(
+            @JsonIgnore long id,
+            Movement.Kind kind,
+            int quantity,
+            Instant at,
+            @Nullable UUID orderId,
+            @Nullable String reason) {}
+
+    private final JdbcClient jdbc;
+
+    Movements(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** The caller has locked the products' rows, in sorted order. Returns their new levels. */
+    public List<StockLevel> apply(List<Movement> movements) {
+        return jdbc.sql("""
+                with moved as (
+                    insert into movement (product_key, kind, quantity, price, reservation_id, reason)
+                    select * from unnest(:keys::text[], :kinds::text[], :quantities::int[], :prices::int[],
+                                         :reservations::uuid[], :reasons::text[])
+                    returning product_key, kind, quantity, price
+                ), net as (
+                    select product_key, sum(quantity * total) as total, sum(quantity * held) as held,
+                           sum(quantity * sold) as sold, sum(quantity::bigint * price * sold) as revenue
+                    from moved join movement_kind using (kind)
+                    group by product_key
+                )
+                update product p
+                set total = p.total + net.total, held = p.held + net.held, sold = p.sold + net.sold,
+                    revenue = p.revenue + net.revenue, stock_version = p.stock_version + 1,
+                    changed_xid = pg_current_xact_id()
+                from net
+                where p.key = net.product_key and p.key = any(:keys::text[])
+                returning p.key, p.total - p.held - p.sold, p.stock_version
+                """)
+                .param("keys", Sql.column(movements, Movement::productKey))
+                .param("kinds", Sql.column(movements, Movement::kind))
+                .param("quantities", Sql.column(movements, Movement::quantity))
+                .param("prices", Sql.column(movements, Movement::price))
+                .param("reservations", Sql.column(movements, Movement::reservationId))
+                .param("reasons", Sql.column(movements, Movement::reason))
+                .query((row, n) -> new StockLevel(row.getString(1), row.getInt(2), row.getLong(3)))
+                .list();
+    }
+
+    /** A product's movements, oldest first. */
+    public Page<Entry> of(String productKey, Paging paging) {
+        var after = paging.after(Movements::parseCursor).orElse(new TimeCursor(Instant.EPOCH, "0"));
+        var entries = jdbc.sql("""
+                select * from movement
+                where product_key = ? and (at, id) > (?, ?::bigint)
+                order by at, id limit ?
+                """)
+                .params(productKey, after.timestamp(), after.id(), paging.rowsToFetch())
+                .query((row, n) -> new Entry(
+                        row.getLong("id"),
+                        Movement.Kind.valueOf(row.getString("kind")),
+                        row.getInt("quantity"),
+                        Sql.instant(row, "at"),
+                        row.getObject("reservation_id", UUID.class),
+                        row.getString("reason")))
+                .list();
+        return paging.pageOf(entries, last -> new TimeCursor(last.at(), Long.toString(last.id())).text());
+    }
+
+    private static TimeCursor parseCursor(String text) {
+        var cursor = TimeCursor.parse(text);
+        return new TimeCursor(cursor.at(), Long.valueOf(cursor.id()).toString());
+    }
+}

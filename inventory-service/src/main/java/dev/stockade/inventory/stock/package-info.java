@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.stock;
+
+import org.jspecify.annotations.NullMarked;
