@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.cart;
+
+import org.jspecify.annotations.NullMarked;

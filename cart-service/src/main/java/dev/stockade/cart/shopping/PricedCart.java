@@ -1,0 +1,40 @@
+package dev.stockade.cart.shopping;
+
+import dev.stockade.cart.store.Cart;
+import dev.stockade.web.Inputs;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A cart at today's prices. */
+record PricedCart(String version, List<Line> lines, long total) {
+
+    /** A product that was taken off sale stays as an {@code unavailable} line, so that its buyer sees it go. */
+    record Line(
+            String sku,
+            String name,
+            int price,
+            int quantity,
+            @Nullable String imageUrl,
+            @Nullable Boolean unavailable) {}
+
+    static PricedCart of(Cart cart, List<Catalog.Product> products) {
+        var byKey =
+                products.stream().collect(Collectors.toMap(product -> Inputs.keyOf(product.sku()), product -> product));
+        var lines = cart.lines().stream()
+                .map(line -> priced(line, byKey.get(line.sku())))
+                .toList();
+        return new PricedCart(
+                cart.version(),
+                lines,
+                lines.stream()
+                        .mapToLong(line -> (long) line.price() * line.quantity())
+                        .sum());
+    }
+
+    private static Line priced(Cart.Line line, Catalog.@Nullable Product product) {
+        return product == null
+                ? new Line(line.sku(), line.sku(), 0, line.quantity(), null, true)
+                : new Line(product.sku(), product.name(), product.price(), line.quantity(), product.imageUrl(), null);
+    }
+}

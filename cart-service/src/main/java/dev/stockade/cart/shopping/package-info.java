@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.cart.shopping;
+
+import org.jspecify.annotations.NullMarked;

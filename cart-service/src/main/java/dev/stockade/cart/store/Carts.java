@@ -1,0 +1,122 @@
+package dev.stockade.cart.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stockade.web.Code;
+import dev.stockade.web.Digests;
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Refusal;
+import dev.stockade.web.servlet.IdempotencyKey;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.dao.DataAccessException;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.data.redis.core.script.RedisScript;
+import org.springframework.stereotype.Repository;
+
+/** Carts in Redis. Each change is one script, so parallel changes all count. */
+@Repository
+public class Carts {
+
+    private static final Logger log = LoggerFactory.getLogger(Carts.class);
+    private static final String LIFETIME_SECONDS =
+            Long.toString(Duration.ofDays(30).toSeconds());
+    private static final RedisScript<?> CHANGE = RedisScript.of(new ClassPathResource("lua/change.lua"), List.class);
+    private static final RedisScript<String> CLEAR =
+            RedisScript.of(new ClassPathResource("lua/clear.lua"), String.class);
+
+    private final StringRedisTemplate redis;
+
+    Carts(StringRedisTemplate redis) {
+        this.redis = redis;
+    }
+
+    public Cart read(String buyerId) {
+        return Cart.of(inRedis(() -> redis.<String, String>opsForHash().entries(keyOf(buyerId))));
+    }
+
+    /** With a key, the units are added once however often this is called. */
+    public Cart add(String buyerId, String sku, int quantity, @Nullable IdempotencyKey key) {
+        return change(buyerId, key == null ? randomToken() : Digests.hex(key.value()), "ADD", sku, quantity);
+    }
+
+    /** A quantity of 0 removes the line. */
+    public Cart set(String buyerId, String sku, int quantity) {
+        return change(buyerId, randomToken(), "SET", sku, quantity);
+    }
+
+    void clear(String buyerId, UUID orderId, String cartVersion, List<Cart.Line> ordered) {
+        var arguments = new ArrayList<>(
+                List.of(orderId.toString(), Cart.originOf(cartVersion), randomToken(), LIFETIME_SECONDS));
+        ordered.forEach(line -> arguments.addAll(List.of(Inputs.keyOf(line.sku()), Integer.toString(line.quantity()))));
+        String cart = keyOf(buyerId);
+        inRedis(() -> redis.execute(CLEAR, List.of(cart, cart + ":orders"), arguments.toArray()));
+    }
+
+    private Cart change(String buyerId, String changeId, String mode, String sku, int quantity) {
+        String cart = keyOf(buyerId);
+        String product = Inputs.keyOf(sku);
+        Object[] arguments = Stream.of(
+                        changeId,
+                        product + "*" + quantity,
+                        randomToken(),
+                        mode,
+                        product,
+                        quantity,
+                        Inputs.MAX_QUANTITY,
+                        Inputs.MAX_LINES,
+                        LIFETIME_SECONDS)
+                .map(String::valueOf)
+                .toArray();
+        var reply = (List<?>) inRedis(() -> redis.execute(CHANGE, List.of(cart, cart + ":changes"), arguments));
+        Refusal refusal = switch ((String) reply.get(0)) {
+            case "CHANGED", "REPEATED" -> null;
+            case "KEY_REUSED" -> Refusal.KEY_REUSED;
+            case "TOO_MANY_UNITS" ->
+                Code.INVALID_REQUEST.because("A line holds at most " + Inputs.MAX_QUANTITY + " units.", sku);
+            case "TOO_MANY_LINES" ->
+                Code.INVALID_REQUEST.because("A cart holds at most " + Inputs.MAX_LINES + " lines.", sku);
+            default -> throw new IllegalStateException("change.lua replied " + reply.get(0));
+        };
+        if (refusal != null) {
+            throw refusal.raise();
+        }
+        var fields = new HashMap<String, String>();
+        for (int i = 1; i < reply.size(); i += 2) {
+            fields.put((String) reply.get(i), (String) reply.get(i + 1));
+        }
+        return Cart.of(fields);
+    }
+
+    private static <T> T inRedis(Supplier<@Nullable T> command) {
+        try {
+            return requireNonNull(command.get());
+        } catch (DataAccessException failure) {
+            log.warn(
+                    "Redis failed: {}",
+                    NestedExceptionUtils.getMostSpecificCause(failure).toString());
+            throw Refusal.UNAVAILABLE.raise();
+        }
+    }
+
+    /** A digest, so that braces in a buyer's id cannot choose the slot or reach another key. */
+    private static String keyOf(String buyerId) {
+        return "stockade:cart:{" + Digests.hex(buyerId) + "}";
+    }
+
+    private static String randomToken() {
+        return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+    }
+}

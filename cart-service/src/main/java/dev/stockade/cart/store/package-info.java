@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.cart.store;
+
+import org.jspecify.annotations.NullMarked;
