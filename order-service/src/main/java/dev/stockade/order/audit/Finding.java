@@ -1,0 +1,12 @@
+package dev.stockade.order.audit;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Something that the audit found wrong. {@code check} names the rule that it breaks. */
+@JsonIgnoreProperties(ignoreUnknown = true)
+record Finding(String check, @Nullable String sku, @Nullable UUID orderId, String detail) {
+
+    static final int MAX_REPORTED = 100;
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.audit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.batch;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,32 @@
+package dev.stockade.order.book;
+
+import dev.stockade.web.Inputs;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Which orders a list shows. A part that is null lets every order through. */
+public record OrderFilter(
+        @Nullable String sku,
+        Order.@Nullable Status status,
+        @Nullable String buyerId) {
+
+    public static OrderFilter parse(@Nullable String sku, @Nullable String status, @Nullable String buyerId) {
+        return new OrderFilter(
+                isGiven(sku) ? Inputs.id("sku", sku) : null,
+                isGiven(status) ? statusNamed(status) : null,
+                isGiven(buyerId) ? Inputs.buyerId(buyerId) : null);
+    }
+
+    /** A search form sends its empty fields too. */
+    private static boolean isGiven(@Nullable String parameter) {
+        return parameter != null && !parameter.isEmpty();
+    }
+
+    private static Order.Status statusNamed(@Nullable String name) {
+        return Arrays.stream(Order.Status.values())
+                .filter(status -> status.name().equals(name))
+                .findAny()
+                .orElseThrow(
+                        () -> Inputs.invalid("status must be one of " + Arrays.toString(Order.Status.values()) + "."));
+    }
+}

@@ -1,0 +1,162 @@
+package dev.stockade.order.book;
+
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import dev.stockade.web.sql.Sql;
+import dev.stockade.web.sql.TimeCursor;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The order book. */
+@Repository
+public class Orders {
+
+    /** An order and when its row was last written. */
+    public record Written(UUID id, Instant at) {}
+
+    private static final TypeReference<List<Order.Line>> LINES = new TypeReference<>() {};
+
+    private final JdbcClient jdbc;
+    private final JsonMapper json;
+    private final Counter placed;
+
+    Orders(JdbcClient jdbc, JsonMapper json, MeterRegistry meters) {
+        this.jdbc = jdbc;
+        this.json = json;
+        this.placed = Counter.builder("stockade.orders.placed")
+                .description("New orders; retries do not count")
+                .register(meters);
+    }
+
+    /** Stores each order unless a later version is there, in id order so that two batches never wait for each other. */
+    public void store(List<Order> orders) {
+        if (orders.isEmpty()) {
+            return;
+        }
+        long added = jdbc.sql("""
+                with stored as (
+                    insert into orders (id, version, buyer_id, status, lines, total, currency, created_at, expires_at,
+                                        paid_at, payment_reference, closed_at)
+                    select distinct on (1) *
+                    from unnest(?::uuid[], ?::int[], ?::text[], ?::text[], ?::jsonb[], ?::bigint[], ?::text[],
+                                ?::timestamptz[], ?::timestamptz[], ?::timestamptz[], ?::text[], ?::timestamptz[])
+                    order by 1, 2 desc
+                    on conflict (id) do update
+                    set version = excluded.version, status = excluded.status, expires_at = excluded.expires_at,
+                        paid_at = excluded.paid_at, payment_reference = excluded.payment_reference,
+                        closed_at = excluded.closed_at, changed_at = now()
+                    where orders.version < excluded.version
+                    returning id, created_at, lines, xmax = 0 as is_new
+                ), indexed as (
+                    insert into order_sku
+                    select lower((line ->> 'sku') collate "C"), created_at, id
+                    from stored, jsonb_array_elements(lines) line where is_new
+                )
+                select count(*) from stored where is_new
+                """)
+                .param(Sql.column(orders, Order::id))
+                .param(Sql.column(orders, Order::version))
+                .param(Sql.column(orders, Order::buyerId))
+                .param(Sql.column(orders, Order::status))
+                .param(Sql.column(orders, order -> json.writeValueAsString(order.lines())))
+                .param(Sql.column(orders, Order::total))
+                .param(Sql.column(orders, Order::currency))
+                .param(Sql.column(orders, Order::createdAt))
+                .param(Sql.column(orders, Order::expiresAt))
+                .param(Sql.column(orders, Order::paidAt))
+                .param(Sql.column(orders, Order::paymentReference))
+                .param(Sql.column(orders, Order::closedAt))
+                .query(Long.class)
+                .single();
+        placed.increment((double) added);
+    }
+
+    public Map<UUID, Order> byId(Collection<UUID> ids) {
+        return jdbc
+                .sql("select * from orders where id = any(?::uuid[])")
+                .param(Sql.array(ids))
+                .query(this::read)
+                .list()
+                .stream()
+                .collect(Collectors.toMap(Order::id, order -> order));
+    }
+
+    Optional<Order> find(UUID id) {
+        return Optional.ofNullable(byId(List.of(id)).get(id));
+    }
+
+    /** Newest first. */
+    public Page<Order> list(OrderFilter filter, Paging paging) {
+        var before = paging.after(Orders::parseCursor);
+        // Sorted by the columns of whichever table's index leads the search.
+        String by = filter.sku() != null && filter.buyerId() == null ? "s" : "o";
+        var sql = new StringJoiner(" ").add("select o.* from orders o");
+        sql.add(filter.sku() == null ? "where true" : "join order_sku s using (id, created_at) where s.sku_key = :sku");
+        sql.add(filter.status() == null ? "" : "and o.status = :status");
+        sql.add(filter.buyerId() == null ? "" : "and o.buyer_id = :buyer");
+        sql.add(before.isEmpty() ? "" : "and (%1$s.created_at, %1$s.id) < (:at, :id::uuid)".formatted(by));
+        sql.add("order by %1$s.created_at desc, %1$s.id desc limit :rows".formatted(by));
+        var orders = jdbc.sql(sql.toString())
+                .param("sku", filter.sku() == null ? null : Inputs.keyOf(filter.sku()))
+                .param("status", Objects.toString(filter.status(), null))
+                .param("buyer", filter.buyerId())
+                .param("at", before.map(TimeCursor::timestamp).orElse(null))
+                .param("id", before.map(TimeCursor::id).orElse(null))
+                .param("rows", paging.rowsToFetch())
+                .query(this::read)
+                .list();
+        return paging.pageOf(
+                orders, last -> new TimeCursor(last.createdAt(), last.id().toString()).text());
+    }
+
+    /** The next orders in order of writing, leaving out the last {@code settling}, in which a write may yet commit. */
+    public List<Written> writtenAfter(Written last, Duration settling, int most) {
+        return jdbc.sql("""
+                select id, changed_at from orders
+                where (changed_at, id) > (?, ?) and changed_at < now() - ? * interval '1 millisecond'
+                order by changed_at, id limit ?
+                """)
+                .params(last.at().atOffset(ZoneOffset.UTC), last.id(), settling.toMillis(), most)
+                .query((row, n) -> new Written(row.getObject("id", UUID.class), Sql.instant(row, "changed_at")))
+                .list();
+    }
+
+    private static TimeCursor parseCursor(String text) {
+        var cursor = TimeCursor.parse(text);
+        return new TimeCursor(cursor.at(), Order.parseId(cursor.id()).toString());
+    }
+
+    private Order read(ResultSet row, int n) throws SQLException {
+        return new Order(
+                row.getObject("id", UUID.class),
+                row.getString("buyer_id"),
+                Order.Status.valueOf(row.getString("status")),
+                row.getInt("version"),
+                json.readValue(row.getString("lines"), LINES),
+                row.getLong("total"),
+                row.getString("currency"),
+                Sql.instant(row, "created_at"),
+                Sql.instant(row, "expires_at"),
+                Sql.instantOrNull(row, "paid_at"),
+                row.getString("payment_reference"),
+                Sql.instantOrNull(row, "closed_at"));
+    }
+}

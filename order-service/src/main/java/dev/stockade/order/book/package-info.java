@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.book;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.cart;
+
+import org.jspecify.annotations.NullMarked;

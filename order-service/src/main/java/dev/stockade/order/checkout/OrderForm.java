@@ -1,0 +1,62 @@
+package dev.stockade.order.checkout;
+
+import dev.stockade.web.Digests;
+import dev.stockade.web.Inputs;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The body of a checkout: lines or a cart's version. Lines of one SKU are added together. */
+record OrderForm(
+        @Nullable List<Line> lines,
+        @Nullable String cartVersion,
+        @Nullable Long expectedTotal) {
+
+    record Line(String sku, Integer quantity) {
+        Line {
+            Inputs.id("sku", sku);
+            Inputs.within("quantity", quantity, 1, Inputs.MAX_QUANTITY);
+        }
+    }
+
+    OrderForm {
+        if ((lines == null) == (cartVersion == null)) {
+            throw Inputs.invalid("Send either lines or cartVersion.");
+        }
+        if (lines != null) {
+            lines = merged(lines);
+        } else {
+            Inputs.text("cartVersion", cartVersion, 200);
+        }
+        if (expectedTotal != null) {
+            Inputs.within("expectedTotal", expectedTotal, 0, Inputs.MAX_ORDER_TOTAL);
+        }
+    }
+
+    private static List<Line> merged(List<Line> lines) {
+        var bySku = new LinkedHashMap<String, Line>();
+        for (Line line : lines) {
+            bySku.merge(Inputs.keyOf(Inputs.required("Each line", line).sku()), line, OrderForm::sum);
+        }
+        Inputs.within("The number of lines", bySku.size(), 1, Inputs.MAX_LINES);
+        return List.copyOf(bySku.values());
+    }
+
+    private static Line sum(Line first, Line second) {
+        int quantity = first.quantity() + second.quantity();
+        Inputs.within("The sum of the quantities of " + first.sku(), quantity, 1, Inputs.MAX_QUANTITY);
+        return new Line(first.sku(), quantity);
+    }
+
+    /** Equal for two bodies that ask for the same, whatever the order of their lines and the case of their SKUs. */
+    String fingerprint() {
+        String asked = lines == null
+                ? "cart " + cartVersion
+                : lines.stream()
+                        .map(line -> Inputs.keyOf(line.sku()) + "*" + line.quantity())
+                        .sorted()
+                        .collect(Collectors.joining(","));
+        return Digests.hex(asked, String.valueOf(expectedTotal));
+    }
+}

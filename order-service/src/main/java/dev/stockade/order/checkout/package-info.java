@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.checkout;
+
+import org.jspecify.annotations.NullMarked;

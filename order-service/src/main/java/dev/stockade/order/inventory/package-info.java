@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.inventory;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,54 @@
+package dev.stockade.order.settlement;
+
+import dev.stockade.order.inventory.Inventory;
+import dev.stockade.web.Inputs;
+import dev.stockade.web.servlet.Buyer;
+import dev.stockade.web.servlet.Deadline;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class SettlementEndpoints {
+
+    record PaymentForm(String reference, Long amount) {
+        PaymentForm {
+            Inputs.text("reference", reference, Inputs.MAX_NAME_LENGTH);
+            Inputs.within("amount", amount, 0, Inputs.MAX_ORDER_TOTAL);
+        }
+    }
+
+    record RefundForm(Boolean restock) {
+        RefundForm {
+            Inputs.required("restock", restock);
+        }
+    }
+
+    private final Settlements settlements;
+
+    SettlementEndpoints(Settlements settlements) {
+        this.settlements = settlements;
+    }
+
+    @PostMapping("/api/orders/{id}/cancel")
+    ResponseEntity<?> cancelOwn(Buyer buyer, @PathVariable String id, Deadline deadline) {
+        return settlements.settle(id, buyer, new Inventory.Cancel(), deadline);
+    }
+
+    @PostMapping("/api/admin/orders/{id}/cancel")
+    ResponseEntity<?> cancel(@PathVariable String id, Deadline deadline) {
+        return settlements.settle(id, null, new Inventory.Cancel(), deadline);
+    }
+
+    @PostMapping("/api/admin/orders/{id}/payment")
+    ResponseEntity<?> pay(@PathVariable String id, Deadline deadline, @RequestBody PaymentForm form) {
+        return settlements.settle(id, null, new Inventory.Pay(form.reference(), form.amount()), deadline);
+    }
+
+    @PostMapping("/api/admin/orders/{id}/refund")
+    ResponseEntity<?> refund(@PathVariable String id, Deadline deadline, @RequestBody RefundForm form) {
+        return settlements.settle(id, null, new Inventory.Refund(form.restock()), deadline);
+    }
+}

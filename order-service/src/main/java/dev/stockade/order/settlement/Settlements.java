@@ -1,0 +1,44 @@
+package dev.stockade.order.settlement;
+
+import dev.stockade.order.batch.Batcher;
+import dev.stockade.order.book.Order;
+import dev.stockade.order.inventory.Inventory;
+import dev.stockade.order.inventory.Outcome;
+import dev.stockade.order.sync.Bookkeeper;
+import dev.stockade.web.Trace;
+import dev.stockade.web.servlet.Buyer;
+import dev.stockade.web.servlet.Deadline;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+
+/** Payments, cancellations and refunds. They hit the same hot rows as checkouts, so they travel in batches too. */
+@Component
+class Settlements implements AutoCloseable {
+
+    private final Batcher<Inventory.Settlement, Outcome> batcher;
+
+    Settlements(Inventory inventory, Bookkeeper bookkeeper, MeterRegistry meters) {
+        this.batcher = new Batcher<>(
+                "settlement",
+                Batcher.Limits.STANDARD,
+                settlement -> List.of(),
+                batch -> bookkeeper.record(inventory.settle(batch)),
+                meters);
+    }
+
+    /** {@code owner} is null for an operator, who reaches any order. */
+    ResponseEntity<?> settle(String orderId, @Nullable Buyer owner, Inventory.Action action, Deadline deadline) {
+        var settlement = new Inventory.Settlement(
+                Order.parseId(orderId), owner == null ? null : owner.id(), action, Trace.current());
+        return batcher.submit(settlement, deadline).toResponse(HttpStatus.OK);
+    }
+
+    @Override
+    public void close() {
+        batcher.close();
+    }
+}

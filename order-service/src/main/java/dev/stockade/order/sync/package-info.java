@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.sync;
+
+import org.jspecify.annotations.NullMarked;
