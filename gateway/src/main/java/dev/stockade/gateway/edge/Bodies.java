@@ -1,0 +1,78 @@
+package dev.stockade.gateway.edge;
+
+import dev.stockade.web.Code;
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Refusal;
+import java.util.concurrent.atomic.AtomicLong;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.core.io.buffer.DataBufferLimitException;
+import org.springframework.core.io.buffer.DataBufferUtils;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Bounds what callers send. A JSON body is read whole first, so that a slow sender holds no thread of a service. */
+final class Bodies {
+
+    private static final String IMPORTS = "/api/admin/product-imports";
+    private static final Refusal LARGE_JSON = Code.TOO_LARGE.because("A request's body is at most 64 KiB.");
+    private static final Refusal LARGE_IMPORT = Code.TOO_LARGE.because("An import is at most 20 MiB. Split the file.");
+
+    private Bodies() {}
+
+    static Mono<ServerWebExchange> bound(ServerWebExchange exchange) {
+        ServerHttpRequest request = exchange.getRequest();
+        long declared = request.getHeaders().getContentLength();
+        if (declared <= 0 && !request.getHeaders().containsHeader(HttpHeaders.TRANSFER_ENCODING)) {
+            return Mono.just(exchange);
+        }
+        boolean isImport = request.getURI().getRawPath().equals(IMPORTS);
+        if (declared > (isImport ? Inputs.MAX_IMPORT_BYTES : Inputs.MAX_JSON_BYTES)) {
+            throw (isImport ? LARGE_IMPORT : LARGE_JSON).raise();
+        }
+        if (isImport) {
+            return Mono.just(withBody(exchange, counted(request.getBody())));
+        }
+        return DataBufferUtils.join(request.getBody(), Inputs.MAX_JSON_BYTES)
+                .onErrorMap(DataBufferLimitException.class, tooLarge -> LARGE_JSON.raise())
+                .map(Bodies::toHeap)
+                .defaultIfEmpty(new byte[0])
+                .map(bytes -> withBody(
+                        exchange,
+                        Mono.fromSupplier(() ->
+                                        exchange.getResponse().bufferFactory().wrap(bytes))
+                                .flux()));
+    }
+
+    /** A copy on the heap cannot leak when the call is refused before anything reads it. */
+    private static byte[] toHeap(DataBuffer pooled) {
+        byte[] bytes = new byte[pooled.readableByteCount()];
+        pooled.read(bytes);
+        DataBufferUtils.release(pooled);
+        return bytes;
+    }
+
+    private static Flux<DataBuffer> counted(Flux<DataBuffer> body) {
+        var seen = new AtomicLong();
+        return body.doOnNext(chunk -> {
+            if (seen.addAndGet(chunk.readableByteCount()) > Inputs.MAX_IMPORT_BYTES) {
+                DataBufferUtils.release(chunk);
+                throw LARGE_IMPORT.raise();
+            }
+        });
+    }
+
+    private static ServerWebExchange withBody(ServerWebExchange exchange, Flux<DataBuffer> body) {
+        return exchange.mutate()
+                .request(new ServerHttpRequestDecorator(exchange.getRequest()) {
+                    @Override
+                    public Flux<DataBuffer> getBody() {
+                        return body;
+                    }
+                })
+                .build();
+    }
+}

@@ -1,0 +1,98 @@
+package dev.stockade.gateway.edge;
+
+import dev.stockade.web.Code;
+import dev.stockade.web.Refusal;
+import dev.stockade.web.RefusedException;
+import dev.stockade.web.StrictJson;
+import dev.stockade.web.Trace;
+import java.io.IOException;
+import java.util.concurrent.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.Ordered;
+import org.springframework.core.codec.DecodingException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.stereotype.Component;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.server.ServerWebInputException;
+import org.springframework.web.server.UnsupportedMediaTypeStatusException;
+import org.springframework.web.server.WebExceptionHandler;
+import reactor.core.publisher.Mono;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The one place where a failure in the gateway becomes a problem answer. */
+@Component
+class ProblemAnswers implements WebExceptionHandler, Ordered {
+
+    private static final Logger log = LoggerFactory.getLogger(ProblemAnswers.class);
+
+    private final JsonMapper json;
+
+    ProblemAnswers(JsonMapper json) {
+        this.json = json;
+    }
+
+    @Override
+    public int getOrder() {
+        return Ordered.HIGHEST_PRECEDENCE;
+    }
+
+    @Override
+    public Mono<Void> handle(ServerWebExchange exchange, Throwable failure) {
+        ServerHttpResponse response = exchange.getResponse();
+        if (response.isCommitted()) {
+            return Mono.error(failure);
+        }
+        String traceId = Call.of(exchange).traceId();
+        var problem = refusalFor(failure, traceId).toResponse(traceId);
+        byte[] body = json.writeValueAsBytes(problem.getBody());
+        response.setStatusCode(problem.getStatusCode());
+        response.getHeaders().remove(HttpHeaders.TRANSFER_ENCODING);
+        response.getHeaders().putAll(problem.getHeaders());
+        response.getHeaders().setContentLength(body.length);
+        return response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
+    }
+
+    private static Refusal refusalFor(Throwable failure, String traceId) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof RefusedException refused) {
+                return refused.refusal();
+            }
+            if (cause instanceof DecodingException && cause.getCause() instanceof JacksonException badJson) {
+                return StrictJson.explain(badJson);
+            }
+        }
+        if (failure instanceof ErrorResponse error && error.getStatusCode().is4xxClientError()) {
+            return callersMistake(error);
+        }
+        Throwable root = NestedExceptionUtils.getMostSpecificCause(failure);
+        if (failure instanceof ErrorResponse || root instanceof IOException || isTimeout(root)) {
+            Trace.under(traceId, () -> log.warn("Unavailable: {}", root.toString()));
+            return Refusal.UNAVAILABLE;
+        }
+        Trace.under(traceId, () -> log.error("Unexpected failure", failure));
+        return Refusal.INTERNAL_ERROR;
+    }
+
+    private static boolean isTimeout(Throwable root) {
+        return root instanceof TimeoutException || root instanceof io.netty.handler.timeout.TimeoutException;
+    }
+
+    private static Refusal callersMistake(ErrorResponse error) {
+        if (error instanceof UnsupportedMediaTypeStatusException) {
+            return Code.INVALID_REQUEST.because("Content-Type must be application/json.");
+        }
+        if (error instanceof ServerWebInputException input) {
+            return Code.INVALID_REQUEST.because("The request is incomplete or unreadable: " + input.getReason());
+        }
+        return error.getStatusCode().isSameCodeAs(HttpStatus.NOT_FOUND)
+                        || error.getStatusCode().isSameCodeAs(HttpStatus.METHOD_NOT_ALLOWED)
+                ? Refusal.NOT_FOUND
+                : Code.INVALID_REQUEST.because(String.valueOf(error.getBody().getDetail()));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.gateway.edge;
+
+import org.jspecify.annotations.NullMarked;

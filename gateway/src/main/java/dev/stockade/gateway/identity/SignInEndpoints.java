@@ -1,0 +1,49 @@
+package dev.stockade.gateway.identity;
+
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Refusal;
+import java.util.UUID;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class SignInEndpoints {
+
+    record Customer(String buyerId) {
+        Customer {
+            Inputs.buyerId(buyerId);
+        }
+    }
+
+    private final Tokens tokens;
+    private final boolean sandbox;
+
+    SignInEndpoints(Tokens tokens, @Value("${stockade.sandbox}") boolean sandbox) {
+        this.tokens = tokens;
+        this.sandbox = sandbox;
+    }
+
+    @PostMapping("/api/admin/buyer-tokens")
+    ResponseEntity<Tokens.Issued> signIn(@RequestBody Customer customer) {
+        return issue(customer.buyerId());
+    }
+
+    @PostMapping("/api/guests")
+    ResponseEntity<Tokens.Issued> welcomeGuest() {
+        if (!sandbox) {
+            throw Refusal.NOT_FOUND.raise();
+        }
+        return issue("guest-" + UUID.randomUUID());
+    }
+
+    private ResponseEntity<Tokens.Issued> issue(String buyerId) {
+        return ResponseEntity.status(HttpStatus.CREATED)
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(tokens.issue(buyerId));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.gateway.identity;
+
+import org.jspecify.annotations.NullMarked;

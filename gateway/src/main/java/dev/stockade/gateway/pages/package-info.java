@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.gateway.pages;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.gateway.reads;
+
+import org.jspecify.annotations.NullMarked;

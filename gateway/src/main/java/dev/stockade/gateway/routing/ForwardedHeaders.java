@@ -1,0 +1,66 @@
+package dev.stockade.gateway.routing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.springframework.cloud.gateway.support.RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR;
+import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR;
+
+import dev.stockade.gateway.edge.Call;
+import dev.stockade.web.InternalHeaders;
+import dev.stockade.web.Secret;
+import java.net.URLEncoder;
+import java.util.List;
+import org.springframework.cloud.gateway.filter.headers.HttpHeadersFilter;
+import org.springframework.cloud.gateway.route.Route;
+import org.springframework.core.Ordered;
+import org.springframework.core.env.Environment;
+import org.springframework.http.HttpHeaders;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
+
+/** A service gets only the headers named here, so no caller can pose as a buyer or as the gateway. */
+@Component
+class ForwardedHeaders implements HttpHeadersFilter, Ordered {
+
+    private static final List<String> FROM_CALLER = List.of(
+            HttpHeaders.CONTENT_TYPE,
+            HttpHeaders.CONTENT_LENGTH,
+            HttpHeaders.ACCEPT,
+            HttpHeaders.IF_MATCH,
+            "Idempotency-Key");
+    /** Lets a service's own "no answer in time" arrive before the gateway gives up on the instance. */
+    private static final long TIME_TO_ANSWER_MILLIS = 250;
+
+    private final Secret credential;
+
+    ForwardedHeaders(Environment environment) {
+        this.credential = Secret.internalToken(environment);
+    }
+
+    @Override
+    public int getOrder() {
+        return Ordered.HIGHEST_PRECEDENCE;
+    }
+
+    @Override
+    public HttpHeaders filter(HttpHeaders received, ServerWebExchange exchange) {
+        var forwarded = new HttpHeaders();
+        for (String name : FROM_CALLER) {
+            List<String> values = received.get(name);
+            if (values != null) {
+                forwarded.put(name, values);
+            }
+        }
+        Call call = Call.of(exchange);
+        Route route = exchange.getRequiredAttribute(GATEWAY_ROUTE_ATTR);
+        long timeout = (long) requireNonNull(route.getMetadata().get(RESPONSE_TIMEOUT_ATTR));
+        forwarded.set(InternalHeaders.CREDENTIAL, credential.reveal());
+        forwarded.set(InternalHeaders.TRACE_ID, call.traceId());
+        forwarded.set(
+                InternalHeaders.DEADLINE, Long.toString(System.currentTimeMillis() + timeout - TIME_TO_ANSWER_MILLIS));
+        if (call.buyerId() != null) {
+            forwarded.set(InternalHeaders.BUYER, URLEncoder.encode(call.buyerId(), UTF_8));
+        }
+        return forwarded;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.stockade.gateway.routing;
+
+import static org.springframework.cloud.gateway.support.RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR;
+
+import dev.stockade.gateway.edge.Area;
+import java.time.Duration;
+import org.springframework.cloud.gateway.route.Route;
+import org.springframework.cloud.gateway.route.RouteLocator;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import reactor.core.publisher.Flux;
+
+/** Which service answers what. The first match wins. */
+@Configuration(proxyBeanMethods = false)
+class Routes {
+
+    /** Short enough that the loss of an instance holds its buyers up for less than five seconds. */
+    private static final Duration CHECKOUT = Duration.ofSeconds(4);
+
+    private static final Duration ORDINARY = Duration.ofSeconds(10);
+    private static final Duration BULK = Duration.ofMinutes(5);
+
+    @Bean
+    RouteLocator routes() {
+        return () -> Flux.just(
+                route("orders", "order", 512, CHECKOUT, "/api/orders"),
+                route("cart", "cart", 512, ORDINARY, "/api/cart"),
+                route("order-admin", "order", 256, CHECKOUT, "/api/admin/orders"),
+                route("audit", "order", 2, BULK, "/api/admin/audit"),
+                route("imports", "inventory", 2, BULK, "/api/admin/product-imports"),
+                route("catalog", "inventory", 256, ORDINARY, "/api/admin/products", "/api/admin/sales"));
+    }
+
+    /** Prefixes are compared with the raw path, as the door compared them. */
+    private static Route route(String id, String service, int maxInFlight, Duration timeout, String... prefixes) {
+        return Route.async()
+                .id(id)
+                .uri("lb://" + service)
+                .predicate(exchange -> isUnder(exchange.getRequest().getURI().getRawPath(), prefixes))
+                .filter(new Lane(maxInFlight))
+                .metadata(RESPONSE_TIMEOUT_ATTR, timeout.toMillis())
+                .build();
+    }
+
+    private static boolean isUnder(String path, String... prefixes) {
+        for (String prefix : prefixes) {
+            if (Area.isUnder(path, prefix)) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.gateway.routing;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,20 @@
+spring:
+  application.name: gateway
+  config.import: classpath:stockade/process.yaml
+  web.resources.cache.cachecontrol.no-cache: true
+  cloud.gateway.server.webflux:
+    route-filter-cache-enabled: true
+    # Measured to cost more than they tell; CallMetrics times every call instead.
+    metrics.enabled: false
+    observability.enabled: false
+    httpclient:
+      connect-timeout: 500
+      pool.max-idle-time: 30s
+
+server.netty.idle-timeout: 75s
+
+management.observations.enable.http: false
+
+stockade:
+  calls: inventory,order,cart
+  sandbox: false
