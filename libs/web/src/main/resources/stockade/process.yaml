@@ -24,4 +24,7 @@ management:
 
 logging:
   pattern.correlation: "[%X{traceId:-}] "
-  level.org.springframework.web.servlet.PageNotFound: error
+  level:
+    org.springframework.web.servlet.PageNotFound: error
+    org.springframework.cloud.gateway.route.RouteDefinitionRouteLocator: warn
+    org.hibernate.validator: error

@@ -21,7 +21,7 @@ class Routes {
     private static final Duration BULK = Duration.ofMinutes(5);
 
     @Bean
-    RouteLocator routes() {
+    RouteLocator serviceRoutes() {
         return () -> Flux.just(
                 route("orders", "order", 512, CHECKOUT, "/api/orders"),
                 route("cart", "cart", 512, ORDINARY, "/api/cart"),
