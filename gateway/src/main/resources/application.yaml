@@ -9,7 +9,9 @@ spring:
     observability.enabled: false
     httpclient:
       connect-timeout: 500
-      pool.max-idle-time: 30s
+      pool:
+        max-idle-time: 30s
+        max-life-time: 60s # So that instances added behind one address get their share.
 
 server.netty.idle-timeout: 75s
 

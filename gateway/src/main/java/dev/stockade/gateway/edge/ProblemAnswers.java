@@ -5,6 +5,7 @@ import dev.stockade.web.Refusal;
 import dev.stockade.web.RefusedException;
 import dev.stockade.web.StrictJson;
 import dev.stockade.web.Trace;
+import io.netty.handler.timeout.ReadTimeoutException;
 import java.io.IOException;
 import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
@@ -80,7 +81,7 @@ class ProblemAnswers implements WebExceptionHandler, Ordered {
     }
 
     private static boolean isTimeout(Throwable root) {
-        return root instanceof TimeoutException || root instanceof io.netty.handler.timeout.TimeoutException;
+        return root instanceof TimeoutException || root instanceof ReadTimeoutException;
     }
 
     private static Refusal callersMistake(ErrorResponse error) {

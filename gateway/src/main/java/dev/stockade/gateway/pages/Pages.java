@@ -4,6 +4,7 @@ import java.util.List;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.http.CacheControl;
 import org.springframework.http.MediaType;
 import org.springframework.web.reactive.function.server.RouterFunction;
 import org.springframework.web.reactive.function.server.RouterFunctions;
@@ -23,7 +24,7 @@ class Pages {
                         address,
                         request -> ServerResponse.ok()
                                 .contentType(MediaType.TEXT_HTML)
-                                .cacheControl(org.springframework.http.CacheControl.noCache())
+                                .cacheControl(CacheControl.noCache())
                                 .bodyValue(page));
             }
         }

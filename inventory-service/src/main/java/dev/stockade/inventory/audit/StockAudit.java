@@ -47,7 +47,7 @@ class StockAudit {
                 ('movements', product <> movements,
                  format('Total, held and sold are %%s, but its movements add up to %%s.', product, movements)),
                 ('reservations', product <> reservations,
-                 format('Held and sold are %%s, but its reservations add up to %%s.', product[2:3], reservations[2:3]))
+                 format('Held and sold are %%s, but its reservations add up to %%s.', array[product[2], product[3]], array[reservations[2], reservations[3]]))
             ) f (name, wrong, detail)
             where wrong order by sku limit :most
             """;

@@ -16,18 +16,24 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.redisson.api.RScript;
 import org.redisson.api.RedissonClient;
+import org.redisson.client.RedisException;
 import org.redisson.client.codec.StringCodec;
 import org.springframework.core.io.ClassPathResource;
 
 /** A Lua script that treats each of its keys on its own, so that on Redis Cluster it can run once per slot. */
 final class CounterScript {
 
+    /** Spreads the counters over a Cluster, and bounds the scripts that one batch needs there. */
+    private static final int SHARDS = 16;
+
     private final RedissonClient redis;
+    private final boolean cluster;
     private final String source;
     private final Duration timeout;
 
     CounterScript(RedissonClient redis, String name, Duration timeout) {
         this.redis = redis;
+        this.cluster = redis.getConfig().isClusterConfig();
         this.timeout = timeout;
         try {
             this.source = new ClassPathResource("lua/" + name + ".lua").getContentAsString(UTF_8);
@@ -40,9 +46,9 @@ final class CounterScript {
     Map<String, String> run(String shared, Map<String, String> argumentByProduct) {
         var replies = new ConcurrentHashMap<String, String>();
         try {
-            // Without Cluster every key is in slot 0.
+
             var slots = argumentByProduct.keySet().stream()
-                    .collect(Collectors.groupingBy(product -> redis.getKeys().getSlot(redisKey(product))));
+                    .collect(Collectors.groupingBy(product -> cluster ? shardOf(product) : 0));
             var calls = slots.values().stream()
                     .map(products -> send(products, shared, argumentByProduct).thenAccept(reply -> {
                         for (int i = 0; i < products.size(); i++) {
@@ -52,7 +58,7 @@ final class CounterScript {
                     .toArray(CompletableFuture[]::new);
             CompletableFuture.allOf(calls).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
             return replies;
-        } catch (ExecutionException | TimeoutException | org.redisson.client.RedisException e) {
+        } catch (ExecutionException | TimeoutException | RedisException e) {
             throw new CounterUnavailableException(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -72,6 +78,10 @@ final class CounterScript {
     }
 
     private static String redisKey(String productKey) {
-        return "stockade:stock:{" + productKey + "}";
+        return "stockade:{stock/" + shardOf(productKey) + "}:" + productKey;
+    }
+
+    private static int shardOf(String productKey) {
+        return Math.floorMod(productKey.hashCode(), SHARDS);
     }
 }
