@@ -59,17 +59,17 @@ public class Door implements WebFilter, Ordered {
         answer.setCacheControl("no-store");
         metrics.time(exchange, area);
         try {
-            String buyerId = admit(exchange.getRequest(), area.access());
+            Caller caller = admit(exchange.getRequest(), area.access());
             Area.requirePlain(path);
-            new Call(call.traceId(), buyerId).keepIn(exchange);
+            new Call(call.traceId(), caller).keepIn(exchange);
             return Bodies.bound(exchange).flatMap(chain::filter);
         } catch (RefusedException refused) {
             return Mono.error(refused);
         }
     }
 
-    /** The buyer's id, where the caller is one. */
-    private @Nullable String admit(ServerHttpRequest request, Area.Access access) {
+    /** The caller, where the area takes a token. */
+    private @Nullable Caller admit(ServerHttpRequest request, Area.Access access) {
         if (access == Area.Access.ANYONE) {
             return null;
         }
@@ -81,10 +81,10 @@ public class Door implements WebFilter, Ordered {
         Caller caller = tokens.identify(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
         if (access == Area.Access.BUYER && caller instanceof Caller.SignedInBuyer buyer) {
             limit(buyers, buyer.id());
-            return buyer.id();
+            return buyer;
         }
         if (access == Area.Access.OPERATOR && caller instanceof Caller.Operator) {
-            return null;
+            return caller;
         }
         String wanted = access == Area.Access.BUYER ? "a buyer's token" : "the operator token";
         throw Code.FORBIDDEN.because("This call takes " + wanted + ".").raise();

@@ -5,7 +5,20 @@ import java.time.Instant;
 /** Whom a valid token stands for. */
 public sealed interface Caller {
 
-    record Operator() implements Caller {}
+    /** The name under which the caller's changes are recorded. */
+    String actor();
 
-    record SignedInBuyer(String id, Instant expiresAt) implements Caller {}
+    record Operator() implements Caller {
+        @Override
+        public String actor() {
+            return "operator";
+        }
+    }
+
+    record SignedInBuyer(String id, Instant expiresAt) implements Caller {
+        @Override
+        public String actor() {
+            return "buyer";
+        }
+    }
 }

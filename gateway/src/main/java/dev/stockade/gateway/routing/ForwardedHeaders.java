@@ -58,6 +58,9 @@ class ForwardedHeaders implements HttpHeadersFilter, Ordered {
         forwarded.set(InternalHeaders.TRACE_ID, call.traceId());
         forwarded.set(
                 InternalHeaders.DEADLINE, Long.toString(System.currentTimeMillis() + timeout - TIME_TO_ANSWER_MILLIS));
+        if (call.caller() != null) {
+            forwarded.set(InternalHeaders.ACTOR, call.caller().actor());
+        }
         if (call.buyerId() != null) {
             forwarded.set(InternalHeaders.BUYER, URLEncoder.encode(call.buyerId(), UTF_8));
         }

@@ -20,6 +20,7 @@ import org.springframework.web.method.support.ModelAndViewContainer;
 final class CallArguments implements HandlerMethodArgumentResolver {
 
     private static final Map<Class<?>, Function<NativeWebRequest, Object>> READERS = Map.of(
+            Actor.class, call -> new Actor(fromGateway(call, InternalHeaders.ACTOR)),
             Buyer.class, call -> new Buyer(URLDecoder.decode(fromGateway(call, InternalHeaders.BUYER), UTF_8)),
             Deadline.class, call -> new Deadline(Long.parseLong(fromGateway(call, InternalHeaders.DEADLINE))),
             IdempotencyKey.class, call -> IdempotencyKey.parse(call.getHeader(IdempotencyKey.HEADER)),
