@@ -16,6 +16,7 @@
   <properties>
     <!-- Left out unless the profile "browser" is on: they need Chromium, and a 200 MB driver. -->
     <left-out-tests>**/browser/**</left-out-tests>
+    <excludedGroups>monitoring</excludedGroups>
   </properties>
 
   <dependencies>
@@ -142,6 +143,13 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+    </profile>
+    <!-- Adds the test of the dashboards and the alerts, which needs prometheus on the PATH. -->
+    <profile>
+      <id>monitoring</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
     </profile>
   </profiles>
 </project>
