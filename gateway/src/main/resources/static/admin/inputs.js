@@ -1,7 +1,7 @@
 // Parsers of typed text. Each gives the one thing that the text can mean, or throws a Mistake.
 import { twoDigits } from '../lib/clock.js';
 import { formatCount } from '../lib/language.js';
-import { formatMoney, parseMoney, toDecimal } from '../lib/money.js';
+import { formatMoney, halfWidth, parseMoney, toDecimal } from '../lib/money.js';
 import { shop } from '../lib/shop.js';
 import { Mistake } from './form.js';
 import { t } from './text/index.js';
@@ -29,7 +29,7 @@ export function identifier(typed) {
  * @returns {(typed: string) => number}
  */
 export const wholeNumber = (least, most) => (typed) => {
-  const digits = typed.normalize('NFKC');
+  const digits = halfWidth(typed);
   const value = Number(digits);
   if (/^\d+$/.test(digits) && value >= least && value <= most) return value;
   throw new Mistake(t.mistakes.wholeNumber(formatCount(least), formatCount(most)));

@@ -27,6 +27,9 @@ export function formatMoney(minorUnits) {
   return format.format(toDecimal(minorUnits, decimals));
 }
 
+/** @param {string} text with the full-width digits and marks of a Chinese keyboard */
+export const halfWidth = (text) => text.replace(/[０-９．，]/g, (character) => character.normalize('NFKC'));
+
 const NOTATIONS = [
   /^(?<whole>\d+)(?:\.(?<fraction>\d+))?$/, // 1299 and 1299.5
   /^(?<whole>\d+),(?<fraction>\d{1,2})$/, // 1299,50; with three digits the comma might mark thousands
@@ -41,8 +44,7 @@ const NOTATIONS = [
  * @returns {number | undefined} minor units
  */
 export function parseMoney(text, decimals) {
-  // NFKC turns the full-width digits of a Chinese keyboard into plain ones.
-  const typed = text.normalize('NFKC').trim();
+  const typed = halfWidth(text).trim();
   const parts = NOTATIONS.map((notation) => notation.exec(typed)?.groups).find(Boolean);
   if (!parts) return undefined;
   const { whole, fraction = '' } = parts;

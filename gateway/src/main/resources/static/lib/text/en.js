@@ -58,6 +58,7 @@ export const en = {
     AMOUNT_MISMATCH: 'The amount paid differs from the order’s total. Pay the exact total.',
     INVALID_IMPORT: 'The file has mistakes, so nothing was imported. Correct them and choose the file again.',
     RATE_LIMITED: 'That was too many requests at once. Wait a few seconds and try again.',
+    INTERNAL_ERROR: 'The shop ran into a fault and could not confirm that. Try again in a moment.',
     BUSY: 'The shop is very busy. Wait a few seconds and try again.',
     UNAVAILABLE: 'The shop could not confirm that just now. Try again in a moment.',
     NO_ANSWER: 'No answer arrived, so that may or may not have gone through. Check your connection and try again.',

@@ -59,6 +59,7 @@ export const zh = {
     AMOUNT_MISMATCH: '付款金额与订单总额不符。请按订单总额付款。',
     INVALID_IMPORT: '文件有错误，没有导入任何内容。请修正后重新选择文件。',
     RATE_LIMITED: '操作太频繁。请等几秒再试。',
+    INTERNAL_ERROR: '商店出现故障，无法确认结果。请稍后重试。',
     BUSY: '商店正忙。请等几秒再试。',
     UNAVAILABLE: '商店暂时无法确认结果。请稍后重试。',
     NO_ANSWER: '没有收到响应，无法确定操作是否成功。请检查网络后重试。',
