@@ -5,12 +5,15 @@ import { explainProblemsWith, refusal } from '../lib/notices.js';
 import { shop } from '../lib/shop.js';
 import { common } from '../lib/text/index.js';
 import { languageButton } from '../lib/widgets.js';
-import { auditPage } from './audit-page.js';
+import { blockedBuyersPage, keysPage } from './access-pages.js';
+import { auditPage, changesPage } from './audit-pages.js';
 import { importPage } from './import-page.js';
 import { signedIn, signOut } from './operator.js';
-import { orderPage, ordersPage } from './order-pages.js';
+import { orderPage } from './order-page.js';
+import { ordersPage } from './orders-page.js';
 import { productForm } from './product-form.js';
 import { productPage, productsPage } from './product-pages.js';
+import { refusedPaymentsPage } from './refused-payments-page.js';
 import { saleForm } from './sale-form.js';
 import { salePage, salesPage } from './sale-pages.js';
 import { signInPage } from './sign-in-page.js';
@@ -20,9 +23,10 @@ import { t } from './text/index.js';
 const SECTIONS = [
   { href: '#/', label: t.sales, picture: 'bolt', owns: /^(#\/?)?$|^#\/(sales|new-sale)/ },
   { href: '#/products', label: t.products, picture: 'box', owns: /^#\/(products|new-product)/ },
-  { href: '#/orders', label: t.orders, picture: 'receipt', owns: /^#\/orders/ },
+  { href: '#/orders', label: t.orders, picture: 'receipt', owns: /^#\/(orders|refused-payments)/ },
   { href: '#/import', label: t.import.short, picture: 'upload', owns: /^#\/import/ },
-  { href: '#/audit', label: t.audit.title, picture: 'shield', owns: /^#\/audit/ },
+  { href: '#/audit', label: t.audit.title, picture: 'shield', owns: /^#\/(audit|\w+-changes)/ },
+  { href: '#/keys', label: t.access, picture: 'key', owns: /^#\/(keys|blocked-buyers)/ },
 ];
 
 /** For these the API's own words add what a fixed sentence cannot: which field, or how many units. */
@@ -73,6 +77,11 @@ start({
     '/orders': ordersPage,
     '/orders/*': orderPage,
     '/import': importPage,
+    '/refused-payments': refusedPaymentsPage,
     '/audit': auditPage,
+    '/catalog-changes': changesPage('catalog'),
+    '/access-changes': changesPage('access'),
+    '/keys': keysPage,
+    '/blocked-buyers': blockedBuyersPage,
   },
 });

@@ -77,7 +77,9 @@ export async function openForEditing(url) {
   const headers = { 'If-Match': etag.replace(/^W\//, '') };
   /** @param {Record<string, unknown>} fields */
   function save(fields) {
-    const changed = Object.entries(fields).filter(([name, given]) => given !== (value[name] ?? null));
+    const changed = Object.entries(fields).filter(
+      ([name, given]) => JSON.stringify(given) !== JSON.stringify(value[name] ?? null),
+    );
     return sendOnce('PATCH', url, { json: Object.fromEntries(changed), headers });
   }
   return { value, save };

@@ -23,6 +23,21 @@ export const pageHead = (title, subtitle, actions) =>
     ${actions ? html`<div class="actions">${actions}</div>` : nothing}
   </div>`;
 
+/** @param {Record<string, string>} labels of the pages in one section, by address */
+export const tabs = (labels) =>
+  html`<div class="tabs">
+    ${Object.entries(labels).map(
+      ([href, label]) =>
+        html`<a href=${href} aria-current=${location.hash.split('?')[0] === href ? 'page' : nothing}>${label}</a>`,
+    )}
+  </div>`;
+
+/** @type {Record<string, string>} */
+const ACTORS = t.actors;
+
+/** @param {string | undefined} actor such as operator, or key:NAME */
+export const who = (actor) => actor && (ACTORS[actor] ?? actor);
+
 /**
  * @template T
  * @typedef {[heading: string, cell: (item: T) => unknown, look?: 'number' | 'nowrap']} Column
@@ -62,20 +77,20 @@ export const pagedTable = (list, columns, whenEmpty) =>
 
 /**
  * @param {string} label
- * @param {string} value
+ * @param {string | undefined} value
  * @param {string} [key] its colour in the stock bar
  */
 export const figure = (label, value, key = '') =>
   html`<div class="card figure ${key}">
     <dt>${label}</dt>
-    <dd>${value}</dd>
+    <dd>${value ?? '–'}</dd>
   </div>`;
 
-/** @param {Stock} stock */
+/** @param {Stock | undefined} stock */
 export const stockFigures = (stock) => [
-  figure(t.available, formatCount(stock.available), 'available'),
-  figure(t.held, formatCount(stock.held), 'held'),
-  figure(t.sold, formatCount(stock.sold), 'sold'),
+  figure(t.available, stock && formatCount(stock.available), 'available'),
+  figure(t.held, stock && formatCount(stock.held), 'held'),
+  figure(t.sold, stock && formatCount(stock.sold), 'sold'),
 ];
 
 /** @param {Stock} stock */
@@ -94,7 +109,7 @@ export const saleLink = (id) =>
   id ? html`<a href=${path`#/sales/${id}`}>${id}</a>` : html`<span class="badge">${t.draft}</span>`;
 
 /** @param {string} id */
-export const orderLink = (id) => html`<a href=${path`#/orders/${id}`}><code>${id.slice(-8)}</code></a>`;
+export const orderLink = (id) => html`<a href=${path`#/orders/${id}`}><code>…${id.slice(-8)}</code></a>`;
 
 /** @type {Column<StockedProduct>[]} */
 export const productColumns = [

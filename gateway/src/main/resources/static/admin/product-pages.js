@@ -21,13 +21,14 @@ import {
   saleChoices,
   saleLink,
   stockFigures,
+  who,
 } from './parts.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
 /** @import {StockedProduct} from '../lib/types.js' */
 /** @import {Column} from './parts.js' */
-/** @typedef {{kind: keyof typeof t.movementKinds, quantity: number, at: string, orderId?: string, reason?: string}} Movement */
+/** @typedef {{kind: keyof typeof t.movementKinds, quantity: number, at: string, orderId?: string, reason?: string, actor?: string}} Movement */
 
 const STOCK_POLL_MS = 3000;
 
@@ -36,6 +37,7 @@ const MOVEMENT_COLUMNS = [
   [t.movement, ({ kind }) => html`<b>${t.movementKinds[kind] ?? kind}</b>`],
   [t.units, ({ kind, quantity }) => (kind === 'ADJUSTED' && quantity > 0 ? '+' : '') + formatCount(quantity), 'number'],
   [t.cause, ({ orderId, reason }) => (orderId ? orderLink(orderId) : reason)],
+  [t.by, ({ actor }) => who(actor), 'nowrap'],
   [t.when, ({ at }) => formatExactTime(at)],
 ];
 

@@ -12,6 +12,7 @@ import { t } from './text/index.js';
 
 const USUAL_HOLD_SECONDS = 900;
 const LONGEST_HOLD_SECONDS = 86_400;
+const LONGEST_TURN_SECONDS = 3600;
 
 /**
  * Creates a sale or, given an id, edits one.
@@ -33,7 +34,10 @@ export async function saleForm({ id }) {
     });
     const limitPerBuyer = fields.optional('limitPerBuyer', wholeNumber(1, MAX_STOCK));
     const holdSeconds = fields.required('holdSeconds', wholeNumber(1, LONGEST_HOLD_SECONDS));
-    const json = { name, opensAt, closesAt, limitPerBuyer, holdSeconds };
+    const waitingRoom = fields.optional('turnSeconds', (typed) => ({
+      turnSeconds: wholeNumber(1, LONGEST_TURN_SECONDS)(typed),
+    }));
+    const json = { name, opensAt, closesAt, limitPerBuyer, holdSeconds, waitingRoom };
     await (editing ? editing.save(json) : change('PUT', url, { json }));
     go(`#${url}`);
   });
@@ -51,6 +55,7 @@ export async function saleForm({ id }) {
         ${form.field('closesAt', t.closes, { type, value: sale.closesAt && localMinute(sale.closesAt), hint: t.closesHint })}
         ${form.field('limitPerBuyer', t.limit, { value: sale.limitPerBuyer, keyboard: 'numeric', hint: t.limitHint })}
         ${form.field('holdSeconds', t.holdSeconds, { value: sale.holdSeconds, keyboard: 'numeric', hint: t.holdHint })}
+        ${form.field('turnSeconds', t.room.turnSeconds, { value: sale.waitingRoom?.turnSeconds, keyboard: 'numeric', hint: t.room.turnHint, wide: true })}
         ${form.buttons(editing ? t.save : t.createSale, back)}
       </form>`;
   return { title, view };

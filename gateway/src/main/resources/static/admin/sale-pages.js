@@ -13,10 +13,12 @@ import { crowdPanel } from './crowd.js';
 import { change, read, readList } from './operator.js';
 import { figure, pagedTable, pageHead, productColumns, stockFigures } from './parts.js';
 import { t } from './text/index.js';
+import { waitingRoomPanel } from './waiting-room.js';
 
 /** @import {Page} from '../lib/app.js' */
 /** @import {Sale, Stock} from '../lib/types.js' */
 /** @import {Timeline} from './chart.js' */
+/** @typedef {Stock & Timeline & {revenue: number}} Report */
 
 const LIST_POLL_MS = 10_000;
 const WATCH_POLL_MS = 1500;
@@ -42,6 +44,17 @@ const SALE_COLUMNS = [
 export async function salesPage({ signal }) {
   const sales = await readList('/sales');
   poll(signal, LIST_POLL_MS, () => sales.refresh());
+  // Only a reminder: the list of sales, with the way to the stop button, must not depend on it.
+  let owed = false;
+  read('/refused-payments?limit=1').then(
+    ({ items }) => (owed = items.length > 0),
+    () => {},
+  );
+  const reminder = html`<div class="callout bad">
+    ${icon('alert')}
+    <p>${t.owed.reminder}</p>
+    <a class="button" href="#/refused-payments">${t.owed.title}</a>
+  </div>`;
   const invitation = html`<div class="callout">
     ${icon('people')}
     <p class="message"><b>${t.crowd.invitation}</b> ${t.crowd.invitationHint}</p>
@@ -49,7 +62,7 @@ export async function salesPage({ signal }) {
   </div>`;
   const view = () =>
     html`${pageHead(t.sales, t.salesIntro, html`<a class="button primary" href="#/new-sale">${icon('plus')}${t.newSale}</a>`)}
-      ${shop.sandbox ? invitation : nothing}
+      ${owed ? reminder : nothing} ${shop.sandbox ? invitation : nothing}
       <div class="card">${pagedTable(sales, SALE_COLUMNS, t.noSales)}</div>`;
   return { title: t.sales, view };
 }
@@ -57,13 +70,14 @@ export async function salesPage({ signal }) {
 /** @type {Page} */
 export async function salePage({ id, signal }) {
   const url = path`/sales/${id}`;
-  /** @type {[Remote<Sale>, Remote<Stock & Timeline & {revenue: number}>, Awaited<ReturnType<typeof readList>>]} */
-  const [sale, report, products] = await Promise.all([
-    Remote.load(() => read(url)),
-    Remote.load(() => read(`${url}/report`)),
-    readList('/products', { sale: id }),
-  ]);
-  const refresh = () => Promise.all([sale.refresh(), report.refresh(), products.refresh()]);
+  /** @type {Remote<Sale>} */
+  const sale = await Remote.load(() => read(url));
+  const products = await readList('/products', { sale: id });
+  // The report is the costly part. The page, with its stop button, does not wait for it; the poll reports a failure.
+  const report = new Remote(/** @type {Report | undefined} */ (undefined), () => read(`${url}/report`));
+  report.refresh().catch(() => {});
+  const room = sale.value.waitingRoom && (await readList(`${url}/waiting-room`));
+  const refresh = () => Promise.all([sale.refresh(), report.refresh(), products.refresh(), room?.refresh()]);
   poll(signal, WATCH_POLL_MS, refresh);
   const crowd = shop.sandbox ? crowdPanel(id, products, signal, refresh) : () => nothing;
   const pausing = new Activity();
@@ -84,12 +98,14 @@ export async function salePage({ id, signal }) {
       </button>`;
     return html`${backLink('#/', t.sales)}
       ${pageHead(html`${name} ${badge(stateOf(sale.value))}`, terms(sale.value), actions)}
-      <dl class="figures">${stockFigures(report.value)} ${figure(t.revenue, formatMoney(report.value.revenue))}</dl>
+      <dl class="figures">
+        ${stockFigures(report.value)} ${figure(t.revenue, report.value && formatMoney(report.value.revenue))}
+      </dl>
       <div class="panels">
-        ${crowd()}
+        ${room ? waitingRoomPanel(room) : crowd()}
         <section class="card stack timeline" aria-labelledby="timeline">
           <h2 id="timeline">${t.ordersOverTime}</h2>
-          ${ordersChart(report.value)}
+          ${report.value ? ordersChart(report.value) : nothing}
         </section>
       </div>
       <section class="card stack" aria-labelledby="products">
@@ -106,12 +122,13 @@ export async function salePage({ id, signal }) {
 }
 
 /** @param {Sale} sale */
-const terms = ({ opensAt, closesAt, limitPerBuyer, holdSeconds }) =>
+const terms = ({ opensAt, closesAt, limitPerBuyer, holdSeconds, waitingRoom }) =>
   [
     opensAt && `${t.opens} ${formatTime(opensAt)}`,
     closesAt && `${t.closes} ${formatTime(closesAt)}`,
     limitPerBuyer && `${t.limit} ${formatCount(limitPerBuyer)}`,
     `${t.hold} ${formatDuration(holdSeconds)}`,
+    waitingRoom && t.room.turnsOf(formatDuration(waitingRoom.turnSeconds)),
   ]
     .filter(Boolean)
     .join(' · ');

@@ -14,7 +14,7 @@ import { emptyState } from './widgets.js';
  * @property {URLSearchParams} query
  * @property {AbortSignal} signal ends when the visitor leaves the page
  */
-/** @typedef {{title: string, view: () => unknown}} View */
+/** @typedef {{readonly title: string, view: () => unknown}} View */
 /** @typedef {(visit: Visit) => Promise<View>} Page loads what it needs, then says how to draw it */
 
 /**
@@ -37,12 +37,13 @@ let shopLoaded = false;
 /** @param {App} definition */
 export async function start(definition) {
   app = definition;
-  show(() =>
-    app.frame(
+  show(() => {
+    document.title = shown ? `${shown.title} · ${app.name}` : app.name;
+    return app.frame(
       html`<main tabindex="-1">${shown ? keyed(shown, shown.view()) : loading()}</main>
         ${noticeArea()}`,
-    ),
-  );
+    );
+  });
   addEventListener('click', ignoreSecondClick, { capture: true });
   addEventListener('hashchange', async () => {
     dismissNotice();
@@ -67,7 +68,7 @@ export async function openPage() {
   const view = await load(signal).catch(failure);
   if (signal.aborted) return;
   shown = view;
-  document.title = `${view.title} · ${app.name}`;
+
   scrollTo(0, 0);
   redraw();
 }

@@ -43,7 +43,7 @@ export class Problem extends Error {
  * @returns {Promise<any>}
  */
 export async function send(method, url, call = {}) {
-  const { token, json, timeoutMs = ANSWER_TIMEOUT_MS, read = (response) => response.json() } = call;
+  const { token, json, timeoutMs = ANSWER_TIMEOUT_MS, read = readJson } = call;
   const headers = { ...call.headers };
   if (token) headers.Authorization = `Bearer ${token}`;
   if (json !== undefined) headers['Content-Type'] = 'application/json';
@@ -60,6 +60,9 @@ export async function send(method, url, call = {}) {
   const retryAfterMs = 1000 * Number(response.headers.get('Retry-After')) || 0;
   throw new Problem({ code: 'UNEXPECTED', ...problem, status: response.status }, retryAfterMs);
 }
+
+/** @param {Response} response */
+const readJson = async (response) => (response.status === 204 ? undefined : response.json());
 
 /**
  * A template tag that escapes each value as one segment of a URL.

@@ -12,32 +12,33 @@ const failingPolls = new Set();
 export const outOfTouch = () => failingPolls.size > 0;
 
 /**
- * Runs a refresh at intervals, never two at once, and only while the tab can be seen.
+ * Runs a refresh at intervals, never two at once, and unless told otherwise only while the tab can be seen.
  * @param {AbortSignal} signal
- * @param {number} intervalMs
+ * @param {number | (() => number)} intervalMs
  * @param {() => unknown} refresh
  */
-export function poll(signal, intervalMs, refresh) {
-  let timer = setTimeout(run, intervalMs);
+export function poll(signal, intervalMs, refresh, { whileHidden = false } = {}) {
+  const interval = () => (typeof intervalMs === 'number' ? intervalMs : intervalMs());
+  let timer = setTimeout(run, interval());
   let running = false;
   document.addEventListener('visibilitychange', run, { signal });
   signal.addEventListener('abort', () => failingPolls.delete(run));
 
   async function run() {
-    if (signal.aborted || document.hidden || running) return;
+    if (signal.aborted || (document.hidden && !whileHidden) || running) return;
     clearTimeout(timer);
     running = true;
-    let wait = intervalMs;
+    let retryAfterMs = 0;
     try {
       await refresh();
       failingPolls.delete(run);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (!signal.aborted) failingPolls.add(run);
-      wait += error.retryAfterMs;
+      retryAfterMs = error.retryAfterMs;
     }
     running = false;
-    timer = setTimeout(run, wait);
+    timer = setTimeout(run, interval() + retryAfterMs);
     redraw();
   }
 }

@@ -14,8 +14,8 @@ export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
  * The pause before the next try: it doubles up to a ceiling, and is spread so that a crowd does not return as one.
  * @param {number} failures so far, from 1
  */
-export const backOff = (failures) =>
-  Math.min(LONGEST_PAUSE_MS, FIRST_PAUSE_MS * 2 ** (failures - 1)) * (0.5 + Math.random() / 2);
+export const backOff = (failures, longestMs = LONGEST_PAUSE_MS) =>
+  Math.min(longestMs, FIRST_PAUSE_MS * 2 ** (failures - 1)) * (0.5 + Math.random() / 2);
 
 /**
  * Repeats a request that is safe to repeat until its answer is conclusive, or patience runs out.

@@ -1,6 +1,6 @@
 // The API's answers, as far as the pages read them. Money is in minor units; times are RFC 3339.
 
-/** @typedef {{currency: string, currencyDecimals: number, sandbox: boolean, now: string}} Shop */
+/** @typedef {{currency: string, currencyDecimals: number, sandbox: boolean, now: string, signInUrl?: string, paymentPageUrl?: string}} Shop */
 
 /** @typedef {'UPCOMING' | 'OPEN' | 'PAUSED' | 'CLOSED'} SaleState */
 
@@ -14,6 +14,7 @@
  * @property {string} [closesAt]
  * @property {number} [limitPerBuyer]
  * @property {number} holdSeconds
+ * @property {{turnSeconds: number}} [waitingRoom]
  */
 
 /** @typedef {{sku: string, available: number, state: 'IN_STOCK' | 'ALL_HELD' | 'SOLD_OUT'}} StockLevel */
@@ -22,7 +23,8 @@
 /** @typedef {Stock & {sku: string, name: string, price: number, sale: string | null, imageUrl?: string}} StockedProduct */
 
 /** @typedef {{sku: string, name: string, price: number, quantity: number}} Line */
-/** @typedef {{version: string, lines: Line[], total: number}} Cart */
+/** @typedef {Line & {imageUrl?: string, unavailable?: boolean}} CartLine */
+/** @typedef {{version: string, lines: CartLine[], total: number}} Cart */
 
 /** @typedef {'PENDING_PAYMENT' | 'PAID' | 'CANCELLED' | 'EXPIRED' | 'REFUNDED'} OrderStatus */
 
@@ -38,6 +40,23 @@
  * @property {string} [paidAt]
  * @property {string} [paymentReference]
  * @property {string} [closedAt]
+ * @property {string} [extendedAt]
+ * @property {string} [fulfilledAt]
+ * @property {string} [fulfilmentReference]
+ * @property {Record<string, string>} [metadata]
+ */
+
+/**
+ * @typedef {object} Place a buyer's place in a waiting room
+ * @property {'WAITING' | 'ADMITTED' | 'ORDERED' | 'MISSED' | 'SOLD_OUT' | 'CLOSED'} state
+ * @property {string} sku
+ * @property {number} quantity
+ * @property {number} available
+ * @property {number} unsold
+ * @property {number} pollAfterMs
+ * @property {number} [position]
+ * @property {string} [turnEndsAt]
+ * @property {string} [orderId]
  */
 
 /**

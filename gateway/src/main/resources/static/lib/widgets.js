@@ -83,25 +83,26 @@ export const languageButton = () =>
 
 /**
  * Asks before something that cannot be undone.
- * @param {{title: string, body: unknown, yes: string, no: string}} question
+ * @param {{title: string, body: unknown, yes: string, no: string, grave?: boolean}} question
  * @returns {Promise<FormData | undefined>} the body's fields, if the answer is yes
  */
-export function ask({ title, body, yes, no }) {
+export function ask({ title, body, yes, no, grave = true }) {
   const dialog = document.body.appendChild(document.createElement('dialog'));
   dialog.setAttribute('aria-labelledby', 'question');
+  const decline = () => dialog.close();
   render(
     html`<form method="dialog">
       <h2 id="question">${title}</h2>
       ${body}
       <div class="actions">
-        <button class="button" formnovalidate autofocus>${no}</button>
-        <button class="button danger" value="yes">${yes}</button>
+        <button type="button" class="button" ?autofocus=${grave} @click=${decline}>${no}</button>
+        <button class="button ${grave ? 'danger' : 'primary'}" value="yes">${yes}</button>
       </div>
     </form>`,
     dialog,
   );
   dialog.showModal();
-  const decline = () => dialog.close();
+
   addEventListener('hashchange', decline);
   return new Promise((answer) =>
     dialog.addEventListener('close', () => {

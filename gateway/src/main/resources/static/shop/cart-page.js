@@ -1,9 +1,9 @@
-import { html, repeat } from '../lib/html.js';
+import { html, nothing, repeat } from '../lib/html.js';
 import { poll } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { Activity } from '../lib/notices.js';
 import { common } from '../lib/text/index.js';
-import { backLink, emptyState } from '../lib/widgets.js';
+import { backLink, emptyState, picture } from '../lib/widgets.js';
 import { cart, setQuantity, unitsInCart } from './cart.js';
 import { checkingOut, placeOrder } from './checkout.js';
 import { lineItem } from './lines.js';
@@ -11,7 +11,7 @@ import { MOST_PER_LINE, stepper } from './offer.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
-/** @import {Line} from '../lib/types.js' */
+/** @import {CartLine} from '../lib/types.js' */
 
 const CART_POLL_MS = 60_000;
 
@@ -21,15 +21,16 @@ export async function cartPage({ signal }) {
   poll(signal, CART_POLL_MS, () => cart.refresh());
   const editing = new Activity();
 
-  /** @param {Line} line */
+  /** @param {CartLine} line */
   function editableLine(line) {
     /** @param {number} quantity */
     const change = (quantity) => editing.run(() => setQuantity(line.sku, quantity));
     return lineItem(
       line,
-      html`<p class="muted">${t.each(formatMoney(line.price))}</p>
+      picture(line.imageUrl),
+      html`<p class="muted">${line.unavailable ? t.withdrawn : t.each(formatMoney(line.price))}</p>
         <fieldset class="line-controls" aria-label=${line.name} ?disabled=${checkingOut()}>
-          ${stepper(line.quantity, MOST_PER_LINE, change)}
+          ${line.unavailable ? nothing : stepper(line.quantity, MOST_PER_LINE, change)}
           <button class="quiet" @click=${() => change(0)}>${t.remove}</button>
         </fieldset>`,
     );

@@ -76,11 +76,13 @@ async function conduct(work) {
  */
 async function settle(buyer, attempt) {
   const outcome = await learnOutcome(buyer, attempt);
-  if (!outcome) return enter('unconfirmed');
+  // Another tab may have settled this attempt and begun the next.
+  const stillOurs = storedAttempt(buyer)?.key === attempt.key;
+  if (!outcome) return enter(stillOurs ? 'unconfirmed' : 'idle');
   // The address changes first, so that a reload at any moment shows the order or resends it.
   if ('orderId' in outcome) go(path`#/orders/${outcome.orderId}`);
   else warn(messageFor(new Problem(outcome.refusal)));
-  if (storedAttempt(buyer)?.key === attempt.key) store(buyer, { ...attempt, outcome });
+  if (stillOurs) store(buyer, { ...attempt, outcome });
   enter('idle');
   checkoutEvents.dispatchEvent(new Event('settled'));
 }

@@ -9,7 +9,7 @@ import { picture } from '../lib/widgets.js';
 /** @type {Map<string, string | undefined>} */
 const pictures = new Map();
 
-/** @param {string} sku lines carry no picture, so it is looked up, once; a withdrawn product has none */
+/** @param {string} sku an order's lines carry no picture, so it is looked up, once; a withdrawn product has none */
 export function pictureOf(sku) {
   if (!pictures.has(sku)) {
     pictures.set(sku, undefined);
@@ -23,11 +23,12 @@ export function pictureOf(sku) {
 /**
  * A line of a cart or an order.
  * @param {Line} line
+ * @param {unknown} image
  * @param {unknown} details
  */
-export const lineItem = (line, details) =>
+export const lineItem = (line, image, details) =>
   html`<li class="line">
-    ${pictureOf(line.sku)}
+    ${image}
     <div>
       <a href=${path`#/products/${line.sku}`}>${line.name}</a>
       ${details}

@@ -5,8 +5,11 @@ import { icon } from '../lib/icons.js';
 import { poll } from '../lib/live.js';
 import { Activity, announce } from '../lib/notices.js';
 import { pause } from '../lib/retry.js';
+import { shop } from '../lib/shop.js';
 import { addToCart } from './cart.js';
 import { checkingOut, checkoutEvents, placeOrder } from './checkout.js';
+import { rememberPage } from './hand-over.js';
+import { joinQueue } from './queue.js';
 import { canBuy } from './session.js';
 import { StockFeed } from './stock-feed.js';
 import { t } from './text/index.js';
@@ -28,15 +31,23 @@ export function keepCurrent(sale, products, signal) {
   const refreshAll = () => Promise.all([sale.refresh(), products.refresh().then(() => feed.forget())]);
   // While the feed runs, prices are left alone: one should not change under a finger on its way to the button.
   poll(signal, SALE_POLL_MS, () => (feed.live ? sale.refresh() : refreshAll()));
+  refreshAfterCheckout(signal, refreshAll);
+  return feed;
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {() => Promise<unknown>} refresh
+ */
+export function refreshAfterCheckout(signal, refresh) {
   const catchUp = async () => {
-    // The gateway's copy may still be the one that the refusal was about, so look again once that has aged out.
+    // The gateway's copy may still be the one that a refusal was about, so look again once that has aged out.
     for (const wait of [0, GATEWAY_CACHE_MS]) {
       await pause(wait);
-      if (!signal.aborted) await refreshAll().catch(() => {});
+      if (!signal.aborted) await refresh().catch(() => {});
     }
   };
   checkoutEvents.addEventListener('settled', catchUp, { signal });
-  return feed;
 }
 
 /** @param {Product} product */
@@ -68,6 +79,12 @@ const adding = new Activity();
  * @param {number} quantity
  */
 export function buyButtons(product, sale, quantity) {
+  if (!canBuy() && shop.signInUrl) {
+    return html`<div class="buy">
+      <a class="button primary" href=${shop.signInUrl} @click=${rememberPage}>${t.signInToBuy}</a>
+    </div>`;
+  }
+  if (sale.waitingRoom) return queueButton(product, sale, quantity);
   const { sku, name, price } = product;
   const reason = obstacle(product, sale);
   // A cart holds no stock, so it can be filled before the sale opens.
@@ -84,6 +101,24 @@ export function buyButtons(product, sale, quantity) {
     </button>
     <button class="button add" aria-describedby="name-${sku}" ?disabled=${!canAdd || adding.busy} @click=${add}>
       ${icon('bag')}<span>${t.addToCart}</span>
+    </button>
+  </div>`;
+}
+
+/**
+ * A queue can be joined before the sale opens, during a pause, and while every unit is reserved.
+ * @param {Product} product
+ * @param {Sale} sale
+ * @param {number} quantity
+ */
+function queueButton({ sku, state }, sale, quantity) {
+  let reason = canBuy() ? undefined : t.signInToBuy;
+  if (state === 'SOLD_OUT') reason = t.soldOut;
+  if (stateOf(sale) === 'CLOSED') reason = t.notOpen.CLOSED;
+  const join = () => adding.run(() => joinQueue(sale.id, sku, quantity));
+  return html`<div class="buy">
+    <button class="button primary" aria-describedby="name-${sku}" ?disabled=${!!reason || adding.busy} @click=${join}>
+      ${reason ?? t.queue.join}
     </button>
   </div>`;
 }

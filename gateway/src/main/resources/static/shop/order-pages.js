@@ -1,7 +1,6 @@
 import { formatTime, secondsUntil, stopwatch } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
 import { path, Problem } from '../lib/http.js';
-import { icon } from '../lib/icons.js';
 import { PagedList, poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { Activity } from '../lib/notices.js';
@@ -10,17 +9,24 @@ import { common } from '../lib/text/index.js';
 import { ask, backLink, badge, emptyState, factList, moreButton } from '../lib/widgets.js';
 import { lineItem, pictureOf } from './lines.js';
 import { changeMine, currentBuyer, getMine } from './session.js';
+import { outcomeCard, timer } from './status.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
-/** @import {IconName} from '../lib/icons.js' */
+/** @import {Look} from './status.js' */
 /** @import {Order, OrderStatus} from '../lib/types.js' */
 
 const ORDER_POLL_MS = 2000;
 const LIST_POLL_MS = 5000;
 
-/** @type {Record<OrderStatus, IconName>} */
-const ICONS = { PENDING_PAYMENT: 'clock', PAID: 'check', CANCELLED: 'close', EXPIRED: 'clock', REFUNDED: 'receipt' };
+/** @type {Record<OrderStatus, Look>} */
+const LOOKS = {
+  PENDING_PAYMENT: ['clock', 'wait'],
+  PAID: ['check', 'good'],
+  CANCELLED: ['close'],
+  EXPIRED: ['clock'],
+  REFUNDED: ['receipt'],
+};
 
 /** @param {Order} order */
 const unpaid = (order) => order.status === 'PENDING_PAYMENT';
@@ -45,35 +51,38 @@ export async function orderPage({ id, signal }) {
   }
 
   function payment() {
-    const blocked = acting.busy || secondsUntil(order.value.expiresAt) === 0;
-    const pay = html`<button class="button primary large" ?disabled=${blocked} @click=${() => act('test-payment')}>
-      ${t.pay(formatMoney(order.value.total))}
+    const { total, expiresAt, extendedAt } = order.value;
+    const blocked = acting.busy || secondsUntil(expiresAt) === 0;
+    const label = t.pay(formatMoney(total));
+    let way = html`<p class="muted small">${t.payAtShop}</p>`;
+    if (shop.paymentPageUrl) {
+      way = html`<a class="button primary large" href=${paymentPage(shop.paymentPageUrl, order.value)}>${label}</a>`;
+    } else if (shop.sandbox) {
+      way = html`<button class="button primary large" ?disabled=${blocked} @click=${() => act('test-payment')}>
+          ${label}
+        </button>
+        <p class="muted small">${t.testPayment}</p>`;
+    }
+    const cancelButton = html`<button class="button" ?disabled=${blocked} @click=${cancel}>
+      ${common.cancelOrder}
     </button>`;
-    return html`${shop.sandbox ? pay : nothing}
-      <p class="muted small">${shop.sandbox ? t.testPayment : t.payAtShop}</p>
-      <button class="button" ?disabled=${blocked} @click=${cancel}>${common.cancelOrder}</button>`;
+    return html`${way} ${extendedAt ? html`<p class="muted small">${t.paymentStarted}</p>` : cancelButton}`;
   }
 
   function view() {
-    const { status, lines, total, createdAt, paidAt, closedAt } = order.value;
+    const { status, lines, total, createdAt, paidAt, fulfilledAt, closedAt } = order.value;
     return html`${backLink('#/orders', t.myOrders)}
-      <section class="card outcome ${status.toLowerCase()}">
-        <span class="seal">${icon(ICONS[status])}</span>
-        <div aria-live="polite">
-          <h1>${t.orderHeadline[status]}</h1>
-          <p class="muted">${t.orderNextStep[status]}</p>
-        </div>
-        ${unpaid(order.value) ? holdTimer(order.value) : nothing}
-      </section>
+      ${outcomeCard(LOOKS[status], t.orderHeadline[status], t.orderNextStep[status], unpaid(order.value) ? holdTimer(order.value) : nothing)}
       <div class="columns">
         <div class="card">
           <ul class="lines">
-            ${lines.map((line) => lineItem(line, html`<p class="muted">${line.quantity} × ${formatMoney(line.price)}</p>`))}
+            ${lines.map((line) => lineItem(line, pictureOf(line.sku), html`<p class="muted">${line.quantity} × ${formatMoney(line.price)}</p>`))}
           </ul>
           ${factList([
             [common.orderNumber, html`<code>${order.value.id}</code>`],
             [common.placedAt, formatTime(createdAt)],
             [common.paidAt, paidAt && formatTime(paidAt)],
+            [common.fulfilledAt, fulfilledAt && formatTime(fulfilledAt)],
             [common.closedAt, status !== 'PAID' && closedAt && formatTime(closedAt)],
           ])}
         </div>
@@ -90,15 +99,20 @@ export async function orderPage({ id, signal }) {
   return { title: t.yourOrder, view };
 }
 
-/** @param {Order} order */
-function holdTimer({ createdAt, expiresAt }) {
-  const left = secondsUntil(expiresAt);
-  const whole = (Date.parse(expiresAt) - Date.parse(createdAt)) / 1000;
-  return html`<div class="hold" role="timer">
-    <p><span>${left ? t.timeToPay : t.holdEnded}</span><b>${stopwatch(left)}</b></p>
-    <progress max=${whole} value=${left} aria-hidden="true"></progress>
-  </div>`;
+/**
+ * @param {string} configured may have a query of its own
+ * @param {Order} order
+ */
+function paymentPage(configured, order) {
+  const url = new URL(configured, location.href);
+  url.searchParams.set('orderId', order.id);
+  url.searchParams.set('returnUrl', location.origin + path`/#/orders/${order.id}`);
+  return url.href;
 }
+
+/** @param {Order} order */
+const holdTimer = ({ createdAt, expiresAt }) =>
+  timer(t.timeToPay, expiresAt, (Date.parse(expiresAt) - Date.parse(createdAt)) / 1000);
 
 /** @type {Page} */
 export async function ordersPage({ signal }) {

@@ -29,7 +29,12 @@ export async function productPage({ id, signal }) {
 
   function view() {
     const product = feed.current(listed.value);
-    const most = Math.min(product.available, sale.value.limitPerBuyer ?? Infinity, MOST_PER_LINE);
+    // Those who queue wait for units that may come back.
+    const most = Math.min(
+      sale.value.waitingRoom ? Infinity : product.available,
+      sale.value.limitPerBuyer ?? Infinity,
+      MOST_PER_LINE,
+    );
     return html`${backLink(path`#/sales/${sale.value.id}`, sale.value.name)}
       <article class="showcase">
         ${picture(product.imageUrl)}

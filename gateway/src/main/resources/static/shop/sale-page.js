@@ -7,6 +7,7 @@ import { formatMoney } from '../lib/money.js';
 import { get } from '../lib/retry.js';
 import { badge, emptyState, moreButton, picture } from '../lib/widgets.js';
 import { buyButtons, keepCurrent, stockNote } from './offer.js';
+import { inLine, placeIn } from './queue.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
@@ -35,9 +36,10 @@ export async function salePage({ id, signal }) {
     new PagedList(get, '/api/products', { sale: saleId }).refresh(),
   ]);
   const feed = keepCurrent(sale, products, signal);
+  const queued = !!sale.value.waitingRoom && inLine(await placeIn(saleId).catch(() => undefined));
 
   const view = () =>
-    html`${hero(sale.value)}
+    html`${hero(sale.value, queued)}
       <section aria-labelledby="products">
         <div class="section-head">
           <h2 id="products">${t.inThisSale}</h2>
@@ -60,15 +62,19 @@ export async function salePage({ id, signal }) {
 /** @param {Sale} sale */
 const isOver = (sale) => sale.state === 'CLOSED';
 
-/** @param {Sale} sale */
-function hero(sale) {
+/**
+ * @param {Sale} sale
+ * @param {boolean} queued whether the buyer has a place in its waiting room
+ */
+function hero(sale, queued) {
   const state = stateOf(sale);
   return html`<section class="hero">
     <div>
       ${badge(state)}
       <h1>${sale.name}</h1>
-      <p>${t.pitch[state]}</p>
+      <p>${sale.waitingRoom && (state === 'UPCOMING' || state === 'OPEN') ? t.queue.pitch[state] : t.pitch[state]}</p>
       ${state === 'CLOSED' ? nothing : rules(sale)}
+      ${queued ? html`<a class="button" href=${path`#/queue/${sale.id}`}>${t.queue.seePlace}</a>` : nothing}
     </div>
     ${countdown(sale)}
   </section>`;

@@ -5,6 +5,7 @@ import { redraw } from '../lib/screen.js';
 /** @import {Product, StockLevel} from '../lib/types.js' */
 
 const REDRAW_MS = 100;
+const LONGEST_PAUSE_MS = 60_000;
 
 /**
  * A sale's live stock. A browser allows six connections to a host over all its tabs, and a checkout needs one of
@@ -54,7 +55,7 @@ export class StockFeed {
     // The browser's own reconnection gives up at the first 503, and does not spread a crowd's return.
     this.#source.onerror = () => {
       this.#close();
-      this.#reconnect = setTimeout(() => this.#connect(), 1000 + backOff(++this.#failures));
+      this.#reconnect = setTimeout(() => this.#connect(), 1000 + backOff(++this.#failures, LONGEST_PAUSE_MS));
     };
   }
 

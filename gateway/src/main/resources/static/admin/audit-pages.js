@@ -4,8 +4,8 @@ import { path, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
 import { Form } from './form.js';
 import { identifier } from './inputs.js';
-import { read } from './operator.js';
-import { pageHead, table } from './parts.js';
+import { read, readList } from './operator.js';
+import { pagedTable, pageHead, table, tabs, who } from './parts.js';
 import { t } from './text/index.js';
 
 /** @typedef {{check: string, sku?: string, detail: string}} Finding */
@@ -18,6 +18,31 @@ const FINDING_COLUMNS = [
   [t.audit.check, ({ check }) => check, 'nowrap'],
   [t.sku, ({ sku }) => sku && html`<a href=${path`#/products/${sku}`}>${sku}</a>`, 'nowrap'],
 ];
+
+/** @type {import('./parts.js').Column<{at: string, actor: string, action: string, subject: string, detail?: string}>[]} */
+const CHANGE_COLUMNS = [
+  [t.changes.subject, ({ subject }) => html`<b>${subject}</b>`],
+  [t.change, ({ action }) => /** @type {Record<string, string>} */ (t.changes.actions)[action] ?? action, 'nowrap'],
+  [t.changes.detail, ({ detail }) => detail || undefined],
+  [t.by, ({ actor }) => who(actor), 'nowrap'],
+  [t.when, ({ at }) => formatExactTime(at), 'number'],
+];
+
+const auditTabs = () =>
+  tabs({ '#/audit': t.audit.stock, '#/catalog-changes': t.changes.catalog, '#/access-changes': t.changes.access });
+
+/**
+ * Who changed what.
+ * @param {'catalog' | 'access'} log
+ * @returns {import('../lib/app.js').Page}
+ */
+export const changesPage = (log) => async () => {
+  const changes = await readList(`/${log}-changes`);
+  const view = () =>
+    html`${pageHead(t.audit.title, t.changes.intro)} ${auditTabs()}
+      <div class="card">${pagedTable(changes, CHANGE_COLUMNS, t.changes.none)}</div>`;
+  return { title: t.changes[log], view };
+};
 
 /** @type {import('../lib/app.js').Page} */
 export async function auditPage() {
@@ -41,7 +66,7 @@ export async function auditPage() {
   }
 
   const view = () =>
-    html`${pageHead(t.audit.title, t.audit.intro)}
+    html`${pageHead(t.audit.title, t.audit.intro)} ${auditTabs()}
       <form class="card fields" novalidate @submit=${form.submit}>
         ${form.field('sku', t.sku, { hint: t.audit.skuHint })}
         ${form.buttons(form.busy ? t.audit.running : t.audit.run)}

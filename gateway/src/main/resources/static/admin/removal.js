@@ -1,0 +1,20 @@
+import { html } from '../lib/html.js';
+import { Activity } from '../lib/notices.js';
+import { ask } from '../lib/widgets.js';
+import { t } from './text/index.js';
+
+const removing = new Activity();
+
+/**
+ * A row's button that asks first, and then takes the row off its list.
+ * @param {import('../lib/live.js').PagedList<unknown>} list
+ * @param {{label: string, question: string, consequence: string, remove: () => Promise<unknown>}} removal
+ */
+export function removalButton(list, { label, question, consequence, remove }) {
+  async function click() {
+    if (await ask({ title: question, body: html`<p>${consequence}</p>`, yes: label, no: t.cancel })) {
+      await removing.run(() => remove().then(() => list.refresh()));
+    }
+  }
+  return html`<button class="button" ?disabled=${removing.busy} @click=${click}>${label}</button>`;
+}
