@@ -1,0 +1,90 @@
+package dev.stockade.system.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Browser.NewContextOptions;
+import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import dev.stockade.system.Operator;
+import dev.stockade.system.RunningShop;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Gives a test browsers on the shared shop, and fails it if a script throws or the page's policy blocks anything. */
+abstract class BrowserTest {
+    private static final int PATIENCE_MS = 30_000;
+
+    final RunningShop shop = RunningShop.shared();
+    final Operator operator = shop.client().operator();
+
+    private final List<BrowserContext> browsers = new ArrayList<>();
+    private final List<String> faults = new ArrayList<>();
+
+    @RegisterExtension
+    final AfterTestExecutionCallback photographFailure = test -> {
+        if (test.getExecutionException().isPresent()) {
+            int number = 0;
+            for (Page page :
+                    browsers.stream().flatMap(each -> each.pages().stream()).toList()) {
+                photograph(page, "failed-" + test.getRequiredTestMethod().getName() + "-" + ++number);
+            }
+        }
+    };
+
+    /** A browser that has never been here. */
+    Tab newBrowser() {
+        return newBrowser(new NewContextOptions().setLocale("en-US"));
+    }
+
+    Tab newBrowser(NewContextOptions options) {
+        PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MS);
+        BrowserContext browser = Chromium.shared().newContext(options.setBaseURL(shop.url()));
+        browser.setDefaultTimeout(PATIENCE_MS);
+        browser.onWebError(error -> faults.add(error.error()));
+        browser.onConsoleMessage(message -> {
+            if (message.text().matches("(?s).*Content.Security.Policy.*")) {
+                faults.add(message.text());
+            }
+        });
+        browsers.add(browser);
+        return new Tab(browser.newPage());
+    }
+
+    static Tab anotherTab(Tab first) {
+        return new Tab(first.page().context().newPage());
+    }
+
+    Tab atProduct(String sku) {
+        return newBrowser().go("/#/products/" + sku);
+    }
+
+    Tab atConsole(String fragment) {
+        return signIn(newBrowser().go("/admin" + fragment));
+    }
+
+    Tab signIn(Tab tab) {
+        return tab.fill("Operator token", shop.operatorToken()).press("Sign in").sees("Sign out");
+    }
+
+    void edit(String sku, Map<String, ?> changes) {
+        operator.http().patch("/api/admin/products/" + sku, changes).expect(200);
+    }
+
+    static void photograph(Page page, String name) {
+        page.screenshot(new Page.ScreenshotOptions()
+                .setFullPage(true)
+                .setPath(Path.of("target", "screenshots", name + ".png")));
+    }
+
+    @AfterEach
+    void closeBrowsers() {
+        browsers.forEach(BrowserContext::close);
+        assertThat(faults).as("script errors and policy violations").isEmpty();
+    }
+}

@@ -1,0 +1,81 @@
+package dev.stockade.system.browser;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.AriaRole;
+
+/** A page, used as a person uses it: by the words on it. */
+record Tab(Page page) {
+
+    /** Opens an address and waits until its page is drawn. */
+    Tab go(String address) {
+        // A change of fragment alone would leave the last page in view for a moment.
+        page.navigate("about:blank");
+        page.navigate(address);
+        assertThat(page.locator("h1")).isVisible();
+        return this;
+    }
+
+    Locator button(String name) {
+        return page.getByRole(AriaRole.BUTTON, named(name));
+    }
+
+    Tab press(String button) {
+        button(button).click();
+        return this;
+    }
+
+    Tab confirm(String button) {
+        page.getByRole(AriaRole.DIALOG)
+                .getByText(button, new Locator.GetByTextOptions().setExact(true))
+                .click();
+        return this;
+    }
+
+    Tab follow(String link) {
+        page.getByRole(AriaRole.LINK, new Page.GetByRoleOptions().setName(link))
+                .first()
+                .click();
+        return this;
+    }
+
+    Locator field(String label) {
+        return page.locator("input, select").and(page.getByLabel(label, new Page.GetByLabelOptions().setExact(true)));
+    }
+
+    Tab fill(String label, String text) {
+        field(label).fill(text);
+        return this;
+    }
+
+    Tab choose(String label, String value) {
+        field(label).selectOption(value);
+        return this;
+    }
+
+    Tab sees(String text) {
+        assertThat(page.getByText(text)
+                        .filter(new Locator.FilterOptions().setVisible(true))
+                        .first())
+                .isVisible();
+        return this;
+    }
+
+    Tab isOn(String heading) {
+        assertThat(page.locator("h1")).containsText(heading);
+        return this;
+    }
+
+    /** One of the console's large numbers. */
+    Tab seesFigure(String label, String value) {
+        assertThat(page.locator(".figure:has(dt:text-is('%s')) dd".formatted(label)))
+                .hasText(value);
+        return this;
+    }
+
+    private static Page.GetByRoleOptions named(String name) {
+        return new Page.GetByRoleOptions().setName(name).setExact(true);
+    }
+}
