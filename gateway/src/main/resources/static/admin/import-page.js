@@ -19,6 +19,7 @@ import { t } from './text/index.js';
 /** @typedef {{bytes: ArrayBuffer, charset: string, setTotals: boolean}} Upload */
 
 const MAX_BYTES = 20 * 1024 * 1024;
+const MISTAKES_LISTED = 100;
 const IMPORT_TIMEOUT_MS = 180_000;
 
 /** @type {Column<CellError>[]} */
@@ -110,7 +111,9 @@ export async function importPage() {
     if ('errors' in result) {
       return html`<div class="callout bad">
           ${icon('alert')}
-          <p>${refusal('INVALID_IMPORT')}</p>
+          <p>
+            ${refusal('INVALID_IMPORT')} ${result.errors.length >= MISTAKES_LISTED ? t.import.firstMistakes : nothing}
+          </p>
         </div>
         <div class="card">${table(result.errors, ERROR_COLUMNS)}</div>`;
     }

@@ -48,7 +48,7 @@ export const en = {
   ordersOverTime: 'Orders over time',
   noOrdersYet: 'Orders will appear here as they arrive.',
   chartSummary: (/** @type {string} */ all, /** @type {string} */ peak, /** @type {string} */ span) =>
-    `${all} in all, and at most ${peak} in ${span}.`,
+    `${all} in the period shown, and at most ${peak} in ${span}.`,
   crowd: {
     invitation: 'See it under pressure.',
     invitationHint: 'Send 1,000 buyers after 100 pairs of runners, and count who gets one.',
@@ -150,7 +150,7 @@ export const en = {
       'windows-31j': 'Japanese (Shift JIS)',
       'UTF-16': 'UTF-16 (Excel’s “Unicode Text”)',
     },
-    setTotals: 'Let the file set the total stock of products that exist',
+    setTotals: 'Let the file set the total stock of products that exist (setTotals)',
     preview: 'Preview',
     checking: 'Checking…',
     format: 'What the file looks like',
@@ -172,6 +172,7 @@ export const en = {
       UPDATE: 'Changed',
     },
     firstChanges: (/** @type {number} */ count) => `The first ${count} changes.`,
+    firstMistakes: 'These are the first mistakes. There may be more.',
     row: 'Row',
     column: 'Column',
     problem: 'Mistake',
