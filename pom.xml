@@ -176,5 +176,13 @@
         </plugins>
       </build>
     </profile>
+    <!-- Builds the services without testing them; system-tests then runs its drills. -->
+    <profile>
+      <id>faults</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
   </profiles>
 </project>

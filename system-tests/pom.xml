@@ -151,5 +151,27 @@
         <excludedGroups/>
       </properties>
     </profile>
+    <!-- The drills in place of the ordinary tests. See docs/reliability.md. -->
+    <profile>
+      <id>faults</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <skipTests>false</skipTests>
+              <failIfNoSpecifiedTests>true</failIfNoSpecifiedTests>
+              <!-- The first two share a shop. OverloadDrill is a measurement, and runs only by name. -->
+              <runOrder>alphabetical</runOrder>
+              <includes>
+                <include>**/FaultDrill.java</include>
+                <include>**/OutageDrill.java</include>
+                <include>**/TlsDrill.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

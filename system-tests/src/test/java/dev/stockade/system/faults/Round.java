@@ -1,0 +1,103 @@
+package dev.stockade.system.faults;
+
+import dev.stockade.launcher.ShopState.Member;
+import dev.stockade.launcher.store.RedisTopology;
+import dev.stockade.system.Buyer;
+import dev.stockade.system.RunningShop;
+import dev.stockade.system.faults.check.Check;
+import dev.stockade.system.faults.check.Violation;
+import dev.stockade.system.faults.history.FinalState;
+import dev.stockade.system.faults.history.History;
+import dev.stockade.system.faults.history.Strike;
+import dev.stockade.system.faults.nemesis.Fault;
+import dev.stockade.system.faults.nemesis.Schedule;
+import dev.stockade.system.faults.nemesis.Target;
+import dev.stockade.system.faults.workload.Recorder;
+import dev.stockade.system.faults.workload.Shopping;
+import dev.stockade.system.faults.workload.Stockroom;
+import dev.stockade.system.faults.workload.Traffic;
+import dev.stockade.system.faults.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/** Traffic on one shop, faults one after another, and then the checker's verdict. */
+final class Round {
+
+    record Result(RedisTopology topology, History history, List<Violation> violations) {}
+
+    private final Target target;
+    private final RunningShop shop;
+    private final Settings settings;
+    private final String probe;
+    private final List<Strike> strikes = new ArrayList<>();
+    private final List<Violation> violations = new ArrayList<>();
+
+    Round(Target target, Settings settings) {
+        this.target = target;
+        this.shop = target.shop();
+        this.settings = settings;
+        this.probe = shop.client().operator().newProduct(1_000_000);
+    }
+
+    Result run(List<Fault> faults) throws InterruptedException {
+        var recorder = new Recorder();
+        var stockroom = new Stockroom(shop.client());
+        List<Workload> workloads = List.of(new Shopping(shop.client(), stockroom, recorder));
+        try (var traffic = new Traffic(workloads, settings.seed(), settings.visitsPerSecond())) {
+            strikeInTurn(faults);
+        }
+        FinalState state = stockroom.finalState();
+        workloads.forEach(workload -> workload.finish(new History(recorder.ops(), strikes)));
+        var history = new History(recorder.ops(), strikes);
+        violations.addAll(Check.violations(history, state));
+        return new Result(target.topology(), history, violations);
+    }
+
+    /** A fault that misses, or from which the shop does not recover, ends the round. Its history is still judged. */
+    private void strikeInTurn(List<Fault> faults) {
+        var random = new Random(settings.seed());
+        String stage = "the start";
+        try {
+            awaitRecovery();
+            Schedule.verifySteps(target);
+            for (Fault fault : faults) {
+                stage = fault.name();
+                long start = System.currentTimeMillis();
+                fault.strike().accept(target, random);
+                awaitRecovery();
+                long end = System.currentTimeMillis();
+                strikes.add(new Strike(fault.name(), fault.reach(), start, end));
+                System.out.printf(
+                        "%s %d/%d: %s (%.1f s)%n",
+                        target.topology(), strikes.size(), faults.size(), stage, (end - start) / 1000.0);
+            }
+        } catch (RuntimeException | AssertionError failure) {
+            violations.add(new Violation(Violation.Kind.UNPROVEN, "the round ended at " + stage + ": " + failure));
+        }
+    }
+
+    /** The ledger alone would keep orders coming, so this also asks that every instance be back on Redis. */
+    private void awaitRecovery() {
+        target.awaitWhole();
+        for (Member inventory : shop.processes("inventory-service")) {
+            double before = locksHeldBy(inventory);
+            Target.await("inventory-service to take locks again", () -> locksHeldBy(inventory) > before);
+        }
+        Target.await("a cart to be ordered", () -> {
+            Buyer buyer = shop.client().newBuyer().once(Recorder.TIMEOUT);
+            String version = buyer.addToCart(probe, 1).json().get("version").asString();
+            return buyer.checkOut(version, "probe").status() == 201;
+        });
+    }
+
+    private double locksHeldBy(Member inventory) {
+        return shop.management(inventory)
+                .get("/actuator/prometheus?includedNames=distributed_lock_held_seconds")
+                .text()
+                .lines()
+                .filter(line -> line.startsWith("distributed_lock_held_seconds_count"))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
+    }
+}

@@ -1,0 +1,87 @@
+package dev.stockade.system.faults.check;
+
+import static dev.stockade.system.faults.check.Violation.Kind.WRONG;
+
+import dev.stockade.system.faults.history.FinalState;
+import dev.stockade.system.faults.history.History;
+import dev.stockade.system.faults.history.Op;
+import dev.stockade.system.faults.history.Order;
+import dev.stockade.system.faults.history.Request;
+import dev.stockade.system.faults.history.Strike;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** The rest of the contract: orders are whole, only a request changes one, and no fault shows as a crash. */
+final class TrueAnswers implements Check {
+
+    /** The clearing of a cart can be put off by this much, and so fall into a later fault. */
+    private static final long MILLIS_TO_CLEAR = 10_000;
+
+    @Override
+    public void judge(History history, FinalState state, Consumer<Violation> report) {
+        state.auditFindings().forEach(finding -> report.accept(WRONG.because("the audit found", finding)));
+        history.ops().stream()
+                .filter(op -> !op.succeeded() && !Set.of(0, 409, 429, 503).contains(op.status()))
+                .forEach(op -> report.accept(WRONG.because("a well-formed request got", op)));
+        for (var buy : history.acknowledgements()) {
+            if (!buy.order().orElseThrow().units().equals(buy.request().lines())) {
+                report.accept(WRONG.because("the order is not what was asked for:", buy));
+            }
+        }
+        judgeEndings(history, state, report);
+        judgeCarts(history, state, report);
+    }
+
+    private static void judgeEndings(History history, FinalState state, Consumer<Violation> report) {
+        Set<Request> mayHaveWorked = history.ops().stream()
+                .filter(op -> !op.refused())
+                .map(Op::request)
+                .collect(Collectors.toSet());
+        for (Order order : state.orders().values()) {
+            boolean paid = mayHaveWorked.contains(new Request.Pay(order.id(), order.paymentReference()));
+            boolean refunded = mayHaveWorked.contains(new Request.Refund(order.id(), true))
+                    || mayHaveWorked.contains(new Request.Refund(order.id(), false));
+            boolean explained = switch (order.status()) {
+                case PAID -> paid;
+                case REFUNDED -> paid && refunded;
+                case CANCELLED -> mayHaveWorked.contains(new Request.Cancel(order.id()));
+                case EXPIRED, PENDING_PAYMENT -> true;
+            };
+            if (!explained) {
+                report.accept(WRONG.because("no request explains", order));
+            }
+        }
+        history.of(Request.Pay.class).filter(Op::refused).forEach(payment -> {
+            Order order = state.orders().get(payment.request().orderId());
+            if (order != null && payment.request().reference().equals(order.paymentReference())) {
+                report.accept(WRONG.because("a charge was to be voided, and paid its order:", payment));
+            }
+        });
+    }
+
+    /** Each cart buyer orders one whole cart, so it must end empty, unless Redis went back to a time when it was not. */
+    private static void judgeCarts(History history, FinalState state, Consumer<Violation> report) {
+        Set<String> ordered = state.orders().values().stream()
+                .filter(order -> history.strikes().stream().noneMatch(strike -> mayUndoClearing(strike, order)))
+                .map(Order::buyerId)
+                .collect(Collectors.toSet());
+        Set<String> orderedVersions = history.of(Request.Buy.class)
+                .filter(op -> op.request().cartVersion() != null
+                        && ordered.contains(op.request().buyerId()))
+                .map(op -> op.request().cartVersion())
+                .collect(Collectors.toSet());
+        history.of(Request.ReadCart.class)
+                .filter(read -> read.succeeded() && read.start() >= state.takenAt())
+                .filter(read ->
+                        orderedVersions.contains(read.body().path("version").asString()))
+                .forEach(read -> report.accept(WRONG.because("an ordered cart was never cleared:", read)));
+    }
+
+    private static boolean mayUndoClearing(Strike strike, Order order) {
+        long orderedAt = order.createdAt().toEpochMilli();
+        return strike.reach() == Strike.Reach.REDIS_ROLLED_BACK
+                && orderedAt > strike.start() - MILLIS_TO_CLEAR
+                && orderedAt < strike.end();
+    }
+}

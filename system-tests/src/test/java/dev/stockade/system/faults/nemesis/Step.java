@@ -1,0 +1,54 @@
+package dev.stockade.system.faults.nemesis;
+
+import java.util.List;
+
+/**
+ * A point between two steps of a service's work: where a thread that has entered the method {@code after} next enters
+ * the method {@code before}. The first tells, for one, a batch that took stock from one that only refused.
+ */
+record Step(String service, String name, String after, String before) {
+
+    private static final String INVENTORY = "dev.stockade.inventory.";
+    private static final String RESERVATION = INVENTORY + "reservation.";
+    private static final String WRITE = RESERVATION + "Ledger.write";
+    private static final String DEDUCT = INVENTORY + "counter.StockCounters.deduct";
+    private static final String ORDER = "dev.stockade.order.";
+    private static final String BATCH = ORDER + "checkout.Checkout.reserve";
+    private static final String CART_READ = ORDER + "cart.Carts$Contents.lines";
+    private static final String CLEAR_CART = ORDER + "sync.Bookkeeper.clearCart";
+    private static final String CONFIRM = ORDER + "sync.Bookkeeper.confirm";
+
+    static final Step RESERVATION_COMMITTED =
+            inventory("lock released, not answered", WRITE, RESERVATION + "Batch.outcomes");
+    static final Step PAYMENT_COMMITTED =
+            inventory("payment committed, not answered", RESERVATION + "Till.pay", RESERVATION + "Settler.count");
+
+    static final List<Step> OF_RESERVING = List.of(
+            inventory(
+                    "counters read, lock not taken",
+                    RESERVATION + "Reserver.screen",
+                    "dev.stockade.lock.LockAdvisor.invoke"),
+            inventory("lock taken, Lua not run", RESERVATION + "LockedDeduction.reserve", DEDUCT),
+            inventory("Lua run, ledger not asked", DEDUCT, RESERVATION + "Ledger.reserve"),
+            inventory("rows locked, nothing written", RESERVATION + "Ledger.reserve", WRITE),
+            inventory("rows written, not committed", WRITE, "org.postgresql.jdbc.PgConnection.commit"),
+            inventory("committed, counters not set", WRITE, INVENTORY + "counter.StockCounters.publish"),
+            inventory("counters set, lock not released", WRITE, "dev.stockade.lock.Hold.close"),
+            RESERVATION_COMMITTED);
+
+    static final List<Step> OF_CHECKOUT = List.of(
+            order("cart read, not queued", CART_READ, ORDER + "batch.Batcher.submit"),
+            order("batched, not reserved", ORDER + "batch.Batcher.send", BATCH),
+            order("reserved, order not stored", BATCH, ORDER + "inventory.Reservation.toOrder"),
+            order("order stored, not answered", BATCH, CONFIRM),
+            order("order stored, cart not cleared", CART_READ, CLEAR_CART),
+            order("cart cleared, not confirmed", CLEAR_CART, CONFIRM));
+
+    private static Step inventory(String name, String after, String before) {
+        return new Step("inventory-service", name, after, before);
+    }
+
+    private static Step order(String name, String after, String before) {
+        return new Step("order-service", name, after, before);
+    }
+}

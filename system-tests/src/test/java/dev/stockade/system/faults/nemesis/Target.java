@@ -1,0 +1,104 @@
+package dev.stockade.system.faults.nemesis;
+
+import dev.stockade.launcher.ShopState.Member;
+import dev.stockade.launcher.process.Commands;
+import dev.stockade.launcher.store.RedisTopology;
+import dev.stockade.system.RunningShop;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.random.RandomGenerator;
+import org.awaitility.Awaitility;
+
+/** A shop with two of order-service and of inventory-service, and the means to break its processes. */
+public record Target(RunningShop shop, RedisTopology topology) {
+
+    private static final String DEBUGGABLE =
+            "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:0";
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    private static Target current;
+
+    /** Starting a shop is costly, so the drills share one until another topology is asked for. */
+    public static synchronized Target on(RedisTopology topology) {
+        if (current == null || current.topology != topology) {
+            closeCurrent();
+            var shop = RunningShop.builder().instances(2).redis(topology).javaOptions(DEBUGGABLE);
+            current = new Target(shop.start(), topology);
+        }
+        current.awaitWhole();
+        return current;
+    }
+
+    public static synchronized void closeCurrent() {
+        if (current != null) {
+            current.shop.close();
+            current = null;
+        }
+    }
+
+    public static void await(String goal, Callable<Boolean> condition) {
+        Awaitility.await(goal)
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(200))
+                .atMost(PATIENCE)
+                .ignoreExceptions()
+                .until(condition);
+    }
+
+    public Member any(String name, RandomGenerator random) {
+        List<Member> processes = shop.processes(name);
+        return processes.get(random.nextInt(processes.size()));
+    }
+
+    public RedisNodes redis() {
+        return new RedisNodes(shop, topology);
+    }
+
+    /** Ends a process, and waits until the launcher has started its successor. */
+    public void end(Member process, String signal) {
+        shop.signal(process, signal);
+        awaitSuccessor(process);
+    }
+
+    public void whileFrozen(List<Member> processes, Runnable meanwhile) {
+        processes.forEach(process -> shop.signal(process, "STOP"));
+        try {
+            meanwhile.run();
+        } finally {
+            processes.forEach(process -> shop.signal(process, "CONT"));
+        }
+    }
+
+    /** The launcher would restart the processes within a second, so it is frozen for as long as they are to be gone. */
+    public void whileDown(List<Member> processes, String signal, Runnable meanwhile) {
+        long launcher = ProcessHandle.of(processes.get(0).pid())
+                .flatMap(ProcessHandle::parent)
+                .orElseThrow()
+                .pid();
+        Commands.signal("STOP", launcher);
+        try {
+            processes.forEach(process -> shop.signal(process, signal));
+            meanwhile.run();
+        } finally {
+            Commands.signal("CONT", launcher);
+        }
+        processes.forEach(this::awaitSuccessor);
+    }
+
+    /** Every process runs and answers, and Redis could fail over. */
+    public void awaitWhole() {
+        shop.awaitReady();
+        await("PostgreSQL to answer", () -> {
+            shop.database().execute("select 1");
+            return true;
+        });
+        await("Redis to be whole", redis()::areWhole);
+    }
+
+    private void awaitSuccessor(Member ended) {
+        await(
+                ended.name() + " to be restarted",
+                () -> shop.processes(ended.name()).stream().noneMatch(process -> process.pid() == ended.pid()));
+    }
+}
