@@ -227,6 +227,20 @@ class AnnotationTest {
     }
 
     @Test
+    void norCanItWhileItHoldsTheKeyItself() {
+        try (HeldLock unused = app.acquire(LockRequest.of("later", "outer"))) {
+            var work = new CompletableFuture<String>();
+            var first = guarded.later("outer", work);
+
+            assertThat(guarded.later("outer", work)).isCompletedExceptionally();
+
+            work.complete("done");
+            Threads.join(first);
+            assertThat(Threads.join(guarded.later("outer", work))).isEqualTo("done");
+        }
+    }
+
+    @Test
     void cancellingTheFutureDoesNotFreeWorkThatStillRuns() {
         var work = new CompletableFuture<String>();
 

@@ -133,6 +133,14 @@ class ScriptsTest {
     }
 
     @Test
+    void onlyAFairRequestYieldsToAWaiterThatHasJustArrived() {
+        app.bucket(name, "a").set(waiter(0, 99_999_999_999_999L), Duration.ofMinutes(1));
+
+        assertThat(app.isFree(LockRequest.of(name, "a").withFair(true))).isFalse();
+        assertThat(app.isFree(LockRequest.of(name, "a"))).isTrue();
+    }
+
+    @Test
     void aFullLineRefusesAtOnce() {
         String line = IntStream.range(0, 256).mapToObj(i -> waiter(i, 1)).collect(Collectors.joining(" "));
         app.bucket(name, "a").set(line, Duration.ofMinutes(1));
