@@ -40,6 +40,11 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.redisson</groupId>
+      <artifactId>redisson</artifactId>
+      <scope>test</scope>
+    </dependency>
 
     <!-- These add nothing to the class path. They make Maven build the services' jars first. -->
     <dependency>
