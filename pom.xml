@@ -26,6 +26,7 @@
     <module>cart-service</module>
     <module>order-service</module>
     <module>gateway</module>
+    <module>system-tests/baselines</module>
     <module>system-tests</module>
   </modules>
 
@@ -182,6 +183,13 @@
       <properties>
         <skipTests>true</skipTests>
         <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
+    <!-- Builds everything, and runs the benchmark instead of the tests. See docs/performance.md. -->
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <skipTests>true</skipTests>
       </properties>
     </profile>
   </profiles>

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.baselines;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,47 @@
+package dev.stockade.system.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stockade.system.RunningShop;
+import java.security.GeneralSecurityException;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.IntStream;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The tokens that the load carries. The buyer at index N is "buyer-N". */
+record Credentials(List<String> buyerTokens, String operatorToken, String internalToken) {
+
+    static final int BUYERS = 100_000;
+
+    /** Signs the JWTs that the gateway would issue, with its secret: asking for them would warm it up unseen. */
+    static Credentials of(RunningShop shop) throws GeneralSecurityException {
+        var secrets = JsonMapper.shared().readTree(shop.dataFolder().resolve("secrets.json"));
+        var mac = Mac.getInstance("HmacSHA256");
+        mac.init(new SecretKeySpec(secrets.get("tokenSecret").asString().getBytes(UTF_8), "HmacSHA256"));
+        String header = base64("{\"typ\":\"JWT\",\"alg\":\"HS256\"}".getBytes(UTF_8));
+        long expiry = Instant.now().plusSeconds(86_400).getEpochSecond();
+        var tokens = IntStream.range(0, BUYERS)
+                .mapToObj(n -> "{\"iss\":\"stockade\",\"sub\":\"buyer-" + n + "\",\"exp\":" + expiry + "}")
+                .map(claims -> header + "." + base64(claims.getBytes(UTF_8)))
+                .map(signed -> signed + "." + base64(mac.doFinal(signed.getBytes(UTF_8))))
+                .toList();
+        return new Credentials(
+                tokens, shop.operatorToken(), secrets.get("internalToken").asString());
+    }
+
+    List<String> tokensOf(Load.Sender sender) {
+        return switch (sender) {
+            case BUYERS -> buyerTokens;
+            case OPERATOR -> List.of(operatorToken);
+            case VISITOR, SERVICE -> List.of();
+        };
+    }
+
+    private static String base64(byte[] bytes) {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
+    }
+}

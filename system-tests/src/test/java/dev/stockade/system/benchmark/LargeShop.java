@@ -1,0 +1,100 @@
+package dev.stockade.system.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.system.Buyer;
+import dev.stockade.system.Caller;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+
+/** The hot sale, the lists and expiry, in a shop with a long history. */
+final class LargeShop {
+
+    private static final List<String> LISTS = List.of(
+            "/api/admin/orders",
+            "/api/admin/orders?sku=past-7",
+            "/api/admin/orders?status=EXPIRED",
+            "/api/admin/orders?status=REFUNDED",
+            "/api/admin/orders?buyerId=past-buyer-7",
+            "/api/admin/orders?sku=past-7&status=PAID",
+            "/api/admin/products",
+            "/api/admin/products?sale=past",
+            "/api/admin/products/past-7/movements");
+
+    private LargeShop() {}
+
+    static void measure(Rig rig, Settings settings, Report report) throws IOException {
+        int products = settings.scaled(100_000);
+        int orders = settings.scaled(1_000_000);
+        seed(rig, products, orders);
+        assertThat(rig.operator().auditFindings("past-7")).isEmpty();
+
+        Side.HOT.run(rig, settings.seconds());
+        var runs = new ArrayList<Run>();
+        for (int round = 1; round <= settings.rounds(); round++) {
+            runs.add(Side.HOT.run(rig, settings.seconds()));
+            Benchmark.progress("round " + round, "Hot orders in a large shop", runs.get(round - 1));
+        }
+        double rate = Rounds.median(runs.stream().mapToDouble(Run::rate));
+        String shop = "%,d products and %,d orders".formatted(products, orders);
+        report.figure("Hot orders with " + shop + " stored", "%,.0f/s".formatted(rate));
+        report.target("Hot orders with " + shop + " ÷ hot orders", rate / report.rounds.rate(Side.HOT), 0.8, 0.95);
+
+        Caller operator = rig.operator().http();
+        var slowest = LISTS.stream()
+                .map(path -> Map.entry(path, millisToList(operator, path)))
+                .max(Comparator.comparing(Map.Entry::getValue))
+                .orElseThrow();
+        report.figure(
+                "The slowest of %d lists in that shop".formatted(LISTS.size()),
+                "%.0f ms (`%s`)".formatted(slowest.getValue(), slowest.getKey()));
+        report.figure(
+                "From a hold's end to `EXPIRED` in that shop", expiryLag(rig).toMillis() + " ms");
+    }
+
+    private static void seed(Rig rig, int products, int orders) throws IOException {
+        rig.books.empty();
+        rig.operator()
+                .http()
+                .put("/api/admin/sales/past", Map.of("name", "Past"))
+                .expect(201);
+        rig.books.addProducts("past", products, 1_000);
+        String[] parts = Files.readString(Path.of("src/test/resources/benchmark/history.sql"))
+                .replace(":products", Integer.toString(products))
+                .replace(":orders", Integer.toString(orders))
+                .replace(":start", Instant.now().minus(Duration.ofDays(2)).toString())
+                .split("-- half", 3);
+        Stream.of(parts[1], parts[2]).parallel().forEach(half -> rig.books.execute(parts[0] + half));
+        // What autovacuum and the checkpointer would have finished long ago.
+        rig.books.execute("vacuum analyze");
+        rig.books.execute("checkpoint");
+    }
+
+    private static double millisToList(Caller operator, String path) {
+        return Rounds.median(IntStream.range(0, 11).mapToDouble(n -> {
+            long start = System.nanoTime();
+            operator.get(path).expect(200);
+            return (System.nanoTime() - start) / 1e6;
+        }));
+    }
+
+    private static Duration expiryLag(Rig rig) {
+        String sku = rig.operator().newProduct(rig.operator().newSale(Map.of("holdSeconds", 1)), 1);
+        Buyer buyer = rig.shop.client().newBuyer();
+        var order = buyer.buy(sku, 1).expect(201);
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> buyer.lookUp(order.get("id").asString()).text().contains("EXPIRED"));
+        return Duration.between(Instant.parse(order.get("expiresAt").asString()), Instant.now());
+    }
+}

@@ -1,0 +1,147 @@
+package dev.stockade.system.benchmark;
+
+import static dev.stockade.system.benchmark.Side.BARE_HOP;
+import static dev.stockade.system.benchmark.Side.HOT;
+import static dev.stockade.system.benchmark.Side.READS;
+import static dev.stockade.system.benchmark.Side.REFUSALS;
+import static dev.stockade.system.benchmark.Side.TEXTBOOK;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The results, as the Markdown of docs/performance.md. What was not measured is left out. */
+final class Report {
+
+    private static final List<String> PROGRAMS =
+            List.of("gateway", "order-service", "inventory-service", "postgres", "redis", Rig.GENERATOR);
+    private static final int CROWD = 100_000;
+    private static final int UNITS = 10_000;
+    private static final int READS_PER_BUYER = 10;
+
+    final Rounds rounds;
+    private final String conditions;
+    private final List<String> targets = new ArrayList<>();
+    private final List<String> figures = new ArrayList<>();
+
+    Report(String conditions, Rounds rounds) {
+        this.conditions = conditions;
+        this.rounds = rounds;
+        target("Hot orders ÷ textbook", ratio(HOT, TEXTBOOK), 5, 10);
+        target("Hot orders ÷ bare hop", ratio(HOT, BARE_HOP), 0.5, 0.9);
+        for (Side side : List.of(Side.SPREAD, Side.THREE_LINES, Side.PAYMENTS)) {
+            target(side.label + " ÷ hot orders", ratio(side, HOT), 0.6, 0.9);
+        }
+        target("Refusals ÷ hot orders", ratio(REFUSALS, HOT), 1, Double.NaN);
+        target("Refusals ÷ bare hop", ratio(REFUSALS, BARE_HOP), Double.NaN, 0.9);
+        target("Product reads ÷ bare hop", ratio(READS, BARE_HOP), 3, 4);
+    }
+
+    /** NaN stands for a ratio that was not measured, or for no bound. */
+    void target(String name, double ratio, double floor, double aim) {
+        if (!Double.isNaN(ratio)) {
+            targets.add(row(name, "%.2f".formatted(ratio), verdict(ratio, floor), verdict(ratio, aim)));
+        }
+    }
+
+    void figure(String name, String value) {
+        System.out.println(name + ": " + value);
+        figures.add(row(name, value));
+    }
+
+    /** What the lock and Lua buy or cost. */
+    void effectOfRedis(String instances, Rounds of) {
+        double with = of.rate(HOT);
+        double without = of.rate(Side.WITHOUT_REDIS);
+        if (!Double.isNaN(with / without)) {
+            figure(
+                    "Hot orders with Redis ÷ without, " + instances,
+                    "%.2f (%,.0f/s and %,.0f/s)".formatted(with / without, with, without));
+        }
+    }
+
+    String markdown() {
+        return conditions + "\n"
+                + table("Rates", row("Load", "Path", "Successes/s", "Lowest to highest", "Other answers"), rates())
+                + table("Ratios", row("Ratio", "Measured", "Floor", "Aim"), targets)
+                + table("Other figures", row("Figure", "Measured"), figures)
+                + table("CPU microseconds per success", row("Load", String.join(" | ", PROGRAMS), "All"), cpu())
+                + table("Estimate for %,d buyers and %,d units".formatted(CROWD, UNITS), estimateHead(), estimate());
+    }
+
+    private List<String> rates() {
+        return rounds.runs().keySet().stream()
+                .map(side -> {
+                    var runs = rounds.of(side);
+                    var range = runs.stream().mapToDouble(Run::rate).summaryStatistics();
+                    double successes = runs.stream().mapToLong(Run::successes).sum();
+                    double answers = runs.stream().mapToLong(Run::answers).sum();
+                    return row(
+                            side.label,
+                            side.kind.label,
+                            "%,.0f".formatted(rounds.rate(side)),
+                            "%,.0f to %,.0f".formatted(range.getMin(), range.getMax()),
+                            successes == answers ? "none" : "%.2f%%".formatted(100 - 100 * successes / answers));
+                })
+                .toList();
+    }
+
+    private List<String> cpu() {
+        return rounds.runs().keySet().stream()
+                .filter(side -> side.kind != Side.Kind.DIRECT)
+                .map(side -> row(
+                        side.label,
+                        PROGRAMS.stream()
+                                .map(program -> "%,.0f".formatted(rounds.cpuMicros(side, program)))
+                                .collect(Collectors.joining(" | ")),
+                        "%,.0f".formatted(cpuMicros(side))))
+                .toList();
+    }
+
+    private static String estimateHead() {
+        return row("Step", "Requests", "Seconds on this machine", "CPU seconds");
+    }
+
+    private List<String> estimate() {
+        var steps = List.of(READS, HOT, REFUSALS, Side.PAYMENTS);
+        int[] requests = {CROWD * READS_PER_BUYER, UNITS, CROWD - UNITS, UNITS};
+        if (!rounds.runs().keySet().containsAll(steps)) {
+            return List.of();
+        }
+        var rows = new ArrayList<String>();
+        for (Side step : steps) {
+            int count = requests[rows.size()];
+            double cpuMicros = cpuMicros(step) - rounds.cpuMicros(step, Rig.GENERATOR);
+            rows.add(row(
+                    step.label,
+                    "%,d".formatted(count),
+                    "%.0f".formatted(count / rounds.rate(step)),
+                    "%.0f".formatted(count * cpuMicros / 1e6)));
+        }
+        return rows;
+    }
+
+    private double cpuMicros(Side side) {
+        return PROGRAMS.stream()
+                .mapToDouble(program -> rounds.cpuMicros(side, program))
+                .sum();
+    }
+
+    private double ratio(Side side, Side other) {
+        return rounds.rate(side) / rounds.rate(other);
+    }
+
+    private static String verdict(double ratio, double bound) {
+        return Double.isNaN(bound) ? "" : bound + (ratio >= bound ? ", met" : ", not met");
+    }
+
+    private static String table(String title, String head, List<String> rows) {
+        String rule = head.replaceAll("[^|\n]+", "---");
+        return rows.isEmpty() ? "" : "\n### " + title + "\n\n" + head + rule + String.join("", rows);
+    }
+
+    private static String row(String... cells) {
+        return Stream.of(cells).collect(Collectors.joining(" | ", "| ", " |\n"));
+    }
+}

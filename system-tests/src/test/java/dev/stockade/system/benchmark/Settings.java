@@ -1,0 +1,77 @@
+package dev.stockade.system.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What to measure and for how long, from the properties {@code benchmark.*}. docs/performance.md lists them. */
+record Settings(
+        List<Side> sides,
+        Set<Trial> trials,
+        int rounds,
+        double seconds,
+        double warmUpSeconds,
+        double scale,
+        boolean profile,
+        boolean publish) {
+
+    /** The measurements that do not take turns with the sides. */
+    enum Trial {
+        START_UP,
+        LATENCY,
+        STREAMS,
+        QUEUE,
+        LARGE_SHOP,
+        IMPORT,
+        THREE_INSTANCES
+    }
+
+    static Settings fromProperties() {
+        List<String> known = Stream.concat(Stream.of(Side.values()), Stream.of(Trial.values()))
+                .map(Settings::nameOf)
+                .toList();
+        List<String> chosen = List.of(property("only", String.join(",", known)).split(","));
+        assertThat(chosen).as("benchmark.only").isSubsetOf(known);
+        var trials = EnumSet.allOf(Trial.class);
+        trials.removeIf(trial -> !chosen.contains(nameOf(trial)));
+        var sides = EnumSet.allOf(Side.class);
+        sides.removeIf(side -> !chosen.contains(nameOf(side)));
+        // Trials are judged against these.
+        if (!trials.isEmpty()) {
+            sides.add(Side.HOT);
+        }
+        if (trials.contains(Trial.LATENCY)) {
+            sides.add(Side.TEXTBOOK);
+        }
+        if (trials.contains(Trial.QUEUE)) {
+            sides.add(Side.BARE_HOP);
+        }
+        return new Settings(
+                Arrays.stream(Side.values()).filter(sides::contains).toList(),
+                trials,
+                Integer.parseInt(property("rounds", "3")),
+                Double.parseDouble(property("seconds", "3")),
+                Double.parseDouble(property("warm-up", "130")),
+                Double.parseDouble(property("scale", "1")),
+                Boolean.parseBoolean(property("profile", "false")),
+                Boolean.parseBoolean(property("publish", "false")));
+    }
+
+    /** A trial's size. A scale below 1 checks quickly that the benchmark works. */
+    int scaled(int size) {
+        return Math.max(1, (int) (size * scale));
+    }
+
+    private static String nameOf(Enum<?> scenario) {
+        return scenario.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    private static String property(String name, String fallback) {
+        return System.getProperty("benchmark." + name, fallback);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.stockade.system.benchmark;
+
+import dev.stockade.system.benchmark.Baselines.Store;
+import java.io.IOException;
+
+/** The loads that take turns, in this order. */
+enum Side {
+    HOT("Orders on one hot SKU", Kind.STOCKADE, 12),
+    TEXTBOOK("Textbook orders on one hot SKU", Kind.THROUGH_GATEWAY, 12),
+    BARE_HOP("Bare hop to a handler that does nothing", Kind.THROUGH_GATEWAY, 4),
+    SPREAD("Orders over 1,000 SKUs", Kind.STOCKADE, 2),
+    THREE_LINES("Three-line orders", Kind.STOCKADE, 2),
+    PAYMENTS("Payments", Kind.STOCKADE, 3),
+    REFUSALS("Refusals after the sell-out", Kind.STOCKADE, 2),
+    READS("Product reads", Kind.STOCKADE, 2),
+    WITHOUT_REDIS("Hot orders without Redis", Kind.STOCKADE, 1),
+    SETNX("SETNX lock with five retries (not durable)", Kind.DIRECT, 1),
+    REDISSON("Redisson lock, read, write (not durable)", Kind.DIRECT, 1),
+    LUA("Lua alone (not durable)", Kind.DIRECT, 2),
+    SQL("Conditional SQL update", Kind.DIRECT, 1);
+
+    enum Kind {
+        STOCKADE("Stockade, through the gateway"),
+        THROUGH_GATEWAY("Baselines, through the gateway"),
+        DIRECT("Baselines, straight to one service");
+
+        final String label;
+
+        Kind(String label) {
+            this.label = label;
+        }
+    }
+
+    final String label;
+    final Kind kind;
+
+    /** Its share of the warm-up: large for a side that is the first to run much code. */
+    final int warmUpShare;
+
+    Side(String label, Kind kind, int warmUpShare) {
+        this.label = label;
+        this.kind = kind;
+        this.warmUpShare = warmUpShare;
+    }
+
+    Run run(Rig rig, double seconds) throws IOException {
+        return rig.run(prepare(rig, seconds), seconds);
+    }
+
+    Load prepare(Rig rig, double seconds) throws IOException {
+        return switch (this) {
+            case HOT -> Checkouts.hot(rig);
+            case TEXTBOOK -> Baselines.textbook(rig);
+            case BARE_HOP -> Baselines.bareHop(rig);
+            case SPREAD -> Checkouts.spread(rig);
+            case THREE_LINES -> Checkouts.threeLines(rig);
+            case PAYMENTS -> Checkouts.payments(rig, seconds);
+            case REFUSALS -> Checkouts.refusals(rig);
+            case READS -> Checkouts.reads(rig);
+            case WITHOUT_REDIS -> Checkouts.withoutRedis(rig);
+            case SETNX -> Baselines.direct(rig, "/setnx", Store.COUNTER);
+            case REDISSON -> Baselines.direct(rig, "/redisson", Store.COUNTER);
+            case LUA -> Baselines.direct(rig, "/lua", Store.COUNTER);
+            case SQL -> Baselines.direct(rig, "/sql", Store.LEDGER);
+        };
+    }
+}

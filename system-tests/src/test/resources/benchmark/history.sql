@@ -1,0 +1,46 @@
+-- Stores past orders as the services would have, spread over the products "past-1" to "past-:products", which have
+-- 1,000 units each. Of ten orders, eight were paid, one expired and one is still held. The two halves run side by side.
+create temporary view past as
+select md5('order ' || n)::uuid as id, 'past-buyer-' || n % 400000 as buyer, sku, status, at, n,
+       case status when 'PENDING_PAYMENT' then 1 else 2 end as version,
+       jsonb_build_object('sku', sku, 'name', sku, 'price', 1999, 'quantity', 1) as line,
+       at + case status when 'PENDING_PAYMENT' then interval '3 days' else interval '15 minutes' end as expires_at,
+       case status when 'PAID' then at end as paid_at,
+       case status when 'PAID' then 'charge-' || n end as reference,
+       case status when 'EXPIRED' then at + interval '15 minutes' end as closed_at
+from generate_series(1, :orders) n, lateral (
+    select 'past-' || 1 + n % :products as sku,
+           case (n + n / :products) % 10 when 0 then 'PENDING_PAYMENT' when 1 then 'EXPIRED' else 'PAID' end as status,
+           timestamptz ':start' + n * interval '50 milliseconds' as at) derived;
+set work_mem = '256MB';
+
+-- half
+insert into inventory.reservation (id, buyer_id, idempotency_key, fingerprint, status, version, lines, total, currency,
+                                   created_at, expires_at, paid_at, payment_reference, closed_at)
+select id, buyer, 'key-' || n, md5(sku), status, version, jsonb_build_array(line || '{"sale": "past"}'), 1999, 'USD',
+       at, expires_at, paid_at, reference, closed_at
+from past;
+
+insert into inventory.movement (product_key, at, kind, quantity, price, reservation_id)
+select sku, at, kind, 1, 1999, id
+from past, lateral (values ('HELD'), (case status when 'PAID' then 'SOLD' when 'EXPIRED' then 'EXPIRED' end)) k (kind)
+where kind is not null order by sku collate "C";
+
+insert into inventory.buyer_units (sale_key, buyer_id, units)
+select 'past', buyer, count(*) from past where status <> 'EXPIRED' group by buyer;
+
+-- An old transaction's id, so that the continuous audit does not take all of history for news.
+update inventory.product p set held = o.held, sold = o.sold, revenue = o.sold * 1999, changed_xid = '3'
+from (select sku, count(*) filter (where status = 'PENDING_PAYMENT') as held,
+             count(*) filter (where status = 'PAID') as sold
+      from past group by sku) o
+where p.key = o.sku;
+
+-- half
+insert into orders.orders (id, buyer_id, status, version, lines, total, currency, created_at, expires_at, paid_at,
+                           payment_reference, closed_at, changed_at)
+select id, buyer, status, version, jsonb_build_array(line), 1999, 'USD', at, expires_at, paid_at, reference, closed_at,
+       at
+from past;
+
+insert into orders.order_sku (sku_key, created_at, id) select sku, at, id from past order by sku collate "C";
