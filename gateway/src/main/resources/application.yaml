@@ -20,3 +20,4 @@ management.observations.enable.http: false
 stockade:
   calls: inventory,order,cart
   sandbox: false
+  max-streams: 6000 # Of stock events. Raise the heap with it.

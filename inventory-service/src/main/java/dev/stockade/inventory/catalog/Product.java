@@ -20,7 +20,14 @@ public record Product(
     public enum State {
         IN_STOCK,
         ALL_HELD,
-        SOLD_OUT
+        SOLD_OUT;
+
+        public static State of(int available, int held) {
+            if (available > 0) {
+                return IN_STOCK;
+            }
+            return held > 0 ? ALL_HELD : SOLD_OUT;
+        }
     }
 
     public int available() {
@@ -28,10 +35,7 @@ public record Product(
     }
 
     public State state() {
-        if (available() > 0) {
-            return State.IN_STOCK;
-        }
-        return held > 0 ? State.ALL_HELD : State.SOLD_OUT;
+        return State.of(available(), held);
     }
 
     public StockLevel level() {

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.gateway.events;
+
+import org.jspecify.annotations.NullMarked;

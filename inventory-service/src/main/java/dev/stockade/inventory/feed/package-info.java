@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.feed;
+
+import org.jspecify.annotations.NullMarked;
