@@ -1,0 +1,125 @@
+package dev.stockade.gateway.crowd;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.stockade.gateway.edge.Call;
+import dev.stockade.web.Code;
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.core.ParameterizedTypeReference;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.reactive.function.client.WebClient;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
+
+/** Lets a sandbox's operator rush a sale with generated buyers. Their orders are real; the crowd lives in memory. */
+@RestController
+@ConditionalOnBooleanProperty("stockade.sandbox")
+class CrowdEndpoints {
+
+    record CrowdForm(String sale, @Nullable String sku, Integer buyers) {
+        CrowdForm {
+            Inputs.id("sale", sale);
+            if (sku != null) {
+                Inputs.id("sku", sku);
+            }
+            Inputs.within("buyers", buyers, 1, MAX_BUYERS);
+        }
+    }
+
+    record OnSale(String sku, String sale) {}
+
+    private static final int MAX_BUYERS = 5000;
+    private static final int MAX_RUNNING = 2;
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final WebClient services;
+    private final Semaphore running = new Semaphore(MAX_RUNNING);
+    private final Cache<String, Crowd> crowds = Caffeine.newBuilder()
+            .maximumSize(10_000)
+            .expireAfterWrite(Duration.ofHours(1))
+            .build();
+
+    CrowdEndpoints(WebClient services) {
+        this.services = services;
+    }
+
+    @PostMapping("/api/admin/crowds")
+    Mono<ResponseEntity<Crowd.Progress>> send(@RequestBody CrowdForm form, ServerWebExchange exchange) {
+        String traceId = Call.of(exchange).traceId();
+        return targetsOf(form).map(targets -> answer(HttpStatus.ACCEPTED, start(form.buyers(), targets, traceId)));
+    }
+
+    @GetMapping("/api/admin/crowds/{id}")
+    ResponseEntity<Crowd.Progress> progress(@PathVariable String id) {
+        Crowd crowd = crowds.getIfPresent(id);
+        if (crowd == null) {
+            throw Code.NOT_FOUND
+                    .because("This gateway has sent no such crowd in the last hour.")
+                    .raise();
+        }
+        return answer(HttpStatus.OK, crowd);
+    }
+
+    private Crowd start(int buyers, List<OnSale> targets, String traceId) {
+        if (!running.tryAcquire()) {
+            throw Code.BUSY
+                    .because(MAX_RUNNING + " crowds are still buying. Wait for one to finish.")
+                    .raise();
+        }
+        var crowd = new Crowd(targets.get(0).sale(), buyers);
+        crowds.put(crowd.id(), crowd);
+        new Rush(services, crowd, targets.stream().map(OnSale::sku).toList(), traceId)
+                .run(PATIENCE)
+                .doFinally(signal -> running.release())
+                .subscribe();
+        return crowd;
+    }
+
+    private Mono<List<OnSale>> targetsOf(CrowdForm form) {
+        Mono<List<OnSale>> firstPage = read("/api/products?limit=" + Paging.MAX_LIMIT + "&sale=" + form.sale())
+                .bodyToMono(new ParameterizedTypeReference<Page<OnSale>>() {})
+                .map(Page::items);
+        String sku = form.sku();
+        if (sku == null) {
+            return firstPage
+                    .filter(products -> !products.isEmpty())
+                    .switchIfEmpty(Mono.error(Inputs.invalid("Sale " + form.sale() + " has no products to buy.")));
+        }
+        // The list is read first all the same, since it is what refuses an unknown sale.
+        return firstPage
+                .then(read("/api/products/" + sku).bodyToMono(OnSale.class))
+                .filter(product -> product.sale().equalsIgnoreCase(form.sale()))
+                .map(List::of)
+                .switchIfEmpty(Mono.error(Code.UNKNOWN_PRODUCT
+                        .because("Sale " + form.sale() + " has no product " + sku + ".", sku)
+                        .raise()));
+    }
+
+    private WebClient.ResponseSpec read(String path) {
+        return services.get()
+                .uri("http://inventory" + path)
+                .retrieve()
+                .onStatus(HttpStatusCode::isError, Rush::refusalIn);
+    }
+
+    private static ResponseEntity<Crowd.Progress> answer(HttpStatus status, Crowd crowd) {
+        return ResponseEntity.status(status)
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(crowd.progress());
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.gateway.crowd;
+
+import org.jspecify.annotations.NullMarked;

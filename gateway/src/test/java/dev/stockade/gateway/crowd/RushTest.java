@@ -1,0 +1,63 @@
+package dev.stockade.gateway.crowd;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.web.Code;
+import dev.stockade.web.InternalHeaders;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.springframework.web.reactive.function.client.ClientResponse;
+import org.springframework.web.reactive.function.client.WebClient;
+import reactor.core.publisher.Mono;
+
+class RushTest {
+
+    private final List<String> attempts = new CopyOnWriteArrayList<>();
+
+    @Test
+    void anUnknownOutcomeIsRetriedUnderTheSameKeyAndARefusalIsNot() {
+        var answers = List.of(
+                        Mono.<ClientResponse>error(new IOException("reset")),
+                        refusal(Code.BUSY),
+                        refusal(Code.SOLD_OUT))
+                .iterator();
+
+        var progress = rush(1, Duration.ofMinutes(1), answers::next);
+
+        assertThat(attempts).hasSize(3).containsOnly(attempts.get(0));
+        assertThat(progress.refused()).isEqualTo(Map.of(Code.SOLD_OUT, 1));
+    }
+
+    @Test
+    void aCrowdThatGetsNoAnswerStillEnds() {
+        var progress = rush(200, Duration.ofMillis(50), Mono::never);
+
+        assertThat(progress.done()).isTrue();
+        assertThat(progress.refused()).isEqualTo(Map.of(Code.UNAVAILABLE, 200));
+    }
+
+    private Crowd.Progress rush(int buyers, Duration patience, Supplier<Mono<ClientResponse>> checkout) {
+        var services = WebClient.builder()
+                .exchangeFunction(request -> {
+                    attempts.add(request.headers().getFirst(InternalHeaders.BUYER)
+                            + request.headers().getFirst("Idempotency-Key"));
+                    return checkout.get();
+                })
+                .build();
+        var crowd = new Crowd("sale", buyers);
+        new Rush(services, crowd, List.of("sku"), "trace").run(patience).block();
+        return crowd.progress();
+    }
+
+    private static Mono<ClientResponse> refusal(Code code) {
+        return Mono.just(ClientResponse.create(code.status())
+                .header("Content-Type", "application/problem+json")
+                .body("{\"code\": \"" + code + "\", \"detail\": \"No.\"}")
+                .build());
+    }
+}

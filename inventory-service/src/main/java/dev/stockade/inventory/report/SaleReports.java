@@ -1,0 +1,60 @@
+package dev.stockade.inventory.report;
+
+import dev.stockade.inventory.catalog.Sales;
+import dev.stockade.inventory.catalog.ShopCurrency;
+import dev.stockade.web.Inputs;
+import java.math.BigInteger;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+
+/** How a sale is going, over the products that are in it now. */
+@RestController
+class SaleReports {
+
+    record Report(
+            long total,
+            long available,
+            long held,
+            long sold,
+            BigInteger revenue,
+            String currency,
+            int bucketSeconds,
+            List<OrderTimelines.Bucket> orders) {}
+
+    private final Sales sales;
+    private final OrderTimelines timelines;
+    private final ShopCurrency currency;
+    private final JdbcClient jdbc;
+
+    SaleReports(Sales sales, OrderTimelines timelines, ShopCurrency currency, JdbcClient jdbc) {
+        this.sales = sales;
+        this.timelines = timelines;
+        this.currency = currency;
+        this.jdbc = jdbc;
+    }
+
+    @GetMapping("/api/admin/sales/{id}/report")
+    Report report(@PathVariable String id) {
+        String saleKey = sales.get(Inputs.id("id", id)).key();
+        var orders = timelines.of(saleKey);
+        return jdbc.sql("""
+                select sum(total) as total, sum(total - held - sold) as available, sum(held) as held, sum(sold) as sold,
+                       coalesce(sum(revenue), 0) as revenue
+                from product where sale_key = ?
+                """)
+                .param(saleKey)
+                .query((row, n) -> new Report(
+                        row.getLong("total"),
+                        row.getLong("available"),
+                        row.getLong("held"),
+                        row.getLong("sold"),
+                        row.getBigDecimal("revenue").toBigInteger(),
+                        currency.code(),
+                        OrderTimelines.BUCKET_SECONDS,
+                        orders))
+                .single();
+    }
+}

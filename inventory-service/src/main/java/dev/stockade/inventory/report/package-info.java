@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.report;
+
+import org.jspecify.annotations.NullMarked;
