@@ -25,10 +25,21 @@ class Routes {
         return () -> Flux.just(
                 route("orders", "order", 512, CHECKOUT, "/api/orders"),
                 route("cart", "cart", 512, ORDINARY, "/api/cart"),
+                exports(),
                 route("order-admin", "order", 256, CHECKOUT, "/api/admin/orders"),
                 route("audit", "order", 2, BULK, "/api/admin/audit"),
                 route("imports", "inventory", 2, BULK, "/api/admin/product-imports"),
                 route("catalog", "inventory", 256, ORDINARY, "/api/admin/products", "/api/admin/sales"));
+    }
+
+    private static Route exports() {
+        return Route.async()
+                .id("exports")
+                .uri("lb://order")
+                .predicate(OrderExports::isAskedFor)
+                .filter(OrderExports.lane())
+                .metadata(RESPONSE_TIMEOUT_ATTR, BULK.toMillis())
+                .build();
     }
 
     /** Prefixes are compared with the raw path, as the door compared them. */

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.export;
+
+import org.jspecify.annotations.NullMarked;
