@@ -1,0 +1,88 @@
+package dev.stockade.inventory.imports;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** The row that names the columns, and the delimiter that splits it into those names. */
+record Header(int row, char delimiter, List<String> headings, Map<Column, Integer> positions) {
+
+    private static final int ROWS_SEARCHED = 20;
+
+    static Header find(byte[] file, Charset charset, Mistakes mistakes) throws IOException {
+        var candidates = new ArrayList<Header>();
+        for (char delimiter : new char[] {',', ';', '\t'}) {
+            search(new Records(file, charset, delimiter), delimiter, candidates);
+        }
+        // Of equals, the first: a title that only says "SKU" loses to the header below it.
+        Header header = candidates.stream()
+                .reduce((best, next) -> next.positions.size() > best.positions.size() ? next : best)
+                .orElseThrow(() -> mistakes.endWith(
+                        1,
+                        "Read as " + charset + ", none of the first " + ROWS_SEARCHED
+                                + " rows is a header with a column named sku. Add one, separated by commas, semicolons or tabs,"
+                                + " or name the file's charset. A workbook must be saved as CSV first."));
+        header.check(mistakes);
+        mistakes.requireNone();
+        return header;
+    }
+
+    private static void search(Records records, char delimiter, List<Header> candidates) {
+        try {
+            int seen = 0;
+            for (var cells = records.next(); cells != null && seen++ < ROWS_SEARCHED; cells = records.next()) {
+                var positions = new EnumMap<Column, Integer>(Column.class);
+                for (int i = 0; i < cells.size(); i++) {
+                    Column column = Column.titled(cells.get(i));
+                    if (column != null) {
+                        positions.putIfAbsent(column, i);
+                    }
+                }
+                if (positions.containsKey(Column.SKU)) {
+                    candidates.add(new Header(records.number(), delimiter, cells, positions));
+                }
+            }
+        } catch (Records.BrokenRowException e) {
+            // Quoted cells look broken under any delimiter but their own. A row that is broken under that too is
+            // reported when the rows are read.
+        }
+    }
+
+    /** A misspelt heading is refused: skipping its column would report success and leave the values out. */
+    private void check(Mistakes mistakes) {
+        for (int i = 0; i < headings.size(); i++) {
+            String heading = headings.get(i);
+            Column column = Column.titled(heading);
+            if (column == null && !heading.isEmpty()) {
+                String known = Arrays.stream(Column.values()).map(Column::title).collect(Collectors.joining(", "));
+                mistakes.add(new Mistakes.Mistake(
+                        row,
+                        letterOf(i),
+                        Mistakes.quote(heading) + " is not one of the columns " + known + ". Rename or remove it."));
+            } else if (column != null && !Objects.equals(positions.get(column), i)) {
+                mistakes.add(row, column, "There are two columns named " + column.title() + ". Remove one.");
+            }
+        }
+    }
+
+    /** Empty where the file has no such column, or the row ends before it. */
+    String cell(List<String> cells, Column column) {
+        int position = positions.getOrDefault(column, cells.size());
+        return position < cells.size() ? cells.get(position) : "";
+    }
+
+    boolean names(int position) {
+        return position < headings.size() && !headings.get(position).isEmpty();
+    }
+
+    /** A to Z, then AA. */
+    static String letterOf(int position) {
+        return (position < 26 ? "" : letterOf(position / 26 - 1)) + (char) ('A' + position % 26);
+    }
+}

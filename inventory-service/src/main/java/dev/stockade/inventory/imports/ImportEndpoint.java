@@ -1,0 +1,106 @@
+package dev.stockade.inventory.imports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.stockade.inventory.catalog.ShopCurrency;
+import dev.stockade.web.Code;
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Refusal;
+import dev.stockade.web.Trace;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.Currency;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ProblemDetail;
+import org.springframework.http.ResponseEntity;
+import org.springframework.util.MultiValueMap;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class ImportEndpoint {
+
+    static final Refusal ANOTHER_IMPORT =
+            Code.BUSY.because("Another import is running. Send this one again when it has finished.");
+
+    private static final Set<String> OPTIONS = Set.of("dryRun", "setTotals");
+
+    /** The largest file and its rows take a third of the heap. */
+    private final Semaphore oneAtATime = new Semaphore(1);
+
+    private final Planner planner;
+    private final PlanWriter writer;
+    private final Currency currency;
+
+    ImportEndpoint(Planner planner, PlanWriter writer, ShopCurrency currency) {
+        this.planner = planner;
+        this.writer = writer;
+        this.currency = Currency.getInstance(currency.code());
+    }
+
+    @PostMapping(path = "/api/admin/product-imports", consumes = "text/csv")
+    Plan.Tally run(
+            @RequestHeader(HttpHeaders.CONTENT_TYPE) String type,
+            @RequestParam MultiValueMap<String, String> query,
+            InputStream body)
+            throws IOException {
+        // A misspelt dryRun must not become a real import.
+        if (!OPTIONS.containsAll(query.keySet())) {
+            throw Inputs.invalid("An import's only parameters are dryRun and setTotals.");
+        }
+        boolean dryRun = isOn("dryRun", query);
+        boolean setTotals = isOn("setTotals", query);
+        Charset charset = requireNonNullElse(MediaType.parseMediaType(type).getCharset(), UTF_8);
+        if (!oneAtATime.tryAcquire()) {
+            throw ANOTHER_IMPORT.raise();
+        }
+        try {
+            var mistakes = new Mistakes();
+            Plan plan = planner.plan(Sheet.read(bytesOf(body), charset, currency, mistakes), setTotals, mistakes);
+            mistakes.requireNone();
+            if (!dryRun) {
+                writer.write(plan);
+            }
+            return plan.tally(dryRun);
+        } finally {
+            oneAtATime.release();
+        }
+    }
+
+    @ExceptionHandler
+    ResponseEntity<ProblemDetail> refuse(Mistakes.InvalidImportException invalid) {
+        var answer = Code.INVALID_IMPORT
+                .because(String.valueOf(invalid.getMessage()))
+                .toResponse(Trace.current());
+        requireNonNull(answer.getBody()).setProperty("errors", invalid.first());
+        return answer;
+    }
+
+    private static byte[] bytesOf(InputStream body) throws IOException {
+        byte[] file = body.readNBytes(Inputs.MAX_IMPORT_BYTES + 1);
+        if (file.length > Inputs.MAX_IMPORT_BYTES) {
+            throw Code.TOO_LARGE
+                    .because("An import is at most 20 MiB. Split the file.")
+                    .raise();
+        }
+        return file;
+    }
+
+    private static boolean isOn(String option, MultiValueMap<String, String> query) {
+        return switch (String.join(",", query.getOrDefault(option, List.of("false")))) {
+            case "true" -> true;
+            case "false" -> false;
+            default -> throw Inputs.invalid(option + " must be true or false.");
+        };
+    }
+}

@@ -1,0 +1,147 @@
+package dev.stockade.inventory.imports;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stockade.inventory.catalog.Product;
+import dev.stockade.inventory.catalog.Products;
+import dev.stockade.inventory.stock.Movement;
+import dev.stockade.inventory.stock.Movements;
+import dev.stockade.web.Code;
+import dev.stockade.web.sql.Sql;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Carries out a plan in one transaction, so that an import is all there or not at all. */
+@Component
+class PlanWriter {
+
+    private static final String DEADLOCK = "40P01";
+    private static final int MAX_LOCK_ATTEMPTS = 3;
+
+    private final Products products;
+    private final Movements movements;
+    private final JdbcClient jdbc;
+    private final TransactionTemplate transaction;
+    private final TransactionTemplate savepoint;
+
+    PlanWriter(Products products, Movements movements, JdbcClient jdbc, PlatformTransactionManager transactions) {
+        this.products = products;
+        this.movements = movements;
+        this.jdbc = jdbc;
+        this.transaction = new TransactionTemplate(transactions);
+        this.savepoint = new TransactionTemplate(transactions);
+        savepoint.setPropagationBehavior(TransactionDefinition.PROPAGATION_NESTED);
+    }
+
+    void write(Plan plan) {
+        // Sorted beforehand: a session that idles for two seconds in a transaction is ended.
+        var chunks = new EnumMap<Stage, List<List<Row>>>(Stage.class);
+        for (Stage stage : Stage.values()) {
+            chunks.put(stage, Plan.chunksOf(plan.rows(stage)));
+        }
+        try {
+            transaction.executeWithoutResult(status -> {
+                begin();
+                chunks.forEach((stage, rows) -> rows.forEach(chunk -> write(stage, chunk)));
+            });
+        } catch (DuplicateKeyException createdMeanwhile) {
+            throw Code.BUSY
+                    .because(
+                            "Someone created one of the file's products meanwhile. Nothing was imported: send it again.")
+                    .raise();
+        }
+    }
+
+    private void begin() {
+        if (!jdbc.sql("select pg_try_advisory_xact_lock(hashtext('import'))")
+                .query(Boolean.class)
+                .single()) {
+            throw ImportEndpoint.ANOTHER_IMPORT.raise();
+        }
+        // The table may grow a thousandfold in here, and a plan made for its first rows would be kept for the rest.
+        jdbc.sql("set local plan_cache_mode = force_custom_plan; set local enable_nestloop = off")
+                .update();
+    }
+
+    private void write(Stage stage, List<Row> rows) {
+        if (stage == Stage.NEW) {
+            create(rows);
+        } else {
+            var keys = rows.stream().map(Row::key).toList();
+            update(rows, stage == Stage.BEING_BOUGHT ? lockOutOfOrder(keys) : products.lock(keys));
+        }
+    }
+
+    /**
+     * A checkout may hold one of these while it waits for a row of an earlier stage. PostgreSQL then fails one of the
+     * two: the checkout tries again by itself, and the import keeps its work by going back to a savepoint.
+     */
+    private Map<String, Product> lockOutOfOrder(List<String> keys) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return requireNonNull(savepoint.execute(status -> products.lock(keys)));
+            } catch (DataAccessException failure) {
+                if (attempt == MAX_LOCK_ATTEMPTS
+                        || !(failure.getCause() instanceof SQLException sql && DEADLOCK.equals(sql.getSQLState()))) {
+                    throw failure;
+                }
+            }
+        }
+    }
+
+    private void create(List<Row> rows) {
+        withDetails(rows, """
+                insert into product (key, name, price, sale_key, image_url, sku)
+                select * from unnest(:keys::text[], :names::text[], :prices::int[], :sales::text[], :images::text[], :skus::text[])
+                """).param("skus", Sql.column(rows, Row::sku)).update();
+        movements.apply(rows.stream()
+                .map(row -> Movement.created(row.key(), requireNonNull(row.total())))
+                .toList());
+    }
+
+    /** Buyers went on since the comparison, so totals are checked again now that they stand still. */
+    private void update(List<Row> rows, Map<String, Product> locked) {
+        var mistakes = new Mistakes();
+        var adjustments = new ArrayList<Movement>();
+        for (Row row : rows) {
+            Product product = requireNonNull(locked.get(row.key()));
+            Difference.requireRoom(row, product, mistakes);
+            if (row.total() != null && row.total() != product.total()) {
+                adjustments.add(
+                        Movement.adjusted(product.key(), row.total() - product.total(), "Import, row " + row.number()));
+            }
+        }
+        mistakes.requireNone();
+        withDetails(rows, """
+                update product p
+                set name = coalesce(r.name, p.name), price = coalesce(r.price, p.price),
+                    sale_key = coalesce(r.sale_key, p.sale_key), image_url = coalesce(r.image_url, p.image_url),
+                    edit_version = edit_version + 1, changed_xid = pg_current_xact_id()
+                from unnest(:keys::text[], :names::text[], :prices::int[], :sales::text[], :images::text[])
+                     as r (key, name, price, sale_key, image_url)
+                where p.key = r.key and p.key = any(:keys::text[])
+                """).update();
+        if (!adjustments.isEmpty()) {
+            movements.apply(adjustments);
+        }
+    }
+
+    private JdbcClient.StatementSpec withDetails(List<Row> rows, String sql) {
+        return jdbc.sql(sql)
+                .param("keys", Sql.column(rows, Row::key))
+                .param("names", Sql.column(rows, Row::name))
+                .param("prices", Sql.column(rows, Row::price))
+                .param("sales", Sql.column(rows, Row::saleKey))
+                .param("images", Sql.column(rows, Row::imageUrl));
+    }
+}

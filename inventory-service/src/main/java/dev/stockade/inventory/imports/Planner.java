@@ -1,0 +1,77 @@
+package dev.stockade.inventory.imports;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stockade.inventory.catalog.Product;
+import dev.stockade.inventory.catalog.Products;
+import dev.stockade.inventory.catalog.Sales;
+import dev.stockade.web.sql.Sql;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Compares rows with the catalogue, in no transaction and with no lock. */
+@Component
+class Planner {
+
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+
+    private final Products products;
+    private final Sales sales;
+    private final JdbcClient jdbc;
+
+    Planner(Products products, Sales sales, JdbcClient jdbc) {
+        this.products = products;
+        this.sales = sales;
+        this.jdbc = jdbc;
+    }
+
+    Plan plan(List<Row> rows, boolean setTotals, Mistakes mistakes) {
+        var plan = new Plan();
+        for (List<Row> chunk : Plan.chunksOf(rows)) {
+            var existing = products.byKey(chunk.stream().map(Row::key).toList());
+            var named = sales.byKey(Stream.concat(
+                            chunk.stream().map(Row::saleKey),
+                            existing.values().stream().map(Product::saleKey))
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.toSet()));
+            for (Row row : chunk) {
+                var difference = new Difference(row, existing.get(row.key()), named);
+                difference.check(setTotals, mistakes);
+                plan.add(difference);
+            }
+        }
+        findLostZeros(rows, plan, mistakes);
+        return plan;
+    }
+
+    /** A spreadsheet turns 00123 into 123, which would become a second product with stock of its own. */
+    private void findLostZeros(List<Row> rows, Plan plan, Mistakes mistakes) {
+        var numeric = plan.rows(Stage.NEW).stream()
+                .filter(row -> DIGITS.matcher(row.sku()).matches())
+                .collect(Collectors.toMap(Row::sku, Row::number));
+        if (numeric.isEmpty()) {
+            return;
+        }
+        var padded =
+                rows.stream().map(Row::sku).filter(sku -> sku.startsWith("0")).collect(Collectors.toSet());
+        jdbc.sql(
+                        "select key, ltrim(key, '0') from product where key >= '0' and key < '1' and ltrim(key, '0') = any(?::text[])")
+                .param(Sql.array(numeric.keySet()))
+                .query(found -> {
+                    String existing = found.getString(1);
+                    String sku = found.getString(2);
+                    if (!padded.contains(existing)) {
+                        mistakes.add(
+                                requireNonNull(numeric.get(sku)),
+                                Column.SKU,
+                                "%s looks like %s without its zeros. Format the column as text. If they are two products, list both."
+                                        .formatted(sku, existing));
+                    }
+                });
+    }
+}

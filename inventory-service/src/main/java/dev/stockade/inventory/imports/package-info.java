@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.imports;
+
+import org.jspecify.annotations.NullMarked;
