@@ -25,6 +25,10 @@ public class Door implements WebFilter, Ordered {
 
     private static final String PAGE_POLICY = "default-src 'self'; img-src 'self' https:; object-src 'none'; "
             + "base-uri 'none'; frame-ancestors 'none'; form-action 'self'";
+
+    /** Swagger UI's style sheet draws its icons from data: addresses. */
+    private static final String API_PAGE_POLICY = PAGE_POLICY.replace("https:", "data:");
+
     private static final Refusal TOO_FAST =
             Code.RATE_LIMITED.because("Too many requests. Wait a second, then try again.");
 
@@ -52,7 +56,7 @@ public class Door implements WebFilter, Ordered {
         answer.set(InternalHeaders.TRACE_ID, call.traceId());
         answer.set("X-Content-Type-Options", "nosniff");
         if (area == null) {
-            answer.set("Content-Security-Policy", PAGE_POLICY);
+            answer.set("Content-Security-Policy", Area.isUnder(path, "/api-docs") ? API_PAGE_POLICY : PAGE_POLICY);
             answer.set("Referrer-Policy", "no-referrer");
             return chain.filter(exchange);
         }

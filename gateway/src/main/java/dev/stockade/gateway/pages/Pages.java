@@ -28,6 +28,13 @@ class Pages {
                                 .bodyValue(page));
             }
         }
+        // Spring knows no type for .yaml, and would send it as bytes.
+        routes.GET(
+                "/openapi.yaml",
+                request -> ServerResponse.ok()
+                        .contentType(MediaType.APPLICATION_YAML)
+                        .cacheControl(CacheControl.noCache())
+                        .bodyValue(new ClassPathResource("static/openapi.yaml")));
         return routes.build();
     }
 }

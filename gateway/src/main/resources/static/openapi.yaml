@@ -1,0 +1,908 @@
+openapi: 3.1.0
+info:
+  title: Stockade
+  version: 0.1.0
+  description: |
+    Flash-sale checkout that never oversells.
+
+    - Money is a whole number of the shop currency's minor units. Times are RFC 3339 with an offset.
+    - Unknown fields are refused, and so are fractions where a whole number belongs.
+    - A 4xx answer moved no stock. After a 5xx or no answer the outcome is unknown: send the same request again.
+    - Calls marked *sandbox* answer 404 unless the shop runs in sandbox mode.
+
+    To try a call, choose **Authorize** and paste the operator token, or a buyer's from `POST /api/guests`.
+servers:
+  - url: /
+security:
+  - operator: []
+tags:
+  - { name: Shop window, description: What anyone may read }
+  - { name: Sign-in, description: Buyers' tokens }
+  - { name: Cart, description: A buyer's cart. It holds no stock. }
+  - { name: Orders, description: A buyer's own orders }
+  - { name: Sales, description: The rules for a group of products }
+  - { name: Products, description: The catalogue and its stock }
+  - { name: Order book, description: "Every order, for the operator and the shop's other systems" }
+
+paths:
+  /api/shop:
+    get:
+      tags: [Shop window]
+      operationId: getShop
+      summary: The shop's currency, mode and clock
+      security: []
+      responses:
+        '200':
+          description: The shop
+          content: { application/json: { schema: { $ref: '#/components/schemas/Shop' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/sales:
+    get:
+      tags: [Shop window]
+      operationId: browseSales
+      summary: List sales
+      security: []
+      parameters: [$ref: '#/components/parameters/cursor', $ref: '#/components/parameters/limit']
+      responses:
+        '200': { $ref: '#/components/responses/Sales' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/sales/{id}:
+    parameters: [$ref: '#/components/parameters/saleId']
+    get:
+      tags: [Shop window]
+      operationId: viewSale
+      summary: Read a sale
+      security: []
+      responses:
+        '200':
+          description: The sale
+          content: { application/json: { schema: { $ref: '#/components/schemas/Sale' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/products:
+    get:
+      tags: [Shop window]
+      operationId: browseProducts
+      summary: List the products that are in a sale
+      description: At most 2 s old.
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/saleFilter'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of products, by SKU
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Offer' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/products/{sku}:
+    parameters: [$ref: '#/components/parameters/sku']
+    get:
+      tags: [Shop window]
+      operationId: viewProduct
+      summary: Read a product
+      description: At most 2 s old. A draft is `UNKNOWN_PRODUCT`.
+      security: []
+      responses:
+        '200':
+          description: The product
+          content: { application/json: { schema: { $ref: '#/components/schemas/Offer' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/stock-events:
+    get:
+      tags: [Shop window]
+      operationId: followStock
+      summary: Follow a sale's stock
+      description: |
+        Server-sent events: one for each product at once, then one when a product changes. A slow listener gets only
+        the latest level. Connect again whenever the stream ends. `BUSY` when the gateway has no stream to spare.
+        This page cannot show a stream; use `EventSource` or `curl -N`.
+      security: []
+      parameters:
+        - { name: sale, in: query, required: true, schema: { $ref: '#/components/schemas/Id' } }
+      responses:
+        '200':
+          description: Unnamed events whose data is `{sku, available, state}`
+          content:
+            text/event-stream:
+              schema: { type: string }
+              example: |
+                data: {"sku":"runner-01","available":99,"state":"IN_STOCK"}
+        default: { $ref: '#/components/responses/Problem' }
+
+  /api/guests:
+    post:
+      tags: [Sign-in]
+      operationId: welcomeGuest
+      summary: Sign in a new anonymous buyer (sandbox)
+      security: []
+      responses:
+        '201': { $ref: '#/components/responses/BuyerToken' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/buyer-tokens:
+    post:
+      tags: [Sign-in]
+      operationId: signIn
+      summary: Sign in one of the shop's customers
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [buyerId]
+              properties:
+                buyerId: { $ref: '#/components/schemas/BuyerId' }
+      responses:
+        '201': { $ref: '#/components/responses/BuyerToken' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /api/cart:
+    get:
+      tags: [Cart]
+      operationId: getCart
+      summary: Read the cart, at today's prices
+      security: [buyer: []]
+      responses:
+        '200': { $ref: '#/components/responses/Cart' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/cart/lines:
+    post:
+      tags: [Cart]
+      operationId: addToCart
+      summary: Add units
+      security: [buyer: []]
+      parameters:
+        - name: Idempotency-Key
+          in: header
+          description: With a key, a repeat adds nothing.
+          schema: { type: string, minLength: 1, maxLength: 200 }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/Item' } } }
+      responses:
+        '200': { $ref: '#/components/responses/Cart' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/cart/lines/{sku}:
+    parameters: [$ref: '#/components/parameters/sku']
+    put:
+      tags: [Cart]
+      operationId: setCartLine
+      summary: Set a line's quantity
+      security: [buyer: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [quantity]
+              properties:
+                quantity: { $ref: '#/components/schemas/Quantity' }
+      responses:
+        '200': { $ref: '#/components/responses/Cart' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      tags: [Cart]
+      operationId: removeCartLine
+      summary: Remove a line
+      security: [buyer: []]
+      responses:
+        '200': { $ref: '#/components/responses/Cart' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /api/orders:
+    post:
+      tags: [Orders]
+      operationId: placeOrder
+      summary: Place an order
+      description: |
+        Holds every line or none. A key makes at most one order: the same body again gives that order as it now
+        stands, and another body gives `KEY_REUSED`. A refusal is not remembered.
+
+        Refusals: `UNKNOWN_PRODUCT`, `SALE_NOT_OPEN`, `SALE_PAUSED`, `SALE_CLOSED`, `PRICE_CHANGED`, `SOLD_OUT`,
+        `LIMIT_EXCEEDED`, `CART_CHANGED`, `CART_EMPTY`.
+      security: [buyer: []]
+      parameters: [$ref: '#/components/parameters/idempotencyKey']
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              oneOf: [required: [lines], required: [cartVersion]]
+              properties:
+                lines: { type: array, minItems: 1, maxItems: 100, items: { $ref: '#/components/schemas/Item' } }
+                cartVersion: { type: string }
+                expectedTotal: { type: integer, format: int64, description: The total that the buyer was shown }
+            examples:
+              buyNow: { value: { lines: [{ sku: runner-01, quantity: 1 }], expectedTotal: 12900 } }
+              cart: { value: { cartVersion: the cart's version, expectedTotal: 12900 } }
+      responses:
+        '201': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+    get:
+      tags: [Orders]
+      operationId: listOwnOrders
+      summary: List the buyer's orders
+      security: [buyer: []]
+      parameters: [$ref: '#/components/parameters/cursor', $ref: '#/components/parameters/limit']
+      responses:
+        '200':
+          description: A page of orders, newest first
+          content: { application/json: { schema: { $ref: '#/components/schemas/Orders' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/orders/{id}:
+    parameters: [$ref: '#/components/parameters/orderId']
+    get:
+      tags: [Orders]
+      operationId: getOwnOrder
+      summary: Read an order
+      description: Another buyer's order is `UNKNOWN_ORDER`.
+      security: [buyer: []]
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/orders/{id}/cancel:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Orders]
+      operationId: cancelOwnOrder
+      summary: Cancel an unpaid order
+      description: Safe to repeat. `ORDER_CLOSED` once it is paid, refunded or expired.
+      security: [buyer: []]
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/orders/{id}/test-payment:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Orders]
+      operationId: payWithNoMoney
+      summary: Pay with no money (sandbox)
+      security: [buyer: []]
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /api/admin/sales:
+    get:
+      tags: [Sales]
+      operationId: listSales
+      summary: List sales
+      parameters: [$ref: '#/components/parameters/cursor', $ref: '#/components/parameters/limit']
+      responses:
+        '200': { $ref: '#/components/responses/Sales' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sales/{id}:
+    parameters: [$ref: '#/components/parameters/saleId']
+    put:
+      tags: [Sales]
+      operationId: createSale
+      summary: Create a sale
+      description: Repeated with the same values it answers 200, and with others `ALREADY_EXISTS`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/SaleRules', required: [name] }
+            example: { name: The Spring Drop, limitPerBuyer: 2 }
+      responses:
+        '201': { $ref: '#/components/responses/Sale' }
+        '200': { $ref: '#/components/responses/Sale' }
+        default: { $ref: '#/components/responses/Problem' }
+    get:
+      tags: [Sales]
+      operationId: getSale
+      summary: Read a sale
+      responses:
+        '200': { $ref: '#/components/responses/Sale' }
+        default: { $ref: '#/components/responses/Problem' }
+    patch:
+      tags: [Sales]
+      operationId: changeSale
+      summary: Change, pause or resume a sale
+      description: A field left out is kept, and null clears it. Once a pause is answered, no new order is taken.
+      parameters: [$ref: '#/components/parameters/ifMatch']
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/SaleRules' }
+            example: { paused: true }
+      responses:
+        '200': { $ref: '#/components/responses/Sale' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sales/{id}/report:
+    parameters: [$ref: '#/components/parameters/saleId']
+    get:
+      tags: [Sales]
+      operationId: getSaleReport
+      summary: See how a sale is going
+      responses:
+        '200':
+          description: Sums over the products that are in the sale now
+          content: { application/json: { schema: { $ref: '#/components/schemas/Report' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/crowds:
+    post:
+      tags: [Sales]
+      operationId: sendCrowd
+      summary: Rush a sale with generated buyers (sandbox)
+      description: Each orders one unit, and does not pay. `BUSY` while two other crowds are buying.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [sale, buyers]
+              properties:
+                sale: { $ref: '#/components/schemas/Id' }
+                sku: { $ref: '#/components/schemas/Id', description: "Without it, the sale's first 500 products in turn" }
+                buyers: { type: integer, minimum: 1, maximum: 5000 }
+            example: { sale: winter-drop, sku: runner-01, buyers: 1000 }
+      responses:
+        '202': { $ref: '#/components/responses/Crowd' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/crowds/{id}:
+    parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+    get:
+      tags: [Sales]
+      operationId: getCrowd
+      summary: See how a crowd has fared (sandbox)
+      description: Known for an hour, to the gateway that sent it.
+      responses:
+        '200': { $ref: '#/components/responses/Crowd' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /api/admin/products:
+    get:
+      tags: [Products]
+      operationId: listProducts
+      summary: List products, drafts too
+      parameters:
+        - $ref: '#/components/parameters/saleFilter'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of products, by SKU
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Product' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/products/{sku}:
+    parameters: [$ref: '#/components/parameters/sku']
+    put:
+      tags: [Products]
+      operationId: createProduct
+      summary: Create a product
+      description: Repeated with the same values it answers 200, and with others `ALREADY_EXISTS`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProductDetails'
+              required: [name, price, total]
+              properties:
+                total: { type: integer, minimum: 0, maximum: 1000000000 }
+            example: { name: Wool Cap, price: 1999, total: 250, sale: winter-drop }
+      responses:
+        '201': { $ref: '#/components/responses/Product' }
+        '200': { $ref: '#/components/responses/Product' }
+        default: { $ref: '#/components/responses/Problem' }
+    get:
+      tags: [Products]
+      operationId: getProduct
+      summary: Read a product and its exact stock
+      responses:
+        '200': { $ref: '#/components/responses/Product' }
+        default: { $ref: '#/components/responses/Problem' }
+    patch:
+      tags: [Products]
+      operationId: changeProduct
+      summary: Change a product
+      description: A field left out is kept, and null clears it. Stock moves only by an adjustment.
+      parameters: [$ref: '#/components/parameters/ifMatch']
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/ProductDetails' }
+            example: { price: 9900 }
+      responses:
+        '200': { $ref: '#/components/responses/Product' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/products/{sku}/adjustments:
+    parameters: [$ref: '#/components/parameters/sku']
+    post:
+      tags: [Products]
+      operationId: adjustStock
+      summary: Move the total by a difference
+      description: '`TOTAL_BELOW_COMMITTED` if that would take away units that are held or sold.'
+      parameters: [$ref: '#/components/parameters/idempotencyKey']
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [delta, reason]
+              properties:
+                delta: { type: integer, description: Not 0 }
+                reason: { $ref: '#/components/schemas/Text' }
+            example: { delta: 20, reason: Second delivery }
+      responses:
+        '200': { $ref: '#/components/responses/Product' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/products/{sku}/movements:
+    parameters: [$ref: '#/components/parameters/sku']
+    get:
+      tags: [Products]
+      operationId: listMovements
+      summary: List what happened to every unit
+      parameters: [$ref: '#/components/parameters/cursor', $ref: '#/components/parameters/limit']
+      responses:
+        '200':
+          description: A page of movements, oldest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Movement' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/product-imports:
+    post:
+      tags: [Products]
+      operationId: importProducts
+      summary: Create and change products from a CSV file
+      description: |
+        All of the file or none; at most 20 MiB and 100,000 rows. The columns are `sku`, `name`, `price` (as people
+        write it: 19.99), `total`, `sale` and `imageUrl`. For a product that exists, a missing column or a blank cell
+        keeps the value. The file is UTF-8 unless `Content-Type` names a charset. `INVALID_IMPORT` lists its mistakes.
+      parameters:
+        - { name: dryRun, in: query, description: Show the changes and make none, schema: { type: boolean, default: false } }
+        - name: setTotals
+          in: query
+          description: Let the file change the total of a product that exists
+          schema: { type: boolean, default: false }
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema: { type: string }
+            example: |
+              sku,name,price,total,sale
+              cap-01,Wool Cap,19.99,250,winter-drop
+      responses:
+        '200':
+          description: What was done, or would be
+          content: { application/json: { schema: { $ref: '#/components/schemas/Import' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/audit:
+    get:
+      tags: [Products]
+      operationId: audit
+      summary: Check stock, reservations and orders against each other
+      parameters: [$ref: '#/components/parameters/skuFilter']
+      responses:
+        '200':
+          description: At most 100 findings. Work in flight is none.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Audit' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /api/admin/orders:
+    get:
+      tags: [Order book]
+      operationId: searchOrders
+      summary: Search or export orders
+      description: 'With `Accept: text/csv`, all that match as one file, with a row for each line of an order.'
+      parameters:
+        - $ref: '#/components/parameters/skuFilter'
+        - { name: status, in: query, schema: { $ref: '#/components/schemas/OrderStatus' } }
+        - { name: buyerId, in: query, schema: { type: string } }
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: Orders, newest first
+          content:
+            application/json: { schema: { $ref: '#/components/schemas/Orders' } }
+            text/csv: { schema: { type: string } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/orders/{id}:
+    parameters: [$ref: '#/components/parameters/orderId']
+    get:
+      tags: [Order book]
+      operationId: getOrder
+      summary: Read any order
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/orders/{id}/payment:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Order book]
+      operationId: reportPayment
+      summary: Report that an order was paid
+      description: |
+        Safe to repeat. `AMOUNT_MISMATCH` unless the amount is the order's total, `ALREADY_PAID` under another
+        reference, and `ORDER_CLOSED` once it is cancelled or expired: the caller then voids the charge.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [reference, amount]
+              properties:
+                reference: { $ref: '#/components/schemas/Text' }
+                amount: { type: integer, format: int64 }
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/orders/{id}/cancel:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Order book]
+      operationId: cancelOrder
+      summary: Cancel an unpaid order
+      description: Safe to repeat. `ORDER_CLOSED` once it is paid, refunded or expired.
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/orders/{id}/refund:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Order book]
+      operationId: refundOrder
+      summary: Record a refund
+      description: Moves no money. A repeat changes nothing. `NOT_PAID` if the order never was.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [restock]
+              properties:
+                restock: { type: boolean, description: "Put the units on sale again, or else take them off the total" }
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+
+components:
+  securitySchemes:
+    operator: { type: http, scheme: bearer, description: The operator token }
+    buyer: { type: http, scheme: bearer, bearerFormat: JWT, description: A buyer's token }
+
+  parameters:
+    sku: { name: sku, in: path, required: true, schema: { $ref: '#/components/schemas/Id' }, example: runner-01 }
+    saleId: { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' }, example: winter-drop }
+    orderId: { name: id, in: path, required: true, schema: { type: string } }
+    saleFilter: { name: sale, in: query, description: Only this sale, schema: { $ref: '#/components/schemas/Id' } }
+    skuFilter: { name: sku, in: query, description: Only this product, schema: { $ref: '#/components/schemas/Id' } }
+    cursor: { name: cursor, in: query, description: The `next` of the page before, schema: { type: string } }
+    limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 50 } }
+    ifMatch:
+      name: If-Match
+      in: header
+      description: The `ETag` that was read. `EDIT_CONFLICT` if an operator has edited since.
+      schema: { type: string }
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      required: true
+      description: New for each intent, and the same for each retry of it
+      schema: { type: string, minLength: 1, maxLength: 200 }
+
+  headers:
+    ETag: { description: "Changes on an operator's edit, not on a purchase", schema: { type: string } }
+
+  responses:
+    Problem:
+      description: A refusal or a failure
+      headers:
+        Retry-After: { description: "Seconds to wait, with 429 and 503", schema: { type: integer } }
+      content: { application/problem+json: { schema: { $ref: '#/components/schemas/Problem' } } }
+    BuyerToken:
+      description: A token that lasts 24 hours
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [buyerId, token, expiresAt]
+            properties:
+              buyerId: { $ref: '#/components/schemas/BuyerId' }
+              token: { type: string }
+              expiresAt: { $ref: '#/components/schemas/Time' }
+    Sale:
+      description: The sale
+      headers: { ETag: { $ref: '#/components/headers/ETag' } }
+      content: { application/json: { schema: { $ref: '#/components/schemas/Sale' } } }
+    Sales:
+      description: A page of sales, by id
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [items, next]
+            properties:
+              items: { type: array, items: { $ref: '#/components/schemas/Sale' } }
+              next: { $ref: '#/components/schemas/Next' }
+    Product:
+      description: The product
+      headers: { ETag: { $ref: '#/components/headers/ETag' } }
+      content: { application/json: { schema: { $ref: '#/components/schemas/Product' } } }
+    Cart:
+      description: The cart
+      content: { application/json: { schema: { $ref: '#/components/schemas/Cart' } } }
+    Order:
+      description: The order as it now stands
+      content: { application/json: { schema: { $ref: '#/components/schemas/Order' } } }
+    Crowd:
+      description: The crowd so far
+      content: { application/json: { schema: { $ref: '#/components/schemas/Crowd' } } }
+
+  schemas:
+    Id:
+      type: string
+      pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
+      description: A SKU or a sale's id. Letter case does not tell two apart.
+      examples: [runner-01]
+    BuyerId: { type: string, minLength: 1, maxLength: 255, description: Opaque and case-sensitive }
+    Text: { type: string, minLength: 1, maxLength: 200 }
+    Time: { type: string, format: date-time }
+    Price: { type: integer, minimum: 0, maximum: 1000000000, description: In minor units, examples: [12900] }
+    Quantity: { type: integer, minimum: 1, maximum: 10000, examples: [1] }
+    Currency: { type: string, description: An ISO 4217 code, examples: [USD] }
+    Next: { type: [string, 'null'], description: "The next page's cursor, or null on the last page" }
+    Shop:
+      type: object
+      required: [currency, currencyDecimals, sandbox, now]
+      properties:
+        currency: { $ref: '#/components/schemas/Currency' }
+        currencyDecimals: { type: integer }
+        sandbox: { type: boolean }
+        now: { $ref: '#/components/schemas/Time' }
+    SaleRules:
+      type: object
+      properties:
+        name: { $ref: '#/components/schemas/Text' }
+        opensAt: { type: [string, 'null'], format: date-time }
+        closesAt: { type: [string, 'null'], format: date-time, description: The first instant at which it is closed }
+        limitPerBuyer:
+          type: [integer, 'null']
+          minimum: 1
+          description: Held and sold units, over all the sale's products
+        holdSeconds: { type: [integer, 'null'], minimum: 1, maximum: 86400, default: 900 }
+        paused: { type: [boolean, 'null'], default: false }
+    Sale:
+      $ref: '#/components/schemas/SaleRules'
+      required: [id, name, holdSeconds, paused, state]
+      properties:
+        id: { $ref: '#/components/schemas/Id' }
+        state: { type: string, enum: [UPCOMING, OPEN, PAUSED, CLOSED] }
+    Report:
+      type: object
+      required: [total, available, held, sold, revenue, currency, bucketSeconds, orders]
+      properties:
+        total: { type: integer, format: int64 }
+        available: { type: integer, format: int64 }
+        held: { type: integer, format: int64 }
+        sold: { type: integer, format: int64 }
+        revenue: { type: integer, description: Paid and not refunded }
+        currency: { $ref: '#/components/schemas/Currency' }
+        bucketSeconds: { type: integer }
+        orders:
+          type: array
+          description: Orders placed in the ten minutes up to the latest, oldest first, without empty buckets
+          items:
+            type: object
+            required: [at, count]
+            properties:
+              at: { $ref: '#/components/schemas/Time' }
+              count: { type: integer }
+    Crowd:
+      type: object
+      required: [id, sale, buyers, answered, placed, refused, done]
+      properties:
+        id: { type: string }
+        sale: { $ref: '#/components/schemas/Id' }
+        buyers: { type: integer }
+        answered: { type: integer }
+        placed: { type: integer }
+        refused: { type: object, description: Buyers by refusal code, additionalProperties: { type: integer } }
+        done: { type: boolean }
+    ProductDetails:
+      type: object
+      properties:
+        name: { $ref: '#/components/schemas/Text' }
+        price: { $ref: '#/components/schemas/Price' }
+        imageUrl: { type: [string, 'null'], maxLength: 2000, description: "An https:// address, or a path from /" }
+        sale: { type: [string, 'null'], description: "With none, the product is a draft that buyers cannot see" }
+    Product:
+      $ref: '#/components/schemas/ProductDetails'
+      required: [sku, name, price, currency, sale, total, available, held, sold]
+      properties:
+        sku: { $ref: '#/components/schemas/Id' }
+        currency: { $ref: '#/components/schemas/Currency' }
+        total: { type: integer }
+        available: { type: integer, description: total - held - sold }
+        held: { type: integer }
+        sold: { type: integer }
+    Offer:
+      $ref: '#/components/schemas/ProductDetails'
+      required: [sku, name, price, currency, sale, available, state]
+      properties:
+        sku: { $ref: '#/components/schemas/Id' }
+        currency: { $ref: '#/components/schemas/Currency' }
+        available: { type: integer }
+        state: { type: string, enum: [IN_STOCK, ALL_HELD, SOLD_OUT], description: Held units may return }
+    Movement:
+      type: object
+      required: [kind, quantity, at]
+      properties:
+        kind: { type: string, enum: [CREATED, ADJUSTED, HELD, CANCELLED, EXPIRED, SOLD, RESTOCKED, WRITTEN_OFF] }
+        quantity: { type: integer, description: Negative only in an adjustment }
+        at: { $ref: '#/components/schemas/Time' }
+        orderId: { type: string }
+        reason: { type: string }
+    Import:
+      type: object
+      required: [created, updated, unchanged]
+      properties:
+        created: { type: integer }
+        updated: { type: integer }
+        unchanged: { type: integer }
+        changes:
+          type: array
+          description: In a dry run, the first 200
+          items:
+            type: object
+            required: [row, sku, action, fields]
+            properties:
+              row: { type: integer }
+              sku: { $ref: '#/components/schemas/Id' }
+              action: { type: string, enum: [CREATE, UPDATE] }
+              fields:
+                type: array
+                items:
+                  type: object
+                  required: [column, to]
+                  properties:
+                    column: { type: string, enum: [name, price, total, sale, imageUrl] }
+                    from: { type: [string, integer] }
+                    to: { type: [string, integer], description: A price is in minor units }
+    Audit:
+      type: object
+      required: [ok, findings]
+      properties:
+        ok: { type: boolean }
+        findings:
+          type: array
+          items:
+            type: object
+            required: [check, detail]
+            properties:
+              check: { type: string, description: The rule that is broken }
+              sku: { $ref: '#/components/schemas/Id' }
+              orderId: { type: string }
+              detail: { type: string }
+    Item:
+      type: object
+      required: [sku, quantity]
+      properties:
+        sku: { $ref: '#/components/schemas/Id' }
+        quantity: { $ref: '#/components/schemas/Quantity' }
+    Line:
+      $ref: '#/components/schemas/Item'
+      required: [name, price]
+      properties:
+        name: { $ref: '#/components/schemas/Text' }
+        price: { $ref: '#/components/schemas/Price' }
+    Cart:
+      type: object
+      required: [version, lines, total]
+      properties:
+        version: { type: string, description: New after each change }
+        lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/Line'
+            properties:
+              imageUrl: { type: string }
+              unavailable: { type: boolean, description: The product has been taken off sale }
+        total: { type: integer, format: int64 }
+    OrderStatus: { type: string, enum: [PENDING_PAYMENT, PAID, CANCELLED, EXPIRED, REFUNDED] }
+    Order:
+      type: object
+      required: [id, buyerId, status, lines, total, currency, createdAt, expiresAt]
+      properties:
+        id: { type: string }
+        buyerId: { $ref: '#/components/schemas/BuyerId' }
+        status: { $ref: '#/components/schemas/OrderStatus' }
+        lines: { type: array, items: { $ref: '#/components/schemas/Line' } }
+        total: { type: integer, format: int64 }
+        currency: { $ref: '#/components/schemas/Currency' }
+        createdAt: { $ref: '#/components/schemas/Time' }
+        expiresAt: { $ref: '#/components/schemas/Time', description: When the hold ends unless it is paid }
+        paidAt: { $ref: '#/components/schemas/Time' }
+        paymentReference: { type: string }
+        closedAt: { $ref: '#/components/schemas/Time' }
+    Orders:
+      type: object
+      required: [items, next]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/Order' } }
+        next: { $ref: '#/components/schemas/Next' }
+    Problem:
+      type: object
+      description: An RFC 9457 problem. Act on `code`, and show `detail`.
+      required: [status, code, detail]
+      properties:
+        type: { type: string }
+        title: { type: string }
+        status: { type: integer }
+        instance: { type: string }
+        detail: { type: string }
+        sku: { type: string, description: The line that is the cause }
+        traceId: { type: string, description: Finds the request in the logs }
+        errors:
+          type: array
+          description: With `INVALID_IMPORT`, the first 100 mistakes
+          items:
+            type: object
+            required: [row, detail]
+            properties:
+              row: { type: integer, description: As a spreadsheet numbers it }
+              column: { type: string, description: "Its name, or else its letter" }
+              detail: { type: string }
+        code:
+          type: string
+          enum:
+            - INVALID_REQUEST
+            - UNAUTHENTICATED
+            - FORBIDDEN
+            - UNKNOWN_PRODUCT
+            - UNKNOWN_SALE
+            - UNKNOWN_ORDER
+            - NOT_FOUND
+            - SOLD_OUT
+            - LIMIT_EXCEEDED
+            - SALE_NOT_OPEN
+            - SALE_PAUSED
+            - SALE_CLOSED
+            - PRICE_CHANGED
+            - CART_CHANGED
+            - CART_EMPTY
+            - ORDER_CLOSED
+            - ALREADY_PAID
+            - NOT_PAID
+            - ALREADY_EXISTS
+            - TOTAL_BELOW_COMMITTED
+            - EDIT_CONFLICT
+            - TOO_LARGE
+            - KEY_REUSED
+            - AMOUNT_MISMATCH
+            - INVALID_IMPORT
+            - RATE_LIMITED
+            - INTERNAL_ERROR
+            - BUSY
+            - UNAVAILABLE
