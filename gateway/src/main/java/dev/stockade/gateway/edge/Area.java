@@ -10,6 +10,7 @@ public enum Area {
     ADMIN("/api/admin", Access.OPERATOR),
     ORDERS("/api/orders", Access.BUYER),
     CART("/api/cart", Access.BUYER),
+    WAITING_ROOM("/api/waiting-room", Access.BUYER),
     PRODUCTS("/api/products", Access.ANYONE),
     SALES("/api/sales", Access.ANYONE),
     STOCK_EVENTS("/api/stock-events", Access.ANYONE),

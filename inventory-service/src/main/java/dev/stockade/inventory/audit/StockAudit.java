@@ -21,7 +21,7 @@ class StockAudit {
     static final int MAX_FINDINGS = 100;
     private static final Duration TIME_LIMIT = Duration.ofSeconds(50);
 
-    /** A product's figures must equal both the sum of its movements and the sum of its reservations' lines. */
+    /** A product's figures must equal both the sum of its movements and the sum of its reservations' lines and turns. */
     private static final String STOCK = """
             with scope as (select * from product where %s),
             moved as (
@@ -35,11 +35,14 @@ class StockAudit {
                        sum(quantity) filter (where status = 'PAID') as sold
                 from reservation, jsonb_to_recordset(lines) as line (sku text, quantity int)
                 where status in ('PENDING_PAYMENT', 'PAID') and %s group by 1
+            ), admitted as (
+                select product_key as key, sum(granted) as held from place where state = 'ADMITTED' group by 1
             ), figures as (
                 select sku, array[p.total, p.held, p.sold]::bigint[] as product,
                        array[coalesce(m.total, 0), coalesce(m.held, 0), coalesce(m.sold, 0)] as movements,
-                       array[p.total, coalesce(r.held, 0), coalesce(r.sold, 0)] as reservations
+                       array[p.total, coalesce(r.held, 0) + coalesce(a.held, 0), coalesce(r.sold, 0)] as reservations
                 from scope p left join moved m using (key) left join reserved r using (key)
+                     left join admitted a using (key)
             )
             select f.name, sku, f.detail from figures, lateral (values
                 ('oversold', product[2] + product[3] > product[1],
@@ -47,7 +50,7 @@ class StockAudit {
                 ('movements', product <> movements,
                  format('Total, held and sold are %%s, but its movements add up to %%s.', product, movements)),
                 ('reservations', product <> reservations,
-                 format('Held and sold are %%s, but its reservations add up to %%s.', array[product[2], product[3]], array[reservations[2], reservations[3]]))
+                 format('Held and sold are %%s, but its reservations and turns add up to %%s.', array[product[2], product[3]], array[reservations[2], reservations[3]]))
             ) f (name, wrong, detail)
             where wrong order by sku limit :most
             """;

@@ -4,6 +4,7 @@ import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -22,8 +23,10 @@ class SaleEndpoints {
 
     private final Sales sales;
     private final Edits edits;
+    private final ApplicationEventPublisher events;
 
-    SaleEndpoints(Sales sales, Edits edits) {
+    SaleEndpoints(Sales sales, Edits edits, ApplicationEventPublisher events) {
+        this.events = events;
         this.sales = sales;
         this.edits = edits;
     }
@@ -57,7 +60,11 @@ class SaleEndpoints {
         Sale sale = sales.lockForEdit(Inputs.id("id", id));
         Edits.requireMatch(ifMatch, sale.editVersion());
         sales.update(id, edits.merge(SaleForm.of(sale), patch, SaleForm.class));
-        return answer(HttpStatus.OK, sales.get(id));
+        Sale changed = sales.get(id);
+        if (sale.paused() && !changed.paused()) {
+            events.publishEvent(new SaleResumed(changed));
+        }
+        return answer(HttpStatus.OK, changed);
     }
 
     private static ResponseEntity<Sale> answer(HttpStatus status, Sale sale) {

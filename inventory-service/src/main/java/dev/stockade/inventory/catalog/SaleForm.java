@@ -12,6 +12,7 @@ record SaleForm(
         @Nullable String closesAt,
         @Nullable Integer limitPerBuyer,
         Integer holdSeconds,
+        Sale.@Nullable WaitingRoom waitingRoom,
         Boolean paused) {
 
     private static final int DEFAULT_HOLD_SECONDS = 900;
@@ -40,6 +41,7 @@ record SaleForm(
                 Objects.toString(sale.closesAt(), null),
                 sale.limitPerBuyer(),
                 sale.holdSeconds(),
+                sale.waitingRoom(),
                 sale.paused());
     }
 }

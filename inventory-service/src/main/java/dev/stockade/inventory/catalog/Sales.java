@@ -4,6 +4,7 @@ import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
+import dev.stockade.web.Refusal;
 import dev.stockade.web.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -56,9 +57,13 @@ public class Sales {
     public Sale get(String id) {
         Sale sale = byKey(List.of(Inputs.keyOf(id))).get(Inputs.keyOf(id));
         if (sale == null) {
-            throw Code.UNKNOWN_SALE.because("There is no sale " + id + ".").raise();
+            throw unknown(id).raise();
         }
         return sale;
+    }
+
+    public static Refusal unknown(String id) {
+        return Code.UNKNOWN_SALE.because("There is no sale " + id + ".");
     }
 
     Page<Sale> list(Paging paging) {
@@ -72,8 +77,8 @@ public class Sales {
     /** False when the sale exists already. */
     boolean insert(String id, SaleForm form) {
         return write("""
-                insert into sale (key, id, name, opens_at, closes_at, limit_per_buyer, hold_seconds, paused)
-                values (:key, :id, :name, :opensAt::timestamptz, :closesAt::timestamptz, :limit, :hold, :paused)
+                insert into sale (key, id, name, opens_at, closes_at, limit_per_buyer, hold_seconds, turn_seconds, paused)
+                values (:key, :id, :name, :opensAt::timestamptz, :closesAt::timestamptz, :limit, :hold, :turn, :paused)
                 on conflict do nothing
                 """, id, form);
     }
@@ -82,7 +87,8 @@ public class Sales {
         write("""
                 update sale
                 set name = :name, opens_at = :opensAt::timestamptz, closes_at = :closesAt::timestamptz,
-                    limit_per_buyer = :limit, hold_seconds = :hold, paused = :paused, edit_version = edit_version + 1
+                    limit_per_buyer = :limit, hold_seconds = :hold, turn_seconds = :turn, paused = :paused,
+                    edit_version = edit_version + 1
                 where key = :key
                 """, id, form);
     }
@@ -96,12 +102,18 @@ public class Sales {
                         .param("closesAt", form.closesAt())
                         .param("limit", form.limitPerBuyer())
                         .param("hold", form.holdSeconds())
+                        .param(
+                                "turn",
+                                form.waitingRoom() == null
+                                        ? null
+                                        : form.waitingRoom().turnSeconds())
                         .param("paused", form.paused())
                         .update()
                 == 1;
     }
 
     private static Sale read(ResultSet row, int n) throws SQLException {
+        Integer turnSeconds = row.getObject("turn_seconds", Integer.class);
         return new Sale(
                 row.getString("id"),
                 row.getString("name"),
@@ -109,6 +121,7 @@ public class Sales {
                 Sql.instantOrNull(row, "closes_at"),
                 row.getObject("limit_per_buyer", Integer.class),
                 row.getInt("hold_seconds"),
+                turnSeconds == null ? null : new Sale.WaitingRoom(turnSeconds),
                 row.getBoolean("paused"),
                 row.getLong("edit_version"),
                 Sql.instant(row, "read_at"));

@@ -5,9 +5,12 @@ import dev.stockade.inventory.catalog.Products;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.catalog.Sales;
 import dev.stockade.inventory.catalog.ShopCurrency;
+import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
 import dev.stockade.inventory.stock.StockLevel;
+import dev.stockade.inventory.stock.Transactions;
+import dev.stockade.inventory.waitingroom.Places;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -16,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.stereotype.Component;
 
@@ -24,12 +28,13 @@ import org.springframework.stereotype.Component;
 class Ledger {
 
     /** One outcome for each request, in their order, and the stock of the products as it then stood. */
-    record Verdict(List<Outcome> outcomes, Collection<StockLevel> levels) {}
+    record Verdict(List<Outcome> outcomes, Collection<StockLevel> levels, Set<String> queuedFor) {}
 
     private final Products products;
     private final Sales sales;
     private final Reservations reservations;
     private final BuyerUnits buyerUnits;
+    private final Places places;
     private final Movements movements;
     private final Changes changes;
     private final Transactions transactions;
@@ -40,6 +45,7 @@ class Ledger {
             Sales sales,
             Reservations reservations,
             BuyerUnits buyerUnits,
+            Places places,
             Movements movements,
             Changes changes,
             Transactions transactions,
@@ -48,6 +54,7 @@ class Ledger {
         this.sales = sales;
         this.reservations = reservations;
         this.buyerUnits = buyerUnits;
+        this.places = places;
         this.movements = movements;
         this.changes = changes;
         this.transactions = transactions;
@@ -62,7 +69,7 @@ class Ledger {
         var stock = products.byKey(ReservationRequest.productKeysOf(requests));
         Shelf shelf = shelf(requests, stock, sales.byKey(saleKeysOf(stock)));
         return new Verdict(
-                requests.stream().map(shelf::judge).toList(), levelsOf(stock).values());
+                requests.stream().map(shelf::judge).toList(), levelsOf(stock).values(), shelf.queuedFor());
     }
 
     /** Decides the requests in their order, in one transaction. {@code productKeys} covers all that they name. */
@@ -84,7 +91,7 @@ class Ledger {
             if (!made.isEmpty()) {
                 write(made, shelf).forEach(level -> levels.put(level.productKey(), level));
             }
-            return new Verdict(outcomes, levels.values());
+            return new Verdict(outcomes, levels.values(), shelf.queuedFor());
         });
     }
 
@@ -93,23 +100,30 @@ class Ledger {
                 .filter(sale -> sale.limitPerBuyer() != null)
                 .map(Sale::key)
                 .toList();
-        var units = buyerUnits.read(
-                limited, requests.stream().map(ReservationRequest::buyerId).toList());
+        var queued = rules.values().stream()
+                .filter(sale -> sale.waitingRoom() != null)
+                .map(Sale::key)
+                .toList();
+        var buyerIds = requests.stream().map(ReservationRequest::buyerId).toList();
+        var units = buyerUnits.read(limited, buyerIds);
+        var turns = places.of(queued, buyerIds);
         // Read last: if the stock or the limit already counts a winner's order, this finds it, and the retry wins too.
         var earlier = reservations.madeBy(requests);
-        return new Shelf(stock, rules, units, earlier, currency.code());
+        return new Shelf(stock, rules, units, turns, earlier, currency.code());
     }
 
     private List<StockLevel> write(List<Reservation> made, Shelf shelf) {
-        buyerUnits.add(made).forEach((account, units) -> {
+        buyerUnits.add(Reservation.unitsOf(made, 1)).forEach((account, units) -> {
             if (shelf.isOverLimit(account, units)) {
                 throw new OptimisticLockingFailureException("The buyer ordered another product of the sale meanwhile");
             }
         });
         reservations.insert(made);
         changes.record(made, Changes.Offer.IF_UNCONFIRMED);
-        return movements.apply(made.stream()
-                .flatMap(each -> each.movements(Movement.Kind.HELD).stream())
+        places.ordered(shelf.usedTurns());
+        return movements.apply(Stream.concat(
+                        shelf.usedTurns().keySet().stream().map(turn -> turn.movement(Movement.Kind.TURN_ENDED)),
+                        made.stream().flatMap(each -> each.movements(Movement.Kind.HELD).stream()))
                 .toList());
     }
 

@@ -38,7 +38,7 @@ class LockedDeduction {
         if (!corrections.isEmpty()) {
             resets.increment(counters.publish(corrections));
         }
-        var covered = deduct(batch.open());
+        var covered = deduct(batch.forCounters());
         var verdict = ledger.reserve(covered, productKeys);
         batch.answer(covered, verdict);
         // Also gives back what Lua took for requests that the ledger refused, or that were short on another line.

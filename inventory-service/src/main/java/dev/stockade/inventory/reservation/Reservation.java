@@ -1,10 +1,13 @@
 package dev.stockade.inventory.reservation;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.web.Inputs;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +56,16 @@ record Reservation(
         return lines.stream()
                 .map(line -> new Movement(Inputs.keyOf(line.sku()), kind, line.quantity(), line.price(), id, null))
                 .toList();
+    }
+
+    /** What the reservations add to their buyers' units in each sale, or with a {@code sign} of -1 take away. */
+    static Map<Account, Long> unitsOf(List<Reservation> reservations, long sign) {
+        var units = new HashMap<Account, Long>();
+        for (Reservation each : reservations) {
+            each.lines.forEach(
+                    line -> units.merge(new Account(line.sale(), each.buyerId), sign * line.quantity(), Long::sum));
+        }
+        return units;
     }
 
     private Reservation next(Status to, @Nullable Instant paid, @Nullable String reference, @Nullable Instant closed) {

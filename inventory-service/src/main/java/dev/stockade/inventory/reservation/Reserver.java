@@ -56,11 +56,12 @@ class Reserver {
         long lastStart = System.nanoTime() + ROUNDS_BUDGET.toNanos();
         try {
             for (int round = 0;
-                    round < MAX_ROUNDS && !batch.isAnswered() && System.nanoTime() - lastStart < 0;
+                    round < MAX_ROUNDS && !batch.forCounters().isEmpty() && System.nanoTime() - lastStart < 0;
                     round++) {
                 var corrections = screen(batch);
-                if (!batch.isAnswered()) {
-                    lockedDeduction.reserve(ReservationRequest.productKeysOf(batch.open()), batch, corrections);
+                var productKeys = ReservationRequest.productKeysOf(batch.forCounters());
+                if (!productKeys.isEmpty()) {
+                    lockedDeduction.reserve(productKeys, batch, corrections);
                 }
             }
             redis.worked();
@@ -77,7 +78,7 @@ class Reserver {
      * Returns the ledger's levels for the counters that turned out to be too low.
      */
     private List<StockLevel> screen(Batch batch) {
-        var open = batch.open();
+        var open = batch.forCounters();
         var available = counters.peek(ReservationRequest.productKeysOf(open));
         var doubtful = open.stream()
                 .filter(request -> request.items().stream()
@@ -88,7 +89,7 @@ class Reserver {
         }
         var preview = ledger.preview(doubtful);
         batch.answerHopeless(doubtful, preview);
-        var stillWanted = ReservationRequest.productKeysOf(batch.open());
+        var stillWanted = ReservationRequest.productKeysOf(batch.forCounters());
         return preview.levels().stream()
                 .filter(level -> stillWanted.contains(level.productKey()))
                 .toList();

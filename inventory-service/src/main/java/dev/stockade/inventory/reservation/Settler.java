@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.inventory.catalog.Products;
 import dev.stockade.inventory.reservation.Reservation.Status;
+import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
+import dev.stockade.inventory.stock.Transactions;
+import dev.stockade.inventory.waitingroom.Places;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.EnumMap;
@@ -29,6 +32,7 @@ class Settler {
     private final Reservations reservations;
     private final Products products;
     private final BuyerUnits buyerUnits;
+    private final Places places;
     private final Movements movements;
     private final Changes changes;
     private final Transactions transactions;
@@ -38,6 +42,7 @@ class Settler {
             Reservations reservations,
             Products products,
             BuyerUnits buyerUnits,
+            Places places,
             Movements movements,
             Changes changes,
             Transactions transactions,
@@ -45,6 +50,7 @@ class Settler {
         this.reservations = reservations;
         this.products = products;
         this.buyerUnits = buyerUnits;
+        this.places = places;
         this.movements = movements;
         this.changes = changes;
         this.transactions = transactions;
@@ -84,9 +90,11 @@ class Settler {
                 changes.record(steps, expired ? Changes.Offer.AT_ONCE : Changes.Offer.IF_UNCONFIRMED));
         // Products before buyers' units, as in reserving; and last, because the crowd waits for these rows.
         products.lock(till.movements().stream().map(Movement::productKey).collect(Collectors.toSet()));
-        buyerUnits.release(till.steps().stream()
-                .filter(step -> step.status() != Status.PAID)
-                .toList());
+        var closed =
+                till.changed().stream().filter(each -> each.closedAt() != null).toList();
+        var freed = Reservation.unitsOf(closed, -1);
+        buyerUnits.add(freed);
+        places.ordersLapsed(freed.keySet(), closed.stream().map(Reservation::id).toList());
         movements.apply(till.movements());
         return till;
     }

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
-import dev.stockade.inventory.reservation.BuyerUnits.Account;
+import dev.stockade.inventory.stock.BuyerUnits.Account;
+import dev.stockade.inventory.waitingroom.Place;
 import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
@@ -17,6 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of a checkout, over what the ledger held when a batch read it. Touches no store. */
@@ -24,11 +27,18 @@ final class Shelf {
 
     private record Cart(String buyerId, String version) {}
 
-    private record Pick(Product product, Sale sale, int quantity) {}
+    private record Pick(Product product, Sale sale, int quantity) {
+        /** A turn holds its units already, and was checked against the limit when its buyer joined. */
+        boolean needsTurn() {
+            return sale.waitingRoom() != null;
+        }
+    }
 
     private final Map<String, Product> products;
     private final Map<String, Sale> sales;
     private final Map<Account, Long> buyerUnits;
+    private final Map<Account, Place> places;
+    private final Map<Place, UUID> usedTurns = new HashMap<>();
     private final Map<UUID, Reservation> reservations = new HashMap<>();
     private final Set<Cart> orderedCarts = new HashSet<>();
     private final Map<String, Integer> takenUnits = new HashMap<>();
@@ -38,11 +48,13 @@ final class Shelf {
             Map<String, Product> products,
             Map<String, Sale> sales,
             Map<Account, Long> buyerUnits,
+            Map<Account, Place> places,
             List<Reservation> earlier,
             String currency) {
         this.products = products;
         this.sales = sales;
         this.buyerUnits = new HashMap<>(buyerUnits);
+        this.places = new HashMap<>(places);
         this.currency = currency;
         earlier.forEach(this::remember);
     }
@@ -70,6 +82,7 @@ final class Shelf {
         }
         return tooLate(request, picks)
                 .or(() -> notOpen(picks))
+                .or(() -> notAdmitted(request.buyerId(), picks))
                 .or(() -> priceChanged(request.expectedTotal(), picks))
                 .or(() -> soldOut(picks))
                 .or(() -> overLimit(request.buyerId(), picks))
@@ -81,14 +94,34 @@ final class Shelf {
     void take(Reservation reservation) {
         remember(reservation);
         for (var line : reservation.lines()) {
-            takenUnits.merge(Inputs.keyOf(line.sku()), line.quantity(), Integer::sum);
-            buyerUnits.merge(new Account(line.sale(), reservation.buyerId()), (long) line.quantity(), Long::sum);
+            var account = new Account(line.sale(), reservation.buyerId());
+            Place turn = places.remove(account);
+            if (turn == null) {
+                takenUnits.merge(Inputs.keyOf(line.sku()), line.quantity(), Integer::sum);
+            } else {
+                usedTurns.put(turn, reservation.id());
+            }
+            buyerUnits.merge(account, (long) line.quantity(), Long::sum);
         }
     }
 
+    /** The turns that {@link #take} has used, each with the reservation that used it. */
+    Map<Place, UUID> usedTurns() {
+        return usedTurns;
+    }
+
+    /** The products whose units come from turns, and so from no counter. */
+    Set<String> queuedFor() {
+        return products.values().stream()
+                .filter(product -> product.saleKey() != null
+                        && requireNonNull(sales.get(product.saleKey())).waitingRoom() != null)
+                .map(Product::key)
+                .collect(Collectors.toSet());
+    }
+
     boolean isOverLimit(Account account, long units) {
-        Integer limit = requireNonNull(sales.get(account.saleKey())).limitPerBuyer();
-        return limit != null && units > limit;
+        Sale sale = requireNonNull(sales.get(account.saleKey()));
+        return sale.waitingRoom() == null && !sale.allows(units);
     }
 
     private void remember(Reservation reservation) {
@@ -103,20 +136,26 @@ final class Shelf {
     }
 
     private static Optional<Refusal> notOpen(List<Pick> picks) {
-        for (Pick pick : picks) {
-            Sale sale = pick.sale();
-            String sku = pick.product().sku();
-            Refusal refusal = switch (sale.state()) {
-                case OPEN -> null;
-                case UPCOMING -> Code.SALE_NOT_OPEN.because("The sale opens at " + sale.opensAt() + ".", sku);
-                case PAUSED -> Code.SALE_PAUSED.because("The sale is paused. Try again later.", sku);
-                case CLOSED -> Code.SALE_CLOSED.because("The sale closed at " + sale.closesAt() + ".", sku);
-            };
-            if (refusal != null) {
-                return Optional.of(refusal);
+        return first(picks, pick -> pick.sale().refusalUnlessOpen(pick.product().sku()));
+    }
+
+    private Optional<Refusal> notAdmitted(String buyerId, List<Pick> picks) {
+        return first(picks, pick -> {
+            if (!pick.needsTurn()) {
+                return Optional.empty();
             }
-        }
-        return Optional.empty();
+            String sku = pick.product().sku();
+            Place place = places.get(new Account(pick.sale().key(), buyerId));
+            if (place == null || !place.isTurnAt(now(picks))) {
+                return Optional.of(Code.NOT_ADMITTED.because(
+                        "This sale has a waiting room. Join it, and order in your turn.", sku));
+            }
+            if (!place.productKey().equals(pick.product().key()) || place.units() != pick.quantity()) {
+                return Optional.of(Code.NOT_ADMITTED.because(
+                        "Your turn is for exactly " + place.units() + " of " + place.productKey() + ".", sku));
+            }
+            return Optional.empty();
+        });
     }
 
     private static Optional<Refusal> priceChanged(@Nullable Long expected, List<Pick> picks) {
@@ -128,31 +167,39 @@ final class Shelf {
     }
 
     private Optional<Refusal> soldOut(List<Pick> picks) {
-        for (Pick pick : picks) {
+        return first(picks, pick -> {
             Product product = pick.product();
             int left = product.available() - takenUnits.getOrDefault(product.key(), 0);
-            if (pick.quantity() > left) {
-                String detail =
-                        product.sku() + " has " + left + " available, and the order asks for " + pick.quantity() + ".";
-                return Optional.of(Code.SOLD_OUT.because(detail, product.sku()));
+            if (pick.needsTurn() || pick.quantity() <= left) {
+                return Optional.empty();
             }
-        }
-        return Optional.empty();
+            String detail =
+                    product.sku() + " has " + left + " available, and the order asks for " + pick.quantity() + ".";
+            return Optional.of(Code.SOLD_OUT.because(detail, product.sku()));
+        });
     }
 
     private Optional<Refusal> overLimit(String buyerId, List<Pick> picks) {
         var asked = new HashMap<Account, Long>();
-        for (Pick pick : picks) {
-            if (pick.sale().limitPerBuyer() == null) {
-                continue;
+        return first(picks, pick -> {
+            if (pick.needsTurn()) {
+                return Optional.empty();
             }
             var account = new Account(pick.sale().key(), buyerId);
-            long has = buyerUnits.getOrDefault(account, 0L);
-            if (isOverLimit(account, has + asked.merge(account, (long) pick.quantity(), Long::sum))) {
-                String detail =
-                        "This sale allows " + pick.sale().limitPerBuyer() + " per buyer, and you have " + has + ".";
-                return Optional.of(
-                        Code.LIMIT_EXCEEDED.because(detail, pick.product().sku()));
+            long inThisOrder = asked.merge(account, (long) pick.quantity(), Long::sum);
+            return pick.sale()
+                    .refusalOverLimit(
+                            buyerUnits.getOrDefault(account, 0L),
+                            inThisOrder,
+                            pick.product().sku());
+        });
+    }
+
+    private static Optional<Refusal> first(List<Pick> picks, Function<Pick, Optional<Refusal>> rule) {
+        for (Pick pick : picks) {
+            Optional<Refusal> refusal = rule.apply(pick);
+            if (refusal.isPresent()) {
+                return refusal;
             }
         }
         return Optional.empty();

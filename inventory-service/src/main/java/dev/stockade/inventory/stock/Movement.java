@@ -21,7 +21,9 @@ public record Movement(
         EXPIRED,
         SOLD,
         RESTOCKED,
-        WRITTEN_OFF
+        WRITTEN_OFF,
+        TURN_STARTED,
+        TURN_ENDED
     }
 
     public static Movement created(String productKey, int total) {

@@ -1,6 +1,5 @@
 package dev.stockade.order.checkout;
 
-import dev.stockade.order.batch.Batcher;
 import dev.stockade.order.cart.Carts;
 import dev.stockade.order.inventory.Inventory;
 import dev.stockade.order.inventory.Inventory.ReservationRequest;
@@ -11,6 +10,7 @@ import dev.stockade.web.Digests;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
 import dev.stockade.web.Trace;
+import dev.stockade.web.batch.Batcher;
 import dev.stockade.web.servlet.Buyer;
 import dev.stockade.web.servlet.Deadline;
 import dev.stockade.web.servlet.IdempotencyKey;

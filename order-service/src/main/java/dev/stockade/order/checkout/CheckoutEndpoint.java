@@ -29,6 +29,7 @@ class CheckoutEndpoint {
 
     private static final List<Code> REASONS = List.of(
             Code.UNKNOWN_PRODUCT,
+            Code.NOT_ADMITTED,
             Code.SOLD_OUT,
             Code.LIMIT_EXCEEDED,
             Code.SALE_NOT_OPEN,

@@ -1,11 +1,11 @@
 package dev.stockade.order.settlement;
 
-import dev.stockade.order.batch.Batcher;
 import dev.stockade.order.book.Order;
 import dev.stockade.order.inventory.Inventory;
 import dev.stockade.order.inventory.Outcome;
 import dev.stockade.order.sync.Bookkeeper;
 import dev.stockade.web.Trace;
+import dev.stockade.web.batch.Batcher;
 import dev.stockade.web.servlet.Buyer;
 import dev.stockade.web.servlet.Deadline;
 import io.micrometer.core.instrument.MeterRegistry;

@@ -1,4 +1,4 @@
-package dev.stockade.inventory.reservation;
+package dev.stockade.inventory.stock;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,7 +13,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Runs a ledger transaction, and runs it again when it lost a race that the next read will see. */
 @Component
-class Transactions {
+public class Transactions {
 
     private static final int MAX_ATTEMPTS = 4;
     private static final String DEADLOCK = "40P01";
@@ -24,7 +24,7 @@ class Transactions {
         this.template = template;
     }
 
-    <T> T run(Supplier<T> work) {
+    public <T> T run(Supplier<T> work) {
         for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
             try {
                 return requireNonNull(template.execute(status -> work.get()));

@@ -1,4 +1,4 @@
 @NullMarked
-package dev.stockade.order.batch;
+package dev.stockade.inventory.waitingroom;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.stockade.order.batch;
+package dev.stockade.web.batch;
 
 import dev.stockade.web.Refusal;
 import dev.stockade.web.Trace;
@@ -61,14 +61,19 @@ public final class Batcher<T, R> implements AutoCloseable {
         sender.start();
     }
 
-    /** Waits for the item's own result. Refuses with BUSY when the queue is full, and UNAVAILABLE at the deadline. */
-    public R submit(T item, Deadline deadline) {
-        var waiting = new Waiting<T, R>(item, deadline, Trace.current(), new CompletableFuture<>());
+    /** Refuses with BUSY when the queue is full. An item that is still queued at its deadline never completes. */
+    public CompletableFuture<R> enqueue(T item, Deadline deadline, @Nullable String traceId) {
+        var waiting = new Waiting<T, R>(item, deadline, traceId, new CompletableFuture<>());
         if (!queue.offer(waiting)) {
             throw Refusal.BUSY.raise();
         }
+        return waiting.result();
+    }
+
+    /** Waits for the item's own result, and refuses with UNAVAILABLE at the deadline. */
+    public R submit(T item, Deadline deadline) {
         try {
-            return waiting.result().get(deadline.millisLeft(), TimeUnit.MILLISECONDS);
+            return enqueue(item, deadline, Trace.current()).get(deadline.millisLeft(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
         } catch (TimeoutException e) {
@@ -77,10 +82,6 @@ public final class Batcher<T, R> implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw Refusal.UNAVAILABLE.raise();
         }
-    }
-
-    int queued() {
-        return queue.size();
     }
 
     /** The web server has finished its requests by now, so nobody is waiting. */

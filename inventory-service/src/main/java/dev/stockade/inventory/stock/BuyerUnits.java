@@ -1,19 +1,18 @@
-package dev.stockade.inventory.reservation;
+package dev.stockade.inventory.stock;
 
 import dev.stockade.web.sql.Sql;
 import java.sql.ResultSet;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
 /** How many units each buyer holds or has bought in each sale. */
 @Repository
-class BuyerUnits {
+public class BuyerUnits {
 
-    record Account(String saleKey, String buyerId) {}
+    public record Account(String saleKey, String buyerId) {}
 
     private final JdbcClient jdbc;
 
@@ -21,7 +20,7 @@ class BuyerUnits {
         this.jdbc = jdbc;
     }
 
-    Map<Account, Long> read(Collection<String> saleKeys, Collection<String> buyerIds) {
+    public Map<Account, Long> read(Collection<String> saleKeys, Collection<String> buyerIds) {
         if (saleKeys.isEmpty()) {
             return Map.of();
         }
@@ -31,21 +30,10 @@ class BuyerUnits {
     }
 
     /** Returns the new sums, which include what other transactions have committed since they were read. */
-    Map<Account, Long> add(List<Reservation> made) {
-        return move(made, 1);
-    }
-
-    void release(List<Reservation> closed) {
-        if (!closed.isEmpty()) {
-            move(closed, -1);
+    public Map<Account, Long> add(Map<Account, Long> deltas) {
+        if (deltas.isEmpty()) {
+            return Map.of();
         }
-    }
-
-    private Map<Account, Long> move(List<Reservation> reservations, long sign) {
-        var deltas = new HashMap<Account, Long>();
-        reservations.forEach(each -> each.lines()
-                .forEach(line ->
-                        deltas.merge(new Account(line.sale(), each.buyerId()), sign * line.quantity(), Long::sum)));
         // Sorted, so that two transactions never wait for each other.
         return toMap(jdbc.sql("""
                 insert into buyer_units select * from unnest(?::text[], ?::text[], ?::bigint[]) d (sale, buyer, units)

@@ -1,0 +1,31 @@
+package dev.stockade.gateway.waitingroom;
+
+import dev.stockade.web.InternalHeaders;
+import dev.stockade.web.Refusal;
+import dev.stockade.web.Trace;
+import java.net.URI;
+import java.util.Optional;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.web.reactive.function.client.WebClient;
+import reactor.core.publisher.Mono;
+
+/** The waiting room's calls to inventory-service, which gives refusals as values. */
+final class InventoryCalls {
+
+    private InventoryCalls() {}
+
+    static <T> Mono<T> post(WebClient services, String path, Object body, Class<T> answer) {
+        return services.post()
+                .uri(URI.create("http://inventory" + path))
+                .headers(headers ->
+                        Optional.ofNullable(Trace.current()).ifPresent(id -> headers.set(InternalHeaders.TRACE_ID, id)))
+                .contentType(MediaType.APPLICATION_JSON)
+                .bodyValue(body)
+                .retrieve()
+                .onStatus(
+                        HttpStatus.SERVICE_UNAVAILABLE::isSameCodeAs,
+                        response -> Mono.just(Refusal.UNAVAILABLE.raise()))
+                .bodyToMono(answer);
+    }
+}

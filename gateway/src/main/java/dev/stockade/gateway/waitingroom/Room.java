@@ -1,0 +1,122 @@
+package dev.stockade.gateway.waitingroom;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** This gateway's copy of one sale's waiting room. */
+final class Room {
+
+    /** What a buyer is told. {@code unsold} counts the held units too, which may come back. */
+    record View(
+            Place.State state,
+            String sku,
+            int quantity,
+            @Nullable Integer position,
+            @Nullable Instant turnEndsAt,
+            @Nullable UUID orderId,
+            int available,
+            int unsold,
+            long pollAfterMs) {}
+
+    private static final long SHORTEST_POLL_MILLIS = 500;
+    private static final long LONGEST_POLL_MILLIS = 60_000;
+    private static final long MILLIS_PER_PLACE_AHEAD = 10;
+    private static final int POLLS_PER_TURN = 4;
+
+    private final Map<String, Place> places = new HashMap<>();
+    private final Map<String, Ranks> waiting = new HashMap<>();
+    private final Map<String, RoomChanges.Line> lines = new HashMap<>();
+    private RoomChanges.@Nullable Sale sale;
+    private boolean hasOpened;
+
+    synchronized void apply(RoomChanges changes) {
+        sale = changes.sale();
+        hasOpened = changes.hasOpened();
+        changes.lines().forEach(line -> lines.put(line.productKey(), line));
+        changes.places().forEach(this::put);
+    }
+
+    /** A place may arrive twice, and from a join and the feed in either order. */
+    synchronized void put(Place place) {
+        Place old = places.get(place.buyerId());
+        if (old != null && old.version() >= place.version()) {
+            return;
+        }
+        if (old != null && old.state() == Place.State.WAITING) {
+            ranksOf(old).remove(old.rank());
+        }
+        if (place.state() == Place.State.WAITING) {
+            ranksOf(place).add(place.rank());
+        }
+        // Removed first, or the map would keep the old place's copy of the buyer's id as well.
+        places.remove(place.buyerId());
+        places.put(place.buyerId(), place);
+    }
+
+    synchronized int size() {
+        return places.size();
+    }
+
+    /** False when the place is the first in its line, and this copy has yet to hear of the line. */
+    synchronized boolean canShow(String buyerId) {
+        Place place = places.get(buyerId);
+        return place == null || lines.containsKey(place.productKey());
+    }
+
+    synchronized Optional<View> viewOf(String buyerId, Instant now) {
+        return Optional.ofNullable(places.get(buyerId)).map(place -> view(place, requireNonNull(sale), now));
+    }
+
+    private View view(Place place, RoomChanges.Sale rules, Instant now) {
+        var line = requireNonNull(lines.get(place.productKey()));
+        int unsold = line.available() + line.held();
+        Place.State state = place.state();
+        if (state == Place.State.WAITING && (rules.state().equals("CLOSED") || !line.onSale())) {
+            state = Place.State.CLOSED;
+        } else if (state == Place.State.WAITING && hasOpened && unsold == 0) {
+            state = Place.State.SOLD_OUT;
+        }
+        // Before the opening a position would give the draw away.
+        Integer position =
+                state == Place.State.WAITING && hasOpened ? ranksOf(place).ahead(place.rank()) + 1 : null;
+        return new View(
+                state,
+                line.sku(),
+                Objects.requireNonNullElse(place.granted(), place.quantity()),
+                position,
+                state == Place.State.ADMITTED ? place.turnEndsAt() : null,
+                place.orderId(),
+                line.available(),
+                unsold,
+                pollAfter(state, position, rules, now));
+    }
+
+    /** Longer the further back, but never so long that a buyer could sleep through a turn. */
+    private static long pollAfter(Place.State state, @Nullable Integer position, RoomChanges.Sale rules, Instant now) {
+        long longest = Math.min(LONGEST_POLL_MILLIS, rules.waitingRoom().turnSeconds() * 1000L / POLLS_PER_TURN);
+        long wanted = longest;
+        if (position != null) {
+            wanted = 2 * SHORTEST_POLL_MILLIS + (position - 1) * MILLIS_PER_PLACE_AHEAD;
+        } else if (state == Place.State.ADMITTED) {
+            wanted = 4 * SHORTEST_POLL_MILLIS;
+        } else if (state == Place.State.WAITING && rules.opensAt() != null) {
+            // Spread out, or the whole crowd would ask in the second of the opening.
+            wanted = Duration.between(now, rules.opensAt()).toMillis()
+                    + ThreadLocalRandom.current().nextLong(longest);
+        }
+        return Math.max(SHORTEST_POLL_MILLIS, Math.min(wanted, longest));
+    }
+
+    private Ranks ranksOf(Place place) {
+        return waiting.computeIfAbsent(place.productKey(), key -> new Ranks());
+    }
+}

@@ -1,0 +1,136 @@
+package dev.stockade.gateway.waitingroom;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Refusal;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.web.reactive.function.client.WebClient;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
+
+/** Keeps a copy of each waiting room that buyers are asking about. Polls start a refresh only when one is due. */
+@Component
+class Rooms {
+
+    private static final Duration REFRESH_AFTER = Duration.ofMillis(400);
+    /** Older than this, a copy makes its readers wait for the refresh. */
+    private static final Duration STALE_AFTER = Duration.ofMillis(1500);
+
+    private static final int MAX_PLACES_KEPT = 400_000;
+    private static final int PLACES_AN_EMPTY_ROOM_WEIGHS = 100;
+    private static final int MAX_REFRESHES = 64;
+
+    record Request(String saleId, @Nullable JsonNode cursor) {}
+
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    record Answer(@Nullable RoomChanges changes, @Nullable Refusal refusal) {}
+
+    private final WebClient services;
+    private final Semaphore refreshes = new Semaphore(MAX_REFRESHES);
+    private final Cache<String, Copy> copies = Caffeine.newBuilder()
+            .maximumWeight(MAX_PLACES_KEPT)
+            .weigher((String key, Copy copy) -> PLACES_AN_EMPTY_ROOM_WEIGHS + copy.room.size())
+            .expireAfterAccess(Duration.ofMinutes(2))
+            .executor(Runnable::run)
+            .build();
+
+    Rooms(WebClient services) {
+        this.services = services;
+    }
+
+    /** The buyer's place, at most 2 s old. {@code justTaken} is one that this gateway has had straight from a join. */
+    Mono<Optional<Room.View>> viewOf(String saleId, String buyerId, @Nullable Place justTaken) {
+        Copy copy = copies.get(Inputs.keyOf(saleId), Copy::new);
+        if (justTaken != null) {
+            copy.room.put(justTaken);
+        }
+        return copy.ready(buyerId, justTaken != null).then(Mono.fromSupplier(() -> copy.viewOf(buyerId)));
+    }
+
+    private final class Copy {
+
+        private final String saleKey;
+        private final Room room = new Room();
+        private volatile @Nullable JsonNode cursor;
+        private volatile @Nullable Refusal refusal;
+        /** When the question was asked whose answer brought the copy up to date. */
+        private volatile long currentAt = System.nanoTime() - 2 * STALE_AFTER.toNanos();
+
+        private long refreshStartedAt = currentAt;
+        private CompletableFuture<Void> refresh = CompletableFuture.completedFuture(null);
+
+        Copy(String saleKey) {
+            this.saleKey = saleKey;
+        }
+
+        Optional<Room.View> viewOf(String buyerId) {
+            Refusal refused = refusal;
+            if (refused != null) {
+                throw refused.raise();
+            }
+            if (!room.canShow(buyerId)) {
+                throw Refusal.UNAVAILABLE.raise();
+            }
+            return room.viewOf(buyerId, Instant.now());
+        }
+
+        Mono<Void> ready(String buyerId, boolean hasJoined) {
+            BooleanSupplier knowsEnough = () -> room.canShow(buyerId) && !(hasJoined && refusal != null);
+            var due = refresh(REFRESH_AFTER);
+            if (knowsEnough.getAsBoolean() && System.nanoTime() - currentAt < STALE_AFTER.toNanos()) {
+                return Mono.empty();
+            }
+            // The refresh in flight may have been asked before the join; the next one was not.
+            return Mono.fromFuture(due, true)
+                    .then(Mono.defer(() ->
+                            knowsEnough.getAsBoolean() ? Mono.empty() : Mono.fromFuture(refresh(Duration.ZERO), true)));
+        }
+
+        /** The latest refresh, which is a new one if the last has ended and began at least {@code interval} ago. */
+        private synchronized CompletableFuture<Void> refresh(Duration interval) {
+            if (refresh.isDone() && System.nanoTime() - refreshStartedAt >= interval.toNanos()) {
+                refreshStartedAt = System.nanoTime();
+                refresh = refreshes.tryAcquire()
+                        ? readOn().doFinally(signal -> refreshes.release()).toFuture()
+                        : CompletableFuture.failedFuture(Refusal.BUSY.raise());
+            }
+            return refresh;
+        }
+
+        private Mono<Void> readOn() {
+            return Mono.defer(this::readPage)
+                    .expand(more -> more ? readPage() : Mono.empty())
+                    .then();
+        }
+
+        /** True when there is another page. */
+        private Mono<Boolean> readPage() {
+            long askedAt = System.nanoTime();
+            return InventoryCalls.post(services, "/internal/room-changes", new Request(saleKey, cursor), Answer.class)
+                    .map(answer -> {
+                        RoomChanges changes = answer.changes();
+                        if (changes != null) {
+                            room.apply(changes);
+                            cursor = changes.next();
+                        }
+                        refusal = answer.refusal();
+                        boolean more = changes != null && changes.more();
+                        if (!more) {
+                            currentAt = askedAt;
+                        }
+                        // The cache weighs an entry only when it is written.
+                        copies.asMap().replace(saleKey, this, this);
+                        return more;
+                    });
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.stockade.gateway.waitingroom;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import dev.stockade.gateway.edge.Call;
+import dev.stockade.gateway.edge.Door;
+import dev.stockade.web.Code;
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Refusal;
+import dev.stockade.web.StrictJson;
+import dev.stockade.web.batch.Batcher;
+import dev.stockade.web.servlet.Deadline;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.Ordered;
+import org.springframework.core.io.buffer.DataBufferUtils;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.stereotype.Component;
+import org.springframework.web.reactive.function.client.WebClient;
+import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.server.WebFilter;
+import org.springframework.web.server.WebFilterChain;
+import reactor.core.publisher.Mono;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Joins go to inventory-service in batches, and polls are answered from memory. A filter, because a crowd polls. */
+@Component
+class WaitingRoomEndpoints implements WebFilter, Ordered, AutoCloseable {
+
+    record Wish(String sku, Integer quantity) {
+        Wish {
+            Inputs.id("sku", sku);
+            Inputs.within("quantity", quantity, 1, Inputs.MAX_QUANTITY);
+        }
+    }
+
+    record Join(String saleId, String buyerId, String sku, int quantity) {}
+
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    record Joined(@Nullable Place place, @Nullable Refusal refusal) {}
+
+    private static final String PREFIX = "/api/waiting-room/";
+    private static final Duration JOIN_TIMEOUT = Duration.ofSeconds(4);
+    private static final Refusal NO_PLACE =
+            Code.NOT_FOUND.because("You have no place in this waiting room. Join it first.");
+
+    private final Rooms rooms;
+    private final JsonMapper json;
+    private final Batcher<Join, Joined> joins;
+
+    WaitingRoomEndpoints(Rooms rooms, WebClient services, JsonMapper json, MeterRegistry meters) {
+        this.rooms = rooms;
+        this.json = json;
+        this.joins = new Batcher<>(
+                "join",
+                Batcher.Limits.STANDARD,
+                join -> List.of(Inputs.keyOf(join.sku())),
+                batch -> List.of(requireNonNull(InventoryCalls.post(services, "/internal/joins", batch, Joined[].class)
+                        .block(JOIN_TIMEOUT))),
+                meters);
+    }
+
+    @Override
+    public int getOrder() {
+        return Door.ORDER + 2;
+    }
+
+    @Override
+    public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
+        ServerHttpRequest request = exchange.getRequest();
+        String path = request.getURI().getRawPath();
+        boolean isJoin = request.getMethod().equals(HttpMethod.POST);
+        if (!path.startsWith(PREFIX)
+                || path.indexOf('/', PREFIX.length()) >= 0
+                || !(isJoin || request.getMethod().equals(HttpMethod.GET))) {
+            return chain.filter(exchange);
+        }
+        String saleId = Inputs.id("saleId", path.substring(PREFIX.length()));
+        Call call = Call.of(exchange);
+        String buyerId = requireNonNull(call.buyerId());
+        var view = isJoin
+                ? wishOf(request)
+                        .flatMap(wish -> join(new Join(saleId, buyerId, wish.sku(), wish.quantity()), call.traceId()))
+                        .flatMap(place -> rooms.viewOf(saleId, buyerId, place))
+                : rooms.viewOf(saleId, buyerId, null);
+        return view.flatMap(found -> write(found.orElseThrow(NO_PLACE::raise), exchange.getResponse()));
+    }
+
+    private Mono<Place> join(Join join, String traceId) {
+        var deadline = new Deadline(System.currentTimeMillis() + JOIN_TIMEOUT.toMillis());
+        return Mono.fromFuture(joins.enqueue(join, deadline, traceId), true)
+                .timeout(JOIN_TIMEOUT)
+                .flatMap(joined -> joined.refusal() != null
+                        ? Mono.error(joined.refusal().raise())
+                        : Mono.just(requireNonNull(joined.place())));
+    }
+
+    private Mono<Wish> wishOf(ServerHttpRequest request) {
+        return DataBufferUtils.join(request.getBody())
+                .mapNotNull(body -> json.readValue(body.asInputStream(true), Wish.class))
+                .onErrorMap(
+                        JacksonException.class,
+                        badJson -> StrictJson.explain(badJson).raise())
+                .switchIfEmpty(Mono.error(() -> Inputs.invalid("The body must be one JSON object.")));
+    }
+
+    private Mono<Void> write(Room.View view, ServerHttpResponse response) {
+        byte[] body = json.writeValueAsBytes(view);
+        response.getHeaders().setContentType(MediaType.APPLICATION_JSON);
+        response.getHeaders().setContentLength(body.length);
+        return response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
+    }
+
+    @Override
+    public void close() {
+        joins.close();
+    }
+}

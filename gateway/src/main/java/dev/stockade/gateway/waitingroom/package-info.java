@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.gateway.waitingroom;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+package dev.stockade.inventory.catalog;
+
+/** Published inside the transaction that ends a pause, while no order or turn of the sale can change. */
+public record SaleResumed(Sale sale) {}

@@ -1,0 +1,132 @@
+package dev.stockade.inventory.waitingroom;
+
+import dev.stockade.inventory.stock.BuyerUnits.Account;
+import dev.stockade.web.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+
+/** Whoever changes a place holds the row lock of its product. */
+@Repository
+public class Places {
+
+    /** {@code rank} is null for the back of the line. */
+    record Entry(
+            Account account,
+            String productKey,
+            int quantity,
+            @Nullable Long rank,
+            boolean isNew) {}
+
+    static final String CHANGED = "version = place.version + 1, changed_xid = pg_current_xact_id()";
+
+    private final JdbcClient jdbc;
+
+    Places(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    public Map<Account, Place> of(Collection<String> saleKeys, Collection<String> buyerIds) {
+        if (saleKeys.isEmpty()) {
+            return Map.of();
+        }
+        return byAccount(jdbc.sql("select * from place where sale_key = any(?::text[]) and buyer_id = any(?::text[])")
+                .param(Sql.array(saleKeys))
+                .param(Sql.array(buyerIds)));
+    }
+
+    /** Marks each turn as used by its order. The caller moves the units from the one to the other. */
+    public void ordered(Map<Place, UUID> orderByTurn) {
+        if (!orderByTurn.isEmpty()) {
+            jdbc.sql("update place set state = 'ORDERED', reservation_id = o.id, " + CHANGED + """
+                     from unnest(:sales::text[], :buyers::text[], :orders::uuid[]) o (sale, buyer, id)
+                    where sale_key = o.sale and buyer_id = o.buyer
+                      and sale_key = any(:sales::text[]) and buyer_id = any(:buyers::text[])
+                    """)
+                    .param("sales", Sql.column(orderByTurn.keySet(), Place::saleKey))
+                    .param("buyers", Sql.column(orderByTurn.keySet(), Place::buyerId))
+                    .param("orders", Sql.array(orderByTurn.values()))
+                    .update();
+        }
+    }
+
+    /** Lets the buyers whose orders have closed join again. */
+    public void ordersLapsed(Collection<Account> accounts, Collection<UUID> orderIds) {
+        if (!orderIds.isEmpty()) {
+            jdbc.sql("update place set state = 'MISSED', " + CHANGED + """
+                     where sale_key = any(?::text[]) and buyer_id = any(?::text[]) and reservation_id = any(?::uuid[])
+                    """)
+                    .param(Sql.column(accounts, Account::saleKey))
+                    .param(Sql.column(accounts, Account::buyerId))
+                    .param(Sql.array(orderIds))
+                    .update();
+        }
+    }
+
+    /**
+     * Puts the entries in line, in their order. A place is left out when it was to be new and another transaction has
+     * made it meanwhile.
+     */
+    Map<Account, Place> queue(Collection<Entry> entries) {
+        return byAccount(jdbc.sql("""
+                with entry as (
+                    select * from unnest(?::text[], ?::text[], ?::text[], ?::int[], ?::bigint[], ?::boolean[])
+                                  as e (sale, buyer, product, quantity, rank, is_new)
+                ), counted as (
+                    insert into line select sale, product, count(*) filter (where is_new) from entry group by 1, 2
+                    on conflict (sale_key, product_key) do update set joined = line.joined + excluded.joined
+                )
+                insert into place (sale_key, buyer_id, product_key, quantity, rank, state, version)
+                select sale, buyer, product, quantity, coalesce(rank, nextval('arrival')), 'WAITING',
+                       case when is_new then 1 else 0 end
+                from entry
+                on conflict (sale_key, buyer_id) do update
+                set product_key = excluded.product_key, quantity = excluded.quantity, rank = excluded.rank,
+                    state = 'WAITING', granted = null, turn_ends_at = null, reservation_id = null,
+                    turn_left = case when place.rank = excluded.rank
+                                     then coalesce(place.turn_ends_at - clock_timestamp(), place.turn_left) end,
+                """ + CHANGED + " where excluded.version = 0 returning *")
+                .param(Sql.column(entries, entry -> entry.account().saleKey()))
+                .param(Sql.column(entries, entry -> entry.account().buyerId()))
+                .param(Sql.column(entries, Entry::productKey))
+                .param(Sql.column(entries, Entry::quantity))
+                .param(Sql.column(entries, Entry::rank))
+                .param(Sql.column(entries, Entry::isNew)));
+    }
+
+    /** How many buyers have a place in each of the sales. */
+    Map<String, Long> countIn(Collection<String> saleKeys) {
+        var counts = new HashMap<String, Long>();
+        jdbc.sql("select sale_key, sum(joined) from line where sale_key = any(?::text[]) group by 1")
+                .param(Sql.array(saleKeys))
+                .query((ResultSet row) -> {
+                    counts.put(row.getString(1), row.getLong(2));
+                });
+        return counts;
+    }
+
+    private static Map<Account, Place> byAccount(JdbcClient.StatementSpec statement) {
+        return statement.query(Places::read).list().stream().collect(Collectors.toMap(Place::account, place -> place));
+    }
+
+    static Place read(ResultSet row, int n) throws SQLException {
+        return new Place(
+                row.getString("sale_key"),
+                row.getString("buyer_id"),
+                row.getString("product_key"),
+                row.getInt("quantity"),
+                row.getLong("rank"),
+                Place.State.valueOf(row.getString("state")),
+                row.getInt("version"),
+                row.getObject("granted", Integer.class),
+                Sql.instantOrNull(row, "turn_ends_at"),
+                row.getObject("reservation_id", UUID.class));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.web.batch;
+
+import org.jspecify.annotations.NullMarked;
