@@ -12,6 +12,10 @@ create table orders (
     paid_at           timestamptz,
     payment_reference text,
     closed_at         timestamptz,
+    metadata          jsonb,
+    extended_at       timestamptz,
+    fulfilled_at      timestamptz,
+    fulfilment_reference text,
     changed_at        timestamptz not null default now()
 );
 create index orders_by_time on orders (created_at, id);

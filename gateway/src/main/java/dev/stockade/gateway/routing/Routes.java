@@ -29,6 +29,14 @@ class Routes {
                 route("order-admin", "order", 256, CHECKOUT, "/api/admin/orders"),
                 route("audit", "order", 2, BULK, "/api/admin/audit"),
                 route("imports", "inventory", 2, BULK, "/api/admin/product-imports"),
+                route(
+                        "ledger",
+                        "inventory",
+                        64,
+                        ORDINARY,
+                        "/api/admin/order-events",
+                        "/api/admin/refused-payments",
+                        "/api/admin/catalog-changes"),
                 route("catalog", "inventory", 256, ORDINARY, "/api/admin/products", "/api/admin/sales"));
     }
 

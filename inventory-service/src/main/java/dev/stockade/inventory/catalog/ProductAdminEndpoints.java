@@ -4,6 +4,7 @@ import dev.stockade.inventory.stock.Movements;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
+import dev.stockade.web.servlet.Actor;
 import dev.stockade.web.servlet.IdempotencyKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,10 +62,11 @@ class ProductAdminEndpoints {
     }
 
     @PutMapping("/{sku}")
-    ResponseEntity<ProductViews.ForOperator> create(@PathVariable String sku, @RequestBody NewProduct form) {
+    ResponseEntity<ProductViews.ForOperator> create(
+            @PathVariable String sku, @RequestBody NewProduct form, Actor actor) {
         var details = new ProductDetails(form.name(), form.price(), form.imageUrl(), form.sale());
         int total = (int) Inputs.within("total", form.total(), 0, Inputs.MAX_STOCK);
-        boolean created = editor.create(Inputs.id("sku", sku), details, total);
+        boolean created = editor.create(Inputs.id("sku", sku), details, total, actor);
         Product product = products.get(sku);
         if (!created && !(ProductDetails.of(product).equals(details) && product.total() == total)) {
             throw Edits.alreadyExists("Product " + product.sku());
@@ -76,14 +78,18 @@ class ProductAdminEndpoints {
     ResponseEntity<ProductViews.ForOperator> change(
             @PathVariable String sku,
             @RequestBody ObjectNode patch,
-            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
-        return answer(HttpStatus.OK, editor.change(Inputs.id("sku", sku), patch, ifMatch));
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
+            Actor actor) {
+        return answer(HttpStatus.OK, editor.change(Inputs.id("sku", sku), patch, ifMatch, actor));
     }
 
     @PostMapping("/{sku}/adjustments")
     ResponseEntity<ProductViews.ForOperator> adjust(
-            @PathVariable String sku, IdempotencyKey key, @RequestBody ProductEditor.Adjustment adjustment) {
-        return answer(HttpStatus.OK, editor.adjust(Inputs.id("sku", sku), key, adjustment));
+            @PathVariable String sku,
+            IdempotencyKey key,
+            @RequestBody ProductEditor.Adjustment adjustment,
+            Actor actor) {
+        return answer(HttpStatus.OK, editor.adjust(Inputs.id("sku", sku), key, adjustment, actor));
     }
 
     @GetMapping("/{sku}/movements")

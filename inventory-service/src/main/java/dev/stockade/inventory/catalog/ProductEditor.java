@@ -1,10 +1,12 @@
 package dev.stockade.inventory.catalog;
 
+import dev.stockade.inventory.accountability.OperatorLog;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
 import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
+import dev.stockade.web.servlet.Actor;
 import dev.stockade.web.servlet.IdempotencyKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +33,11 @@ class ProductEditor {
     private final Sales sales;
     private final Movements movements;
     private final Edits edits;
+    private final OperatorLog log;
     private final JdbcClient jdbc;
 
-    ProductEditor(Products products, Sales sales, Movements movements, Edits edits, JdbcClient jdbc) {
+    ProductEditor(Products products, Sales sales, Movements movements, Edits edits, OperatorLog log, JdbcClient jdbc) {
+        this.log = log;
         this.products = products;
         this.sales = sales;
         this.movements = movements;
@@ -42,16 +46,17 @@ class ProductEditor {
     }
 
     /** False, with nothing changed, when the product exists already. */
-    boolean create(String sku, ProductDetails details, int total) {
+    boolean create(String sku, ProductDetails details, int total, Actor actor) {
         requireSale(details);
         boolean created = products.insert(sku, details);
         if (created) {
-            movements.apply(List.of(Movement.created(Inputs.keyOf(sku), total)));
+            movements.apply(List.of(Movement.created(Inputs.keyOf(sku), total)), actor);
+            log.record(actor, "product.created", sku, details);
         }
         return created;
     }
 
-    Product change(String sku, ObjectNode patch, @Nullable String ifMatch) {
+    Product change(String sku, ObjectNode patch, @Nullable String ifMatch, Actor actor) {
         if (patch.has("total")) {
             throw Inputs.invalid("total cannot be set. Move it by a difference, with an adjustment.");
         }
@@ -60,10 +65,11 @@ class ProductEditor {
         var details = edits.merge(ProductDetails.of(product), patch, ProductDetails.class);
         requireSale(details);
         products.update(product.key(), details);
+        log.record(actor, "product.changed", product.sku(), patch);
         return products.get(sku);
     }
 
-    Product adjust(String sku, IdempotencyKey key, Adjustment adjustment) {
+    Product adjust(String sku, IdempotencyKey key, Adjustment adjustment, Actor actor) {
         Product product = products.lockOne(sku);
         var earlier = jdbc.sql("select delta, reason from adjustment where product_key = ? and idempotency_key = ?")
                 .params(product.key(), key.value())
@@ -79,7 +85,8 @@ class ProductEditor {
         jdbc.sql("insert into adjustment values (?, ?, ?, ?)")
                 .params(product.key(), key.value(), adjustment.delta(), adjustment.reason())
                 .update();
-        movements.apply(List.of(Movement.adjusted(product.key(), adjustment.delta(), adjustment.reason())));
+        movements.apply(List.of(Movement.adjusted(product.key(), adjustment.delta(), adjustment.reason())), actor);
+        log.record(actor, "stock.adjusted", product.sku(), adjustment);
         // An adjustment is an operator's edit, so the ETag moves on.
         products.update(product.key(), ProductDetails.of(product));
         return products.get(sku);

@@ -1,8 +1,10 @@
 package dev.stockade.inventory.catalog;
 
+import dev.stockade.inventory.accountability.OperatorLog;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
+import dev.stockade.web.servlet.Actor;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpHeaders;
@@ -23,9 +25,11 @@ class SaleEndpoints {
 
     private final Sales sales;
     private final Edits edits;
+    private final OperatorLog log;
     private final ApplicationEventPublisher events;
 
-    SaleEndpoints(Sales sales, Edits edits, ApplicationEventPublisher events) {
+    SaleEndpoints(Sales sales, Edits edits, OperatorLog log, ApplicationEventPublisher events) {
+        this.log = log;
         this.events = events;
         this.sales = sales;
         this.edits = edits;
@@ -42,10 +46,13 @@ class SaleEndpoints {
     }
 
     @PutMapping("/api/admin/sales/{id}")
-    ResponseEntity<Sale> create(@PathVariable String id, @RequestBody SaleForm form) {
+    @Transactional
+    ResponseEntity<Sale> create(@PathVariable String id, @RequestBody SaleForm form, Actor actor) {
         boolean created = sales.insert(Inputs.id("id", id), form);
         Sale sale = sales.get(id);
-        if (!created && !SaleForm.of(sale).equals(form)) {
+        if (created) {
+            log.record(actor, "sale.created", id, form);
+        } else if (!SaleForm.of(sale).equals(form)) {
             throw Edits.alreadyExists("Sale " + sale.id());
         }
         return answer(created ? HttpStatus.CREATED : HttpStatus.OK, sale);
@@ -56,10 +63,12 @@ class SaleEndpoints {
     ResponseEntity<Sale> change(
             @PathVariable String id,
             @RequestBody ObjectNode patch,
-            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch) {
+            @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
+            Actor actor) {
         Sale sale = sales.lockForEdit(Inputs.id("id", id));
         Edits.requireMatch(ifMatch, sale.editVersion());
         sales.update(id, edits.merge(SaleForm.of(sale), patch, SaleForm.class));
+        log.record(actor, "sale.changed", sale.id(), patch);
         Sale changed = sales.get(id);
         if (sale.paused() && !changed.paused()) {
             events.publishEvent(new SaleResumed(changed));

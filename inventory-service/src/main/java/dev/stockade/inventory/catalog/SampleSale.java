@@ -1,5 +1,6 @@
 package dev.stockade.inventory.catalog;
 
+import dev.stockade.web.servlet.Actor;
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -30,6 +31,10 @@ class SampleSale implements ApplicationRunner {
     }
 
     private void add(String thing, String name, int price, int total) {
-        editor.create(thing + "-01", new ProductDetails(name, price, "/samples/" + thing + ".svg", ID), total);
+        editor.create(
+                thing + "-01",
+                new ProductDetails(name, price, "/samples/" + thing + ".svg", ID),
+                total,
+                new Actor("system"));
     }
 }

@@ -45,7 +45,7 @@ class Changes {
                 """)
                 .param(offer == Offer.AT_ONCE ? 0 : TIME_TO_CONFIRM.toSeconds())
                 .param(Sql.column(changed, Reservation::id))
-                .param(Sql.column(changed, Reservation::version))
+                .param(Sql.column(changed, each -> each.progress().version()))
                 .update();
     }
 

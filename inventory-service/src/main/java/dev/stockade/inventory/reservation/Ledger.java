@@ -5,6 +5,7 @@ import dev.stockade.inventory.catalog.Products;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.catalog.Sales;
 import dev.stockade.inventory.catalog.ShopCurrency;
+import dev.stockade.inventory.events.OrderEvents;
 import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
@@ -37,6 +38,7 @@ class Ledger {
     private final Places places;
     private final Movements movements;
     private final Changes changes;
+    private final OrderEvents events;
     private final Transactions transactions;
     private final ShopCurrency currency;
 
@@ -48,6 +50,7 @@ class Ledger {
             Places places,
             Movements movements,
             Changes changes,
+            OrderEvents events,
             Transactions transactions,
             ShopCurrency currency) {
         this.products = products;
@@ -57,6 +60,7 @@ class Ledger {
         this.places = places;
         this.movements = movements;
         this.changes = changes;
+        this.events = events;
         this.transactions = transactions;
         this.currency = currency;
     }
@@ -121,10 +125,14 @@ class Ledger {
         reservations.insert(made);
         changes.record(made, Changes.Offer.IF_UNCONFIRMED);
         places.ordered(shelf.usedTurns());
-        return movements.apply(Stream.concat(
+        var levels = movements.apply(Stream.concat(
                         shelf.usedTurns().keySet().stream().map(turn -> turn.movement(Movement.Kind.TURN_ENDED)),
                         made.stream().flatMap(each -> each.movements(Movement.Kind.HELD).stream()))
                 .toList());
+        events.append(made.stream()
+                .map(each -> each.event(OrderEvents.Type.PLACED, "buyer"))
+                .toList());
+        return levels;
     }
 
     private static Set<String> saleKeysOf(Map<String, Product> stock) {

@@ -1,6 +1,7 @@
 package dev.stockade.inventory.reservation;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.stockade.inventory.events.OrderEvents;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.web.Inputs;
@@ -11,51 +12,46 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Units held for a buyer, and what became of them. {@code version} rises with each change. */
+/** Units held for a buyer. Only its {@code progress} ever changes. */
 record Reservation(
         UUID id,
         String buyerId,
         @JsonIgnore String idempotencyKey,
         String fingerprint,
         @Nullable String cartVersion,
-        Status status,
-        int version,
         List<Line> lines,
         long total,
         String currency,
+        @Nullable Map<String, String> metadata,
         Instant createdAt,
-        Instant expiresAt,
-        @Nullable Instant paidAt,
-        @Nullable String paymentReference,
-        @Nullable Instant closedAt) {
-
-    enum Status {
-        PENDING_PAYMENT,
-        PAID,
-        CANCELLED,
-        EXPIRED,
-        REFUNDED
-    }
+        Progress progress) {
 
     /** {@code sale} is the key of the sale whose limit these units count against, wherever the product moves. */
     record Line(String sku, String name, int price, int quantity, String sale) {}
 
-    boolean hasLapsedBy(Instant now) {
-        return status == Status.PENDING_PAYMENT && !now.isBefore(expiresAt);
-    }
-
-    Reservation paid(Instant now, String reference) {
-        return next(Status.PAID, now, reference, null);
-    }
-
-    Reservation closed(Status end, Instant now) {
-        return next(end, paidAt, paymentReference, now);
+    Reservation with(Progress next) {
+        return new Reservation(
+                id,
+                buyerId,
+                idempotencyKey,
+                fingerprint,
+                cartVersion,
+                lines,
+                total,
+                currency,
+                metadata,
+                createdAt,
+                next);
     }
 
     List<Movement> movements(Movement.Kind kind) {
         return lines.stream()
                 .map(line -> new Movement(Inputs.keyOf(line.sku()), kind, line.quantity(), line.price(), id, null))
                 .toList();
+    }
+
+    OrderEvents.Happened event(OrderEvents.Type type, String actor) {
+        return new OrderEvents.Happened(id, type, progress.status().name(), actor);
     }
 
     /** What the reservations add to their buyers' units in each sale, or with a {@code sign} of -1 take away. */
@@ -66,24 +62,5 @@ record Reservation(
                     line -> units.merge(new Account(line.sale(), each.buyerId), sign * line.quantity(), Long::sum));
         }
         return units;
-    }
-
-    private Reservation next(Status to, @Nullable Instant paid, @Nullable String reference, @Nullable Instant closed) {
-        return new Reservation(
-                id,
-                buyerId,
-                idempotencyKey,
-                fingerprint,
-                cartVersion,
-                to,
-                version + 1,
-                lines,
-                total,
-                currency,
-                createdAt,
-                expiresAt,
-                paid,
-                reference,
-                closed);
     }
 }

@@ -4,6 +4,7 @@ import dev.stockade.web.Inputs;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ record ReservationRequest(
         @Nullable String cartVersion,
         List<Item> items,
         @Nullable Long expectedTotal,
+        @Nullable Map<String, String> metadata,
         long deadline,
         @Nullable String traceId) {
 

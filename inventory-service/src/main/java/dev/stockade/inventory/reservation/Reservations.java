@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -22,6 +23,8 @@ class Reservations {
     record Holds(long open, double secondsOverdue) {}
 
     private static final TypeReference<List<Reservation.Line>> LINES = new TypeReference<>() {};
+
+    private static final TypeReference<Map<String, String>> METADATA = new TypeReference<>() {};
 
     private final JdbcClient jdbc;
     private final JsonMapper json;
@@ -73,10 +76,10 @@ class Reservations {
     void insert(List<Reservation> made) {
         jdbc.sql("""
                 insert into reservation (status, version, id, buyer_id, idempotency_key, fingerprint, cart_version,
-                                         lines, total, currency, created_at, expires_at)
+                                         lines, total, currency, created_at, expires_at, metadata)
                 select 'PENDING_PAYMENT', 1, *
                 from unnest(?::uuid[], ?::text[], ?::text[], ?::text[], ?::text[],
-                            ?::jsonb[], ?::bigint[], ?::text[], ?::timestamptz[], ?::timestamptz[])
+                            ?::jsonb[], ?::bigint[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::jsonb[])
                 """)
                 .param(Sql.column(made, Reservation::id))
                 .param(Sql.column(made, Reservation::buyerId))
@@ -87,26 +90,35 @@ class Reservations {
                 .param(Sql.column(made, Reservation::total))
                 .param(Sql.column(made, Reservation::currency))
                 .param(Sql.column(made, Reservation::createdAt))
-                .param(Sql.column(made, Reservation::expiresAt))
+                .param(Sql.column(made, each -> each.progress().expiresAt()))
+                .param(Sql.column(
+                        made, each -> each.metadata() == null ? null : json.writeValueAsString(each.metadata())))
                 .update();
     }
 
-    void update(Collection<Reservation> changed) {
+    void update(List<Reservation> changed) {
+        var progress = changed.stream().map(Reservation::progress).toList();
         jdbc.sql("""
                 update reservation r
-                set status = c.status, version = c.version, paid_at = c.paid_at,
-                    payment_reference = c.reference, closed_at = c.closed_at
-                from unnest(:ids::uuid[], :statuses::text[], :versions::int[], :paid::timestamptz[],
-                            :references::text[], :closed::timestamptz[])
-                     as c (id, status, version, paid_at, reference, closed_at)
-                where r.id = c.id and r.id = any(:ids::uuid[])
+                set (version, status, expires_at, extended_at, paid_at, payment_reference, fulfilled_at,
+                     fulfilment_reference, closed_at)
+                  = (c.version, c.status, c.expires, c.extended, c.paid, c.payment, c.fulfilled, c.fulfilment, c.closed)
+                from unnest(?::uuid[], ?::int[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::timestamptz[],
+                            ?::text[], ?::timestamptz[], ?::text[], ?::timestamptz[])
+                     as c (id, version, status, expires, extended, paid, payment, fulfilled, fulfilment, closed)
+                where r.id = c.id and r.id = any(?::uuid[])
                 """)
-                .param("ids", Sql.column(changed, Reservation::id))
-                .param("statuses", Sql.column(changed, Reservation::status))
-                .param("versions", Sql.column(changed, Reservation::version))
-                .param("paid", Sql.column(changed, Reservation::paidAt))
-                .param("references", Sql.column(changed, Reservation::paymentReference))
-                .param("closed", Sql.column(changed, Reservation::closedAt))
+                .param(Sql.column(changed, Reservation::id))
+                .param(Sql.column(progress, Progress::version))
+                .param(Sql.column(progress, Progress::status))
+                .param(Sql.column(progress, Progress::expiresAt))
+                .param(Sql.column(progress, Progress::extendedAt))
+                .param(Sql.column(progress, Progress::paidAt))
+                .param(Sql.column(progress, Progress::paymentReference))
+                .param(Sql.column(progress, Progress::fulfilledAt))
+                .param(Sql.column(progress, Progress::fulfilmentReference))
+                .param(Sql.column(progress, Progress::closedAt))
+                .param(Sql.column(changed, Reservation::id))
                 .update();
     }
 
@@ -120,21 +132,27 @@ class Reservations {
     }
 
     Reservation read(ResultSet row, int n) throws SQLException {
+        String metadata = row.getString("metadata");
         return new Reservation(
                 row.getObject("id", UUID.class),
                 row.getString("buyer_id"),
                 row.getString("idempotency_key"),
                 row.getString("fingerprint"),
                 row.getString("cart_version"),
-                Reservation.Status.valueOf(row.getString("status")),
-                row.getInt("version"),
                 json.readValue(row.getString("lines"), LINES),
                 row.getLong("total"),
                 row.getString("currency"),
+                metadata == null ? null : json.readValue(metadata, METADATA),
                 Sql.instant(row, "created_at"),
-                Sql.instant(row, "expires_at"),
-                Sql.instantOrNull(row, "paid_at"),
-                row.getString("payment_reference"),
-                Sql.instantOrNull(row, "closed_at"));
+                new Progress(
+                        row.getInt("version"),
+                        Progress.Status.valueOf(row.getString("status")),
+                        Sql.instant(row, "expires_at"),
+                        Sql.instantOrNull(row, "extended_at"),
+                        Sql.instantOrNull(row, "paid_at"),
+                        row.getString("payment_reference"),
+                        Sql.instantOrNull(row, "fulfilled_at"),
+                        row.getString("fulfilment_reference"),
+                        Sql.instantOrNull(row, "closed_at")));
     }
 }

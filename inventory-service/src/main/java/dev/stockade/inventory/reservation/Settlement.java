@@ -5,15 +5,22 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Something that ends a hold or undoes a sale. With a {@code buyerId}, it reaches only that buyer's reservation. */
+/** Something done to a reservation that exists. With a {@code buyerId}, it reaches only that buyer's. */
 record Settlement(
         UUID id,
         @Nullable String buyerId,
+        String actor,
         Action action,
         @Nullable String traceId) {
 
     @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
-    @JsonSubTypes({@JsonSubTypes.Type(Pay.class), @JsonSubTypes.Type(Cancel.class), @JsonSubTypes.Type(Refund.class)})
+    @JsonSubTypes({
+        @JsonSubTypes.Type(Pay.class),
+        @JsonSubTypes.Type(Cancel.class),
+        @JsonSubTypes.Type(Refund.class),
+        @JsonSubTypes.Type(Extend.class),
+        @JsonSubTypes.Type(Fulfil.class)
+    })
     sealed interface Action {}
 
     /** A test payment has no amount. */
@@ -22,4 +29,8 @@ record Settlement(
     record Cancel() implements Action {}
 
     record Refund(boolean restock) implements Action {}
+
+    record Extend(int seconds) implements Action {}
+
+    record Fulfil(String reference) implements Action {}
 }

@@ -3,7 +3,7 @@ package dev.stockade.inventory.reservation;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.inventory.catalog.Products;
-import dev.stockade.inventory.reservation.Reservation.Status;
+import dev.stockade.inventory.events.OrderEvents;
 import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /**
- * Pays, cancels, refunds and expires. A reservation's row settles races between them, so Redis has no part in it: a
+ * Settles and expires reservations. A reservation's row settles races between them, so Redis has no part in it: a
  * counter that misses returned units is corrected by the next buyer who wants them.
  */
 @Component
@@ -35,8 +35,10 @@ class Settler {
     private final Places places;
     private final Movements movements;
     private final Changes changes;
+    private final OrderEvents events;
+    private final RefusedPayments refusedPayments;
     private final Transactions transactions;
-    private final Map<Status, Counter> reached = new EnumMap<>(Status.class);
+    private final Map<OrderEvents.Type, Counter> reached = new EnumMap<>(OrderEvents.Type.class);
 
     Settler(
             Reservations reservations,
@@ -45,6 +47,8 @@ class Settler {
             Places places,
             Movements movements,
             Changes changes,
+            OrderEvents events,
+            RefusedPayments refusedPayments,
             Transactions transactions,
             MeterRegistry meters) {
         this.reservations = reservations;
@@ -53,10 +57,17 @@ class Settler {
         this.places = places;
         this.movements = movements;
         this.changes = changes;
+        this.events = events;
+        this.refusedPayments = refusedPayments;
         this.transactions = transactions;
-        for (Status status : List.of(Status.PAID, Status.CANCELLED, Status.EXPIRED, Status.REFUNDED)) {
-            reached.put(
-                    status, meters.counter("stockade.orders." + status.name().toLowerCase(Locale.ROOT)));
+        for (OrderEvents.Type type : List.of(
+                OrderEvents.Type.PAID,
+                OrderEvents.Type.CANCELLED,
+                OrderEvents.Type.EXPIRED,
+                OrderEvents.Type.REFUNDED,
+                OrderEvents.Type.EXTENDED,
+                OrderEvents.Type.FULFILLED)) {
+            reached.put(type, meters.counter("stockade.orders." + type.name().toLowerCase(Locale.ROOT)));
         }
     }
 
@@ -80,26 +91,41 @@ class Settler {
     }
 
     private Till write(Till till) {
+        refusedPayments.record(till.owed());
         if (till.steps().isEmpty()) {
             return till;
         }
         reservations.update(till.changed());
-        // No answer carries an expiry to order-service, so it is offered at once.
-        var byExpiry = till.steps().stream().collect(Collectors.groupingBy(step -> step.status() == Status.EXPIRED));
-        byExpiry.forEach((expired, steps) ->
-                changes.record(steps, expired ? Changes.Offer.AT_ONCE : Changes.Offer.IF_UNCONFIRMED));
-        // Products before buyers' units, as in reserving; and last, because the crowd waits for these rows.
-        products.lock(till.movements().stream().map(Movement::productKey).collect(Collectors.toSet()));
-        var closed =
-                till.changed().stream().filter(each -> each.closedAt() != null).toList();
-        var freed = Reservation.unitsOf(closed, -1);
-        buyerUnits.add(freed);
-        places.ordersLapsed(freed.keySet(), closed.stream().map(Reservation::id).toList());
-        movements.apply(till.movements());
+        till.steps().stream()
+                .collect(Collectors.groupingBy(
+                        Settler::offerOf, Collectors.mapping(Till.Step::reservation, Collectors.toList())))
+                .forEach((offer, changed) -> changes.record(changed, offer));
+        moveStock(till);
+        events.append(till.steps().stream()
+                .map(step -> step.reservation().event(step.type(), step.actor()))
+                .toList());
         return till;
     }
 
+    /** No answer carries an expiry to order-service. */
+    private static Changes.Offer offerOf(Till.Step step) {
+        return step.type() == OrderEvents.Type.EXPIRED ? Changes.Offer.AT_ONCE : Changes.Offer.IF_UNCONFIRMED;
+    }
+
+    /** Late in the transaction, because the crowd waits for these rows; and products first, as in reserving. */
+    private void moveStock(Till till) {
+        var moved = till.movements();
+        products.lock(moved.stream().map(Movement::productKey).collect(Collectors.toSet()));
+        var closed = till.changed().stream()
+                .filter(each -> each.progress().closedAt() != null)
+                .toList();
+        var freed = Reservation.unitsOf(closed, -1);
+        buyerUnits.add(freed);
+        places.ordersLapsed(freed.keySet(), closed.stream().map(Reservation::id).toList());
+        movements.apply(moved);
+    }
+
     private void count(Till till) {
-        till.steps().forEach(step -> requireNonNull(reached.get(step.status())).increment());
+        till.steps().forEach(step -> requireNonNull(reached.get(step.type())).increment());
     }
 }

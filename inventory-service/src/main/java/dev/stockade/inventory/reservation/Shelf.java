@@ -225,16 +225,12 @@ final class Shelf {
                 request.idempotencyKey(),
                 request.fingerprint(),
                 request.cartVersion(),
-                Reservation.Status.PENDING_PAYMENT,
-                1,
                 lines,
                 totalOf(picks),
                 currency,
+                request.metadata(),
                 now,
-                now.plusSeconds(holdSeconds),
-                null,
-                null,
-                null);
+                Progress.heldUntil(now.plusSeconds(holdSeconds)));
     }
 
     private static Instant now(List<Pick> picks) {

@@ -1,6 +1,7 @@
 package dev.stockade.inventory.reservation;
 
-import dev.stockade.inventory.reservation.Reservation.Status;
+import dev.stockade.inventory.events.OrderEvents;
+import dev.stockade.inventory.reservation.Progress.Status;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.web.Code;
 import dev.stockade.web.Refusal;
@@ -10,100 +11,186 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The state machine of reservations, over the rows that one transaction has locked. Touches no store. */
 final class Till {
 
+    /** One change: the reservation after it, and what it does to the stock, if anything. */
+    record Step(Reservation reservation, OrderEvents.Type type, Movement.@Nullable Kind moves, String actor) {}
+
+    private static final String SYSTEM = "system";
+
     private final Map<UUID, Reservation> current = new HashMap<>();
-    private final List<Reservation> steps = new ArrayList<>();
-    private final List<Movement> movements = new ArrayList<>();
+    private final List<Step> steps = new ArrayList<>();
+    private final List<RefusedPayments.Owed> owed = new ArrayList<>();
     private final Instant now;
 
     /** Holds past their deadline expire first, so a late payment loses even if the expiry loop is behind. */
     Till(Reservations.Locked locked) {
         this.now = locked.now();
-        for (Reservation reservation : locked.reservations()) {
-            current.put(reservation.id(), reservation);
-            if (reservation.hasLapsedBy(now)) {
-                step(reservation.closed(Status.EXPIRED, now), Movement.Kind.EXPIRED);
+        for (Reservation held : locked.reservations()) {
+            current.put(held.id(), held);
+            if (held.progress().hasLapsedBy(now)) {
+                take(new Step(
+                        held.with(held.progress().closed(now, Status.EXPIRED)),
+                        OrderEvents.Type.EXPIRED,
+                        Movement.Kind.EXPIRED,
+                        SYSTEM));
             }
         }
     }
 
     Outcome settle(Settlement settlement) {
-        Reservation reservation = current.get(settlement.id());
-        if (reservation == null
-                || (settlement.buyerId() != null && !settlement.buyerId().equals(reservation.buyerId()))) {
+        Outcome outcome = decide(settlement);
+        if (outcome instanceof Outcome.Refused refused
+                && settlement.action() instanceof Settlement.Pay pay
+                && pay.amount() != null) {
+            owed.add(new RefusedPayments.Owed(
+                    settlement.id(),
+                    pay.reference(),
+                    pay.amount(),
+                    refused.refusal().code()));
+        }
+        return outcome;
+    }
+
+    private Outcome decide(Settlement settlement) {
+        Reservation order = current.get(settlement.id());
+        if (order == null
+                || (settlement.buyerId() != null && !settlement.buyerId().equals(order.buyerId()))) {
             return new Outcome.Refused(Refusal.UNKNOWN_ORDER);
         }
         if (settlement.action() instanceof Settlement.Pay payment) {
-            return pay(reservation, payment);
+            return pay(order, payment, settlement.actor());
         }
         if (settlement.action() instanceof Settlement.Refund refund) {
-            return refund(reservation, refund);
+            return refund(order, refund, settlement.actor());
         }
-        return cancel(reservation);
+        if (settlement.action() instanceof Settlement.Extend extension) {
+            return extend(order, extension, settlement.actor());
+        }
+        if (settlement.action() instanceof Settlement.Fulfil fulfilment) {
+            return fulfil(order, fulfilment, settlement.actor());
+        }
+        return cancel(order, settlement.buyerId() != null, settlement.actor());
     }
 
-    private Outcome pay(Reservation reservation, Settlement.Pay payment) {
-        if (reservation.status() == Status.CANCELLED || reservation.status() == Status.EXPIRED) {
-            return refuse(Code.ORDER_CLOSED, reservation, "Void the charge.");
+    private Outcome pay(Reservation order, Settlement.Pay payment, String actor) {
+        Progress progress = order.progress();
+        if (progress.status() == Status.CANCELLED || progress.status() == Status.EXPIRED) {
+            return refuse(Code.ORDER_CLOSED, order, "Void the charge.");
         }
-        boolean paid = reservation.paymentReference() != null;
-        if (paid && !payment.reference().equals(reservation.paymentReference())) {
-            return refuse(Code.ALREADY_PAID, reservation, "It was paid under another reference. Void this charge.");
+        boolean paid = progress.paymentReference() != null;
+        if (paid && !payment.reference().equals(progress.paymentReference())) {
+            return refuse(Code.ALREADY_PAID, order, "It was paid under another reference. Void this charge.");
         }
-        if (payment.amount() != null && payment.amount() != reservation.total()) {
+        if (payment.amount() != null && payment.amount() != order.total()) {
             return new Outcome.Refused(Code.AMOUNT_MISMATCH.because(
-                    "The order's total is " + reservation.total() + ", not " + payment.amount() + "."));
+                    "The order's total is " + order.total() + ", not " + payment.amount() + "."));
         }
         return paid
-                ? new Outcome.Repeated(reservation)
-                : step(reservation.paid(now, payment.reference()), Movement.Kind.SOLD);
+                ? new Outcome.Repeated(order)
+                : take(new Step(
+                        order.with(progress.paid(now, payment.reference())),
+                        OrderEvents.Type.PAID,
+                        Movement.Kind.SOLD,
+                        actor));
     }
 
-    private Outcome cancel(Reservation reservation) {
-        return switch (reservation.status()) {
-            case PENDING_PAYMENT -> step(reservation.closed(Status.CANCELLED, now), Movement.Kind.CANCELLED);
-            case CANCELLED -> new Outcome.Repeated(reservation);
-            case PAID, REFUNDED, EXPIRED -> refuse(Code.ORDER_CLOSED, reservation, "It cannot be cancelled.");
+    private Outcome cancel(Reservation order, boolean byBuyer, String actor) {
+        return switch (order.progress().status()) {
+            case PENDING_PAYMENT ->
+                byBuyer && order.progress().extendedAt() != null
+                        ? refuse(Code.ORDER_CLOSED, order, "Its payment has started, so it can no longer be cancelled.")
+                        : take(new Step(
+                                order.with(order.progress().closed(now, Status.CANCELLED)),
+                                OrderEvents.Type.CANCELLED,
+                                Movement.Kind.CANCELLED,
+                                actor));
+            case CANCELLED -> new Outcome.Repeated(order);
+            case PAID, REFUNDED, EXPIRED -> refuse(Code.ORDER_CLOSED, order, "It cannot be cancelled.");
         };
     }
 
-    private Outcome refund(Reservation reservation, Settlement.Refund refund) {
-        return switch (reservation.status()) {
+    private Outcome refund(Reservation order, Settlement.Refund refund, String actor) {
+        var moves = refund.restock() ? Movement.Kind.RESTOCKED : Movement.Kind.WRITTEN_OFF;
+        return switch (order.progress().status()) {
             case PAID ->
-                step(
-                        reservation.closed(Status.REFUNDED, now),
-                        refund.restock() ? Movement.Kind.RESTOCKED : Movement.Kind.WRITTEN_OFF);
-            case REFUNDED -> new Outcome.Repeated(reservation);
-            case PENDING_PAYMENT, CANCELLED, EXPIRED ->
-                refuse(Code.NOT_PAID, reservation, "There is nothing to refund.");
+                take(new Step(
+                        order.with(order.progress().closed(now, Status.REFUNDED)),
+                        OrderEvents.Type.REFUNDED,
+                        moves,
+                        actor));
+            case REFUNDED -> new Outcome.Repeated(order);
+            case PENDING_PAYMENT, CANCELLED, EXPIRED -> refuse(Code.NOT_PAID, order, "There is nothing to refund.");
         };
     }
 
-    private Outcome step(Reservation next, Movement.Kind kind) {
-        current.put(next.id(), next);
-        steps.add(next);
-        movements.addAll(next.movements(kind));
-        return new Outcome.Changed(next);
+    private Outcome extend(Reservation order, Settlement.Extend extension, String actor) {
+        return switch (order.progress().status()) {
+            case PENDING_PAYMENT ->
+                order.progress().extendedAt() != null
+                        ? new Outcome.Repeated(order)
+                        : take(new Step(
+                                order.with(order.progress().extended(now, extension.seconds())),
+                                OrderEvents.Type.EXTENDED,
+                                null,
+                                actor));
+            case PAID, REFUNDED -> refuse(Code.ALREADY_PAID, order, "Do not start another payment.");
+            case CANCELLED, EXPIRED -> refuse(Code.ORDER_CLOSED, order, "Do not start a payment.");
+        };
     }
 
-    private static Outcome refuse(Code code, Reservation reservation, String advice) {
-        return new Outcome.Refused(code.because("The order is " + reservation.status() + ". " + advice));
+    private Outcome fulfil(Reservation order, Settlement.Fulfil fulfilment, String actor) {
+        if (order.progress().status() != Status.PAID) {
+            return refuse(Code.NOT_PAID, order, "Do not ship it.");
+        }
+        return order.progress().fulfilledAt() != null
+                ? new Outcome.Repeated(order)
+                : take(new Step(
+                        order.with(order.progress().fulfilled(now, fulfilment.reference())),
+                        OrderEvents.Type.FULFILLED,
+                        null,
+                        actor));
+    }
+
+    private Outcome take(Step step) {
+        current.put(step.reservation().id(), step.reservation());
+        steps.add(step);
+        return new Outcome.Changed(step.reservation());
+    }
+
+    private static Outcome refuse(Code code, Reservation order, String advice) {
+        return new Outcome.Refused(
+                code.because("The order is " + order.progress().status() + ". " + advice));
     }
 
     /** Every change made, in order. One reservation may have several. */
-    List<Reservation> steps() {
+    List<Step> steps() {
         return steps;
     }
 
     /** The reservations that changed, as they now stand. */
     List<Reservation> changed() {
-        return steps.stream().map(Reservation::id).distinct().map(current::get).toList();
+        return steps.stream()
+                .map(step -> step.reservation().id())
+                .distinct()
+                .map(current::get)
+                .toList();
     }
 
     List<Movement> movements() {
+        var movements = new ArrayList<Movement>();
+        for (Step step : steps) {
+            if (step.moves() != null) {
+                movements.addAll(step.reservation().movements(step.moves()));
+            }
+        }
         return movements;
+    }
+
+    List<RefusedPayments.Owed> owed() {
+        return owed;
     }
 }

@@ -3,8 +3,10 @@ package dev.stockade.inventory.stock;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
+import dev.stockade.web.servlet.Actor;
 import dev.stockade.web.sql.Sql;
 import dev.stockade.web.sql.TimeCursor;
+import java.sql.Types;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -22,7 +24,8 @@ public class Movements {
             int quantity,
             Instant at,
             @Nullable UUID orderId,
-            @Nullable String reason) {}
+            @Nullable String reason,
+            @Nullable String actor) {}
 
     private final JdbcClient jdbc;
 
@@ -32,11 +35,17 @@ public class Movements {
 
     /** The caller has locked the products' rows, in sorted order. Returns their new levels. */
     public List<StockLevel> apply(List<Movement> movements) {
+        return apply(movements, null);
+    }
+
+    /** The same, for an operator's own change of stock. */
+    public List<StockLevel> apply(List<Movement> movements, @Nullable Actor actor) {
         return jdbc.sql("""
                 with moved as (
-                    insert into movement (product_key, kind, quantity, price, reservation_id, reason)
-                    select * from unnest(:keys::text[], :kinds::text[], :quantities::int[], :prices::int[],
-                                         :reservations::uuid[], :reasons::text[])
+                    insert into movement (product_key, kind, quantity, price, reservation_id, reason, actor)
+                    select *, :actor::text
+                    from unnest(:keys::text[], :kinds::text[], :quantities::int[], :prices::int[],
+                                :reservations::uuid[], :reasons::text[])
                     returning product_key, kind, quantity, price
                 ), net as (
                     select product_key, sum(quantity * total) as total, sum(quantity * held) as held,
@@ -53,6 +62,7 @@ public class Movements {
                 returning p.key, p.total - p.held - p.sold, p.stock_version
                 """)
                 .param("keys", Sql.column(movements, Movement::productKey))
+                .param("actor", actor == null ? null : actor.name(), Types.VARCHAR)
                 .param("kinds", Sql.column(movements, Movement::kind))
                 .param("quantities", Sql.column(movements, Movement::quantity))
                 .param("prices", Sql.column(movements, Movement::price))
@@ -77,7 +87,8 @@ public class Movements {
                         row.getInt("quantity"),
                         Sql.instant(row, "at"),
                         row.getObject("reservation_id", UUID.class),
-                        row.getString("reason")))
+                        row.getString("reason"),
+                        row.getString("actor")))
                 .list();
         return paging.pageOf(entries, last -> new TimeCursor(last.at(), Long.toString(last.id())).text());
     }

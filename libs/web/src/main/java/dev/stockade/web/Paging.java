@@ -43,9 +43,10 @@ public record Paging(@Nullable String cursor, int limit) {
         if (fetched.size() <= limit) {
             return new Page<>(fetched, null);
         }
-        byte[] last = sortKey.apply(fetched.get(limit - 1)).getBytes(UTF_8);
-        return new Page<>(
-                fetched.subList(0, limit),
-                Base64.getUrlEncoder().withoutPadding().encodeToString(last));
+        return new Page<>(fetched.subList(0, limit), cursorOf(sortKey.apply(fetched.get(limit - 1))));
+    }
+
+    public static String cursorOf(String sortKey) {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(sortKey.getBytes(UTF_8));
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.stockade.web.Refusal;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +19,14 @@ public record Order(
         List<Line> lines,
         long total,
         String currency,
+        @Nullable Map<String, String> metadata,
         Instant createdAt,
         Instant expiresAt,
+        @Nullable Instant extendedAt,
         @Nullable Instant paidAt,
         @Nullable String paymentReference,
+        @Nullable Instant fulfilledAt,
+        @Nullable String fulfilmentReference,
         @Nullable Instant closedAt) {
 
     public enum Status {

@@ -34,6 +34,8 @@ public class Orders {
 
     private static final TypeReference<List<Order.Line>> LINES = new TypeReference<>() {};
 
+    private static final TypeReference<Map<String, String>> METADATA = new TypeReference<>() {};
+
     private final JdbcClient jdbc;
     private final JsonMapper json;
     private final Counter placed;
@@ -54,15 +56,19 @@ public class Orders {
         long added = jdbc.sql("""
                 with stored as (
                     insert into orders (id, version, buyer_id, status, lines, total, currency, created_at, expires_at,
-                                        paid_at, payment_reference, closed_at)
+                                        paid_at, payment_reference, closed_at, metadata, extended_at, fulfilled_at,
+                                        fulfilment_reference)
                     select distinct on (1) *
                     from unnest(?::uuid[], ?::int[], ?::text[], ?::text[], ?::jsonb[], ?::bigint[], ?::text[],
-                                ?::timestamptz[], ?::timestamptz[], ?::timestamptz[], ?::text[], ?::timestamptz[])
+                                ?::timestamptz[], ?::timestamptz[], ?::timestamptz[], ?::text[], ?::timestamptz[],
+                                ?::jsonb[], ?::timestamptz[], ?::timestamptz[], ?::text[])
                     order by 1, 2 desc
                     on conflict (id) do update
                     set version = excluded.version, status = excluded.status, expires_at = excluded.expires_at,
                         paid_at = excluded.paid_at, payment_reference = excluded.payment_reference,
-                        closed_at = excluded.closed_at, changed_at = now()
+                        closed_at = excluded.closed_at, extended_at = excluded.extended_at,
+                        fulfilled_at = excluded.fulfilled_at, fulfilment_reference = excluded.fulfilment_reference,
+                        changed_at = now()
                     where orders.version < excluded.version
                     returning id, created_at, lines, xmax = 0 as is_new
                 ), indexed as (
@@ -84,6 +90,11 @@ public class Orders {
                 .param(Sql.column(orders, Order::paidAt))
                 .param(Sql.column(orders, Order::paymentReference))
                 .param(Sql.column(orders, Order::closedAt))
+                .param(Sql.column(
+                        orders, order -> order.metadata() == null ? null : json.writeValueAsString(order.metadata())))
+                .param(Sql.column(orders, Order::extendedAt))
+                .param(Sql.column(orders, Order::fulfilledAt))
+                .param(Sql.column(orders, Order::fulfilmentReference))
                 .query(Long.class)
                 .single();
         placed.increment((double) added);
@@ -145,6 +156,7 @@ public class Orders {
     }
 
     private Order read(ResultSet row, int n) throws SQLException {
+        String metadata = row.getString("metadata");
         return new Order(
                 row.getObject("id", UUID.class),
                 row.getString("buyer_id"),
@@ -153,10 +165,14 @@ public class Orders {
                 json.readValue(row.getString("lines"), LINES),
                 row.getLong("total"),
                 row.getString("currency"),
+                metadata == null ? null : json.readValue(metadata, METADATA),
                 Sql.instant(row, "created_at"),
                 Sql.instant(row, "expires_at"),
+                Sql.instantOrNull(row, "extended_at"),
                 Sql.instantOrNull(row, "paid_at"),
                 row.getString("payment_reference"),
+                Sql.instantOrNull(row, "fulfilled_at"),
+                row.getString("fulfilment_reference"),
                 Sql.instantOrNull(row, "closed_at"));
     }
 }

@@ -63,6 +63,7 @@ class Checkout implements AutoCloseable {
                         form.cartVersion(),
                         items,
                         form.expectedTotal(),
+                        form.metadata(),
                         deadline.epochMillis(),
                         Trace.current()),
                 deadline);

@@ -2,8 +2,11 @@ package dev.stockade.order.checkout;
 
 import dev.stockade.web.Digests;
 import dev.stockade.web.Inputs;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 record OrderForm(
         @Nullable List<Line> lines,
         @Nullable String cartVersion,
-        @Nullable Long expectedTotal) {
+        @Nullable Long expectedTotal,
+        @Nullable Map<String, String> metadata) {
+
+    private static final int MAX_METADATA_ENTRIES = 20;
 
     record Line(String sku, Integer quantity) {
         Line {
@@ -32,6 +38,14 @@ record OrderForm(
         if (expectedTotal != null) {
             Inputs.within("expectedTotal", expectedTotal, 0, Inputs.MAX_ORDER_TOTAL);
         }
+        metadata = metadata == null || metadata.isEmpty() ? null : checked(metadata);
+    }
+
+    private static Map<String, String> checked(Map<String, String> metadata) {
+        Inputs.within("The number of entries in metadata", metadata.size(), 0, MAX_METADATA_ENTRIES);
+        metadata.forEach(
+                (name, value) -> Inputs.text("metadata." + Inputs.text("A name in metadata", name, 40), value, 500));
+        return new TreeMap<>(metadata);
     }
 
     private static List<Line> merged(List<Line> lines) {
@@ -57,6 +71,10 @@ record OrderForm(
                         .map(line -> Inputs.keyOf(line.sku()) + "*" + line.quantity())
                         .sorted()
                         .collect(Collectors.joining(","));
-        return Digests.hex(asked, String.valueOf(expectedTotal));
+        var parts = new ArrayList<>(List.of(asked, String.valueOf(expectedTotal)));
+        if (metadata != null) {
+            metadata.forEach((name, value) -> parts.addAll(List.of(name, value)));
+        }
+        return Digests.hex(parts.toArray(String[]::new));
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.cloud.openfeign.FeignClient;
@@ -23,6 +24,7 @@ public interface Inventory {
             @Nullable String cartVersion,
             List<Item> items,
             @Nullable Long expectedTotal,
+            @Nullable Map<String, String> metadata,
             long deadline,
             @Nullable String traceId) {
 
@@ -35,6 +37,7 @@ public interface Inventory {
                     cartVersion,
                     items,
                     expectedTotal,
+                    metadata,
                     Math.min(deadline, latest),
                     traceId);
         }
@@ -44,6 +47,7 @@ public interface Inventory {
     record Settlement(
             UUID id,
             @Nullable String buyerId,
+            String actor,
             Action action,
             @Nullable String traceId) {}
 
@@ -55,6 +59,10 @@ public interface Inventory {
     record Cancel() implements Action {}
 
     record Refund(boolean restock) implements Action {}
+
+    record Extend(int seconds) implements Action {}
+
+    record Fulfil(String reference) implements Action {}
 
     /** {@code inFlight} says that a change of it has yet to be confirmed. */
     @JsonIgnoreProperties(ignoreUnknown = true)

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.stockade.order.book.Order;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -14,30 +15,46 @@ public record Reservation(
         String buyerId,
         String fingerprint,
         @Nullable String cartVersion,
-        Order.Status status,
-        int version,
         List<Order.Line> lines,
         long total,
         String currency,
+        @Nullable Map<String, String> metadata,
         Instant createdAt,
-        Instant expiresAt,
-        @Nullable Instant paidAt,
-        @Nullable String paymentReference,
-        @Nullable Instant closedAt) {
+        Progress progress) {
+
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    public record Progress(
+            int version,
+            Order.Status status,
+            Instant expiresAt,
+            @Nullable Instant extendedAt,
+            @Nullable Instant paidAt,
+            @Nullable String paymentReference,
+            @Nullable Instant fulfilledAt,
+            @Nullable String fulfilmentReference,
+            @Nullable Instant closedAt) {}
+
+    public int version() {
+        return progress.version;
+    }
 
     public Order toOrder() {
         return new Order(
                 id,
                 buyerId,
-                status,
-                version,
+                progress.status,
+                progress.version,
                 lines,
                 total,
                 currency,
+                metadata,
                 createdAt,
-                expiresAt,
-                paidAt,
-                paymentReference,
-                closedAt);
+                progress.expiresAt,
+                progress.extendedAt,
+                progress.paidAt,
+                progress.paymentReference,
+                progress.fulfilledAt,
+                progress.fulfilmentReference,
+                progress.closedAt);
     }
 }

@@ -2,6 +2,7 @@ package dev.stockade.order.settlement;
 
 import dev.stockade.order.inventory.Inventory;
 import dev.stockade.web.Inputs;
+import dev.stockade.web.servlet.Actor;
 import dev.stockade.web.servlet.Buyer;
 import dev.stockade.web.servlet.Deadline;
 import org.springframework.http.ResponseEntity;
@@ -26,6 +27,18 @@ class SettlementEndpoints {
         }
     }
 
+    record ExtensionForm(Integer seconds) {
+        ExtensionForm {
+            Inputs.within("seconds", seconds, 1, 1_800);
+        }
+    }
+
+    record FulfilmentForm(String reference) {
+        FulfilmentForm {
+            Inputs.text("reference", reference, Inputs.MAX_NAME_LENGTH);
+        }
+    }
+
     private final Settlements settlements;
 
     SettlementEndpoints(Settlements settlements) {
@@ -33,22 +46,33 @@ class SettlementEndpoints {
     }
 
     @PostMapping("/api/orders/{id}/cancel")
-    ResponseEntity<?> cancelOwn(Buyer buyer, @PathVariable String id, Deadline deadline) {
-        return settlements.settle(id, buyer, new Inventory.Cancel(), deadline);
+    ResponseEntity<?> cancelOwn(Buyer buyer, @PathVariable String id, Actor actor, Deadline deadline) {
+        return settlements.settle(id, buyer, actor, new Inventory.Cancel(), deadline);
     }
 
     @PostMapping("/api/admin/orders/{id}/cancel")
-    ResponseEntity<?> cancel(@PathVariable String id, Deadline deadline) {
-        return settlements.settle(id, null, new Inventory.Cancel(), deadline);
+    ResponseEntity<?> cancel(@PathVariable String id, Actor actor, Deadline deadline) {
+        return settlements.settle(id, null, actor, new Inventory.Cancel(), deadline);
     }
 
     @PostMapping("/api/admin/orders/{id}/payment")
-    ResponseEntity<?> pay(@PathVariable String id, Deadline deadline, @RequestBody PaymentForm form) {
-        return settlements.settle(id, null, new Inventory.Pay(form.reference(), form.amount()), deadline);
+    ResponseEntity<?> pay(@PathVariable String id, Actor actor, Deadline deadline, @RequestBody PaymentForm form) {
+        return settlements.settle(id, null, actor, new Inventory.Pay(form.reference(), form.amount()), deadline);
+    }
+
+    @PostMapping("/api/admin/orders/{id}/extension")
+    ResponseEntity<?> extend(@PathVariable String id, Actor actor, Deadline deadline, @RequestBody ExtensionForm form) {
+        return settlements.settle(id, null, actor, new Inventory.Extend(form.seconds()), deadline);
+    }
+
+    @PostMapping("/api/admin/orders/{id}/fulfilment")
+    ResponseEntity<?> fulfil(
+            @PathVariable String id, Actor actor, Deadline deadline, @RequestBody FulfilmentForm form) {
+        return settlements.settle(id, null, actor, new Inventory.Fulfil(form.reference()), deadline);
     }
 
     @PostMapping("/api/admin/orders/{id}/refund")
-    ResponseEntity<?> refund(@PathVariable String id, Deadline deadline, @RequestBody RefundForm form) {
-        return settlements.settle(id, null, new Inventory.Refund(form.restock()), deadline);
+    ResponseEntity<?> refund(@PathVariable String id, Actor actor, Deadline deadline, @RequestBody RefundForm form) {
+        return settlements.settle(id, null, actor, new Inventory.Refund(form.restock()), deadline);
     }
 }

@@ -6,6 +6,7 @@ import dev.stockade.order.inventory.Outcome;
 import dev.stockade.order.sync.Bookkeeper;
 import dev.stockade.web.Trace;
 import dev.stockade.web.batch.Batcher;
+import dev.stockade.web.servlet.Actor;
 import dev.stockade.web.servlet.Buyer;
 import dev.stockade.web.servlet.Deadline;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -15,7 +16,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
 
-/** Payments, cancellations and refunds. They hit the same hot rows as checkouts, so they travel in batches too. */
+/** Changes of orders that exist. They hit the same hot rows as checkouts, so they travel in batches too. */
 @Component
 class Settlements implements AutoCloseable {
 
@@ -31,9 +32,10 @@ class Settlements implements AutoCloseable {
     }
 
     /** {@code owner} is null for an operator, who reaches any order. */
-    ResponseEntity<?> settle(String orderId, @Nullable Buyer owner, Inventory.Action action, Deadline deadline) {
+    ResponseEntity<?> settle(
+            String orderId, @Nullable Buyer owner, Actor actor, Inventory.Action action, Deadline deadline) {
         var settlement = new Inventory.Settlement(
-                Order.parseId(orderId), owner == null ? null : owner.id(), action, Trace.current());
+                Order.parseId(orderId), owner == null ? null : owner.id(), actor.name(), action, Trace.current());
         return batcher.submit(settlement, deadline).toResponse(HttpStatus.OK);
     }
 

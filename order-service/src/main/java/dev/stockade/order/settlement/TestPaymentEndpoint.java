@@ -2,6 +2,7 @@ package dev.stockade.order.settlement;
 
 import dev.stockade.order.book.Order;
 import dev.stockade.order.inventory.Inventory;
+import dev.stockade.web.servlet.Actor;
 import dev.stockade.web.servlet.Buyer;
 import dev.stockade.web.servlet.Deadline;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -22,7 +23,7 @@ class TestPaymentEndpoint {
     }
 
     @PostMapping("/api/orders/{id}/test-payment")
-    ResponseEntity<?> pay(Buyer buyer, @PathVariable String id, Deadline deadline) {
-        return settlements.settle(id, buyer, new Inventory.Pay("test-" + Order.parseId(id), null), deadline);
+    ResponseEntity<?> pay(Buyer buyer, @PathVariable String id, Actor actor, Deadline deadline) {
+        return settlements.settle(id, buyer, actor, new Inventory.Pay("test-" + Order.parseId(id), null), deadline);
     }
 }

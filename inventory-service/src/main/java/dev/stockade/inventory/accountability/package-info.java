@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.accountability;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+package dev.stockade.inventory.events;
+
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class OrderEventFeed {
+
+    private final OrderEvents events;
+
+    OrderEventFeed(OrderEvents events) {
+        this.events = events;
+    }
+
+    /** Unlike other lists it has no end: at the newest event, {@code next} is where to ask again later. */
+    @GetMapping("/api/admin/order-events")
+    Page<OrderEvent> read(@RequestParam(required = false) @Nullable UUID orderId, Paging paging) {
+        long after = paging.after(Long::valueOf).orElse(0L);
+        var page = events.after(after, orderId, paging.limit());
+        return new Page<>(
+                page,
+                Paging.cursorOf(Long.toString(
+                        page.isEmpty() ? after : page.get(page.size() - 1).id())));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.events;
+
+import org.jspecify.annotations.NullMarked;

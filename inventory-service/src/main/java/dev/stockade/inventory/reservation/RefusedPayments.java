@@ -1,0 +1,112 @@
+package dev.stockade.inventory.reservation;
+
+import dev.stockade.inventory.accountability.OperatorLog;
+import dev.stockade.web.Code;
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import dev.stockade.web.servlet.Actor;
+import dev.stockade.web.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Money that was reported and refused, and so is owed back until an operator marks it as returned. */
+@RestController
+@RequestMapping("/api/admin/refused-payments")
+class RefusedPayments {
+
+    record Owed(UUID orderId, String reference, long amount, Code code) {}
+
+    record Entry(
+            long id,
+            UUID orderId,
+            String reference,
+            long amount,
+            Code code,
+            Instant at,
+            @Nullable Instant returnedAt) {}
+
+    private final JdbcClient jdbc;
+    private final OperatorLog log;
+
+    RefusedPayments(JdbcClient jdbc, OperatorLog log) {
+        this.jdbc = jdbc;
+        this.log = log;
+    }
+
+    /** A report that is sent again is the same money. */
+    void record(List<Owed> payments) {
+        if (!payments.isEmpty()) {
+            jdbc.sql("""
+                    insert into refused_payment (order_id, reference, amount, code)
+                    select * from unnest(?::uuid[], ?::text[], ?::bigint[], ?::text[]) order by 1, 2, 3
+                    on conflict do nothing
+                    """)
+                    .param(Sql.column(payments, Owed::orderId))
+                    .param(Sql.column(payments, Owed::reference))
+                    .param(Sql.column(payments, Owed::amount))
+                    .param(Sql.column(payments, Owed::code))
+                    .update();
+        }
+    }
+
+    @GetMapping
+    Page<Entry> oldestFirst(@RequestParam(required = false) @Nullable UUID orderId, Paging paging) {
+        String filter = orderId == null ? "" : " and order_id = :order";
+        var entries = jdbc.sql("select * from refused_payment where returned_at is null and id > :after" + filter
+                        + " order by id limit :rows")
+                .param("after", paging.after(Long::valueOf).orElse(0L))
+                .param("order", orderId)
+                .param("rows", paging.rowsToFetch())
+                .query(RefusedPayments::read)
+                .list();
+        return paging.pageOf(entries, last -> Long.toString(last.id()));
+    }
+
+    @PostMapping("/{id}/return")
+    @Transactional
+    Entry markReturned(@PathVariable long id, Actor actor) {
+        boolean marked = jdbc.sql("update refused_payment set returned_at = now() where id = ? and returned_at is null")
+                        .param(id)
+                        .update()
+                == 1;
+        Entry entry = jdbc.sql("select * from refused_payment where id = ?")
+                .param(id)
+                .query(RefusedPayments::read)
+                .optional()
+                .orElseThrow(() -> Code.NOT_FOUND
+                        .because("There is no such refused payment.")
+                        .raise());
+        if (marked) {
+            log.record(
+                    actor,
+                    "payment.returned",
+                    entry.orderId().toString(),
+                    Map.of("reference", entry.reference(), "amount", entry.amount()));
+        }
+        return entry;
+    }
+
+    private static Entry read(ResultSet row, int n) throws SQLException {
+        return new Entry(
+                row.getLong("id"),
+                row.getObject("order_id", UUID.class),
+                row.getString("reference"),
+                row.getLong("amount"),
+                Code.valueOf(row.getString("code")),
+                Sql.instant(row, "at"),
+                Sql.instantOrNull(row, "returned_at"));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.webhooks;
+
+import org.jspecify.annotations.NullMarked;
