@@ -1,4 +1,5 @@
 # Start with infra/compose/up, which builds the jars and writes the secrets to .env beside this file.
+# A variable with no value here is passed on only if .env or the shell sets it.
 
 x-build: &build
   dockerfile: ../../infra/image/Dockerfile
@@ -30,6 +31,7 @@ x-settings: &settings
   STOCKADE_SERVICES_CART: http://cart-service:8080
   STOCKADE_SERVICES_ORDER: http://order-service:8080
   STOCKADE_SERVICES_INVENTORY: http://inventory-service-1:8080,http://inventory-service-2:8080
+  LOGGING_LEVEL_DEV_STOCKADE_CALLS:
   JAVA_TOOL_OPTIONS: ${STOCKADE_JAVA_OPTS:-}
 
 x-redis: &redis
@@ -48,6 +50,8 @@ x-inventory: &inventory
     SPRING_DATASOURCE_USERNAME: inventory
     SPRING_DATASOURCE_PASSWORD: ${INVENTORY_DB_PASSWORD:?run infra/compose/up}
     STOCKADE_CURRENCY: ${STOCKADE_CURRENCY:-USD}
+    STOCKADE_WEBHOOKS_URLS:
+    STOCKADE_WEBHOOKS_SECRET:
 
 services:
   gateway:
@@ -60,6 +64,16 @@ services:
       <<: *settings
       STOCKADE_OPERATOR_TOKEN: ${STOCKADE_OPERATOR_TOKEN:?run infra/compose/up}
       STOCKADE_TOKEN_SECRET: ${STOCKADE_TOKEN_SECRET:?run infra/compose/up}
+      STOCKADE_SIGN_IN_URL:
+      STOCKADE_PAYMENT_PAGE_URL:
+      STOCKADE_CORS_ORIGINS:
+      STOCKADE_TRUSTED_PROXIES:
+      STOCKADE_OIDC_ISSUER:
+      STOCKADE_OIDC_CLIENT_ID:
+      STOCKADE_OIDC_CLIENT_SECRET:
+      STOCKADE_OIDC_AUDIENCE:
+      STOCKADE_OIDC_BUYER_CLAIM:
+      STOCKADE_OIDC_SCOPES:
     ports: ["127.0.0.1:${STOCKADE_PORT:-8080}:8080"]
     # So that `up` returns when the shop can sell, and `down` stops the gateway first.
     depends_on:

@@ -38,6 +38,28 @@ redis:
   # Key: ca.crt. Empty means the authorities that Java trusts.
   caSecret: ""
 
+# The shop's other systems: see docs/going-live.md. What is empty is off, or has the service's default.
+gateway:
+  signInUrl: ""
+  paymentPageUrl: ""
+  corsOrigins: []
+  # The ingress controller's addresses, whose X-Forwarded-* headers are believed.
+  trustedProxies: []
+
+oidc:
+  issuer: ""
+  clientId: ""
+  # Key: client-secret. Empty for a public client.
+  existingSecret: ""
+  audience: ""
+  buyerClaim: ""
+  scopes: []
+
+webhooks:
+  urls: []
+  # Key: secret.
+  existingSecret: ""
+
 # With autoscaling, replicas is the minimum. No CPU limit is set: throttling would stall a lock's holder.
 services:
   gateway:

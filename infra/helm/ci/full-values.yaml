@@ -14,6 +14,20 @@ redis:
   username: stockade
   tls: true
   caSecret: redis-ca
+gateway:
+  paymentPageUrl: https://pay.example.com/checkout
+  corsOrigins: ["https://www.example.com", "https://app.example.com"]
+  trustedProxies: [10.42.0.0/16]
+oidc:
+  issuer: https://id.example.com
+  clientId: shop
+  existingSecret: shop-oidc
+  audience: shop-api
+  buyerClaim: email
+  scopes: [openid, email]
+webhooks:
+  urls: ["https://erp.example.com/orders"]
+  existingSecret: shop-webhooks
 services:
   gateway:
     autoscaling: { enabled: true }

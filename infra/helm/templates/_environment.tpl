@@ -36,6 +36,26 @@
 {{- end }}
 {{- end }}
 
+{{- define "stockade.gatewayOptions" -}}
+{{- range $variable, $value := dict
+  "SIGN_IN_URL" .gateway.signInUrl
+  "PAYMENT_PAGE_URL" .gateway.paymentPageUrl
+  "CORS_ORIGINS" (join "," .gateway.corsOrigins)
+  "TRUSTED_PROXIES" (join "," .gateway.trustedProxies)
+  "OIDC_ISSUER" .oidc.issuer
+  "OIDC_CLIENT_ID" .oidc.clientId
+  "OIDC_AUDIENCE" .oidc.audience
+  "OIDC_BUYER_CLAIM" .oidc.buyerClaim
+  "OIDC_SCOPES" (join "," .oidc.scopes) }}
+{{- if $value }}
+- { name: STOCKADE_{{ $variable }}, value: {{ quote $value }} }
+{{- end }}
+{{- end }}
+{{- with .oidc.existingSecret }}
+{{ include "stockade.secretVariable" (list "STOCKADE_OIDC_CLIENT_SECRET" . "client-secret") }}
+{{- end }}
+{{- end }}
+
 {{/* Takes (list ROOT SERVICE). A service gets only the secrets that it uses. */}}
 {{- define "stockade.environment" -}}
 {{- $root := first . }}
@@ -50,12 +70,17 @@
 {{- if eq $name "gateway" }}
 {{ include "stockade.secretVariable" (list "STOCKADE_OPERATOR_TOKEN" $tokens "operator-token") }}
 {{ include "stockade.secretVariable" (list "STOCKADE_TOKEN_SECRET" $tokens "token-secret") }}
+{{- include "stockade.gatewayOptions" $values }}
 {{- else if eq $name "cart-service" }}
 {{ include "stockade.redisEnvironment" $values.redis }}
 {{- else if eq $name "order-service" }}
 {{ include "stockade.postgresEnvironment" (list $values.postgres $values.postgres.ordersUsername "orders-password") }}
 {{- else }}
 - { name: STOCKADE_CURRENCY, value: {{ quote $values.currency }} }
+{{- with $values.webhooks.urls }}
+- { name: STOCKADE_WEBHOOKS_URLS, value: {{ join "," . | quote }} }
+{{ include "stockade.secretVariable" (list "STOCKADE_WEBHOOKS_SECRET" $values.webhooks.existingSecret "secret") }}
+{{- end }}
 {{ include "stockade.postgresEnvironment" (list $values.postgres $values.postgres.inventoryUsername "inventory-password") }}
 {{ include "stockade.redisEnvironment" $values.redis }}
 {{- end }}
