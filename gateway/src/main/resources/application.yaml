@@ -13,7 +13,10 @@ spring:
         max-idle-time: 30s
         max-life-time: 60s # So that instances added behind one address get their share.
 
-server.netty.idle-timeout: 75s
+server:
+  netty.idle-timeout: 75s
+  # On Kubernetes, Spring Boot would believe anyone's X-Forwarded headers. STOCKADE_TRUSTED_PROXIES decides instead.
+  forward-headers-strategy: none
 
 management.observations.enable.http: false
 

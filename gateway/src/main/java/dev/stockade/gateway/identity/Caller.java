@@ -1,6 +1,8 @@
 package dev.stockade.gateway.identity;
 
+import dev.stockade.web.access.Scope;
 import java.time.Instant;
+import java.util.Set;
 
 /** Whom a valid token stands for. */
 public sealed interface Caller {
@@ -15,7 +17,15 @@ public sealed interface Caller {
         }
     }
 
-    record SignedInBuyer(String id, Instant expiresAt) implements Caller {
+    record KeyHolder(String name, Set<Scope> scopes) implements Caller {
+        @Override
+        public String actor() {
+            return "key:" + name;
+        }
+    }
+
+    /** From {@code trustedUntil} on, the buyer's token must be checked again. */
+    record SignedInBuyer(String id, Instant trustedUntil) implements Caller {
         @Override
         public String actor() {
             return "buyer";

@@ -8,6 +8,7 @@ import com.github.benmanes.caffeine.cache.Expiry;
 import dev.stockade.gateway.edge.Area;
 import dev.stockade.gateway.edge.Call;
 import dev.stockade.gateway.edge.Door;
+import dev.stockade.gateway.pages.ShopLinks;
 import dev.stockade.web.InternalHeaders;
 import dev.stockade.web.Refusal;
 import java.net.URI;
@@ -20,6 +21,7 @@ import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
 import org.springframework.web.reactive.function.client.WebClient;
@@ -43,6 +45,7 @@ class PublicReads implements WebFilter, Ordered {
     private static final int MAX_FETCHES = 256;
 
     private final WebClient services;
+    private final ShopLinks links;
     private final Semaphore fetches = new Semaphore(MAX_FETCHES);
     private final AsyncCache<String, Answer> answers = Caffeine.newBuilder()
             .maximumWeight(MAX_KEPT_BYTES)
@@ -53,8 +56,9 @@ class PublicReads implements WebFilter, Ordered {
             .executor(Runnable::run)
             .buildAsync();
 
-    PublicReads(WebClient services) {
+    PublicReads(WebClient services, ShopLinks links) {
         this.services = services;
+        this.links = links;
     }
 
     @Override
@@ -103,10 +107,18 @@ class PublicReads implements WebFilter, Ordered {
                 .map(entity -> new Answer(
                         entity.getStatusCode(),
                         requireNonNull(entity.getHeaders().getContentType()),
-                        ByteBuffer.wrap(requireNonNull(entity.getBody())),
+                        ByteBuffer.wrap(bodyOf(entity, address)),
                         staleAt))
                 .doFinally(signal -> fetches.release())
                 .toFuture();
+    }
+
+    private byte[] bodyOf(ResponseEntity<byte[]> answer, URI address) {
+        byte[] body = requireNonNull(answer.getBody());
+        return Area.of(address.getRawPath()) == Area.SHOP
+                        && answer.getStatusCode().is2xxSuccessful()
+                ? links.addTo(body)
+                : body;
     }
 
     private static Mono<Void> write(Answer answer, ServerHttpResponse response) {

@@ -27,6 +27,14 @@ class Routes {
                 route("cart", "cart", 512, ORDINARY, "/api/cart"),
                 exports(),
                 route("order-admin", "order", 256, CHECKOUT, "/api/admin/orders"),
+                route(
+                        "access",
+                        "order",
+                        16,
+                        ORDINARY,
+                        "/api/admin/keys",
+                        "/api/admin/blocked-buyers",
+                        "/api/admin/access-changes"),
                 route("audit", "order", 2, BULK, "/api/admin/audit"),
                 route("imports", "inventory", 2, BULK, "/api/admin/product-imports"),
                 route(

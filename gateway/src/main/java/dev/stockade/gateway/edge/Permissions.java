@@ -1,0 +1,74 @@
+package dev.stockade.gateway.edge;
+
+import static dev.stockade.web.access.Scope.CATALOG;
+import static dev.stockade.web.access.Scope.FULFILMENT;
+import static dev.stockade.web.access.Scope.ORDERS;
+import static dev.stockade.web.access.Scope.PAYMENTS;
+import static dev.stockade.web.access.Scope.SIGN_IN;
+import static java.util.stream.Collectors.joining;
+
+import dev.stockade.gateway.identity.Caller;
+import dev.stockade.web.Code;
+import dev.stockade.web.access.Scope;
+import java.util.Collections;
+import java.util.List;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.web.util.pattern.PathPattern;
+import org.springframework.web.util.pattern.PathPatternParser;
+
+/** What a key may do. A call that is not listed, such as those on keys, blocks and crowds, is the operator's alone. */
+final class Permissions {
+
+    private static final List<Rule> TABLE = List.of(
+            allow("POST", "/buyer-tokens", SIGN_IN),
+            allow("GET", "/sales", CATALOG),
+            allow("GET PUT PATCH", "/sales/{id}", CATALOG),
+            allow("GET", "/sales/{id}/report", CATALOG),
+            allow("GET", "/sales/{id}/waiting-room", CATALOG),
+            allow("GET", "/products", CATALOG),
+            allow("GET PUT PATCH", "/products/{sku}", CATALOG),
+            allow("POST", "/products/{sku}/adjustments", CATALOG),
+            allow("GET", "/products/{sku}/movements", CATALOG),
+            allow("POST", "/product-imports", CATALOG),
+            allow("GET", "/catalog-changes", CATALOG),
+            allow("GET", "/orders", ORDERS),
+            allow("GET", "/orders/{id}", ORDERS, PAYMENTS, FULFILMENT),
+            allow("POST", "/orders/{id}/cancel", ORDERS),
+            allow("POST", "/orders/{id}/refund", ORDERS),
+            allow("POST", "/orders/{id}/extension", PAYMENTS),
+            allow("POST", "/orders/{id}/payment", PAYMENTS),
+            allow("POST", "/orders/{id}/fulfilment", FULFILMENT),
+            allow("GET", "/order-events", ORDERS, FULFILMENT),
+            allow("GET", "/refused-payments", ORDERS),
+            allow("POST", "/refused-payments/{id}/return", ORDERS));
+
+    private record Rule(List<String> methods, PathPattern path, List<Scope> scopes) {
+        boolean covers(ServerHttpRequest request) {
+            return methods.contains(request.getMethod().name()) && path.matches(request.getPath());
+        }
+    }
+
+    private Permissions() {}
+
+    static void require(Caller.KeyHolder key, ServerHttpRequest request) {
+        List<Scope> enough = TABLE.stream()
+                .filter(rule -> rule.covers(request))
+                .flatMap(rule -> rule.scopes().stream())
+                .toList();
+        if (Collections.disjoint(enough, key.scopes())) {
+            String orKey = enough.isEmpty()
+                    ? ""
+                    : enough.stream().map(Scope::toString).collect(joining(" or ", ", or a key with the scope ", ""));
+            throw Code.FORBIDDEN
+                    .because("This call takes the operator token" + orKey + ".")
+                    .raise();
+        }
+    }
+
+    private static Rule allow(String methods, String path, Scope... scopes) {
+        return new Rule(
+                List.of(methods.split(" ")),
+                PathPatternParser.defaultInstance.parse(Area.ADMIN.prefix() + path),
+                List.of(scopes));
+    }
+}

@@ -1,0 +1,95 @@
+package dev.stockade.gateway.identity;
+
+import dev.stockade.gateway.support.Mirror;
+import dev.stockade.web.Code;
+import dev.stockade.web.Loop;
+import dev.stockade.web.Refusal;
+import dev.stockade.web.access.AccessList;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
+import org.springframework.web.reactive.function.client.WebClient;
+import reactor.core.publisher.Mono;
+
+/** The API keys and blocked buyers that order-service keeps, as this gateway last read them. */
+@Component
+public class KeysAndBlocks {
+
+    private static final Mirror.Pace PACE =
+            new Mirror.Pace(Duration.ofSeconds(1), Duration.ofMillis(100), Duration.ofMillis(2500));
+    /** An older list may hold a key that was deleted five seconds ago. */
+    private static final Duration KEYS_TRUSTED_FOR = Duration.ofSeconds(4);
+
+    private static final Duration READ_TIMEOUT = Duration.ofSeconds(3);
+    private static final Refusal BLOCKED = Code.FORBIDDEN.because("This account is blocked. Contact the shop.");
+
+    private final WebClient services;
+    private final Mirror<AccessList> mirror = new Mirror<>(PACE, this::read);
+    private final long startedAt = System.nanoTime();
+
+    KeysAndBlocks(WebClient services, MeterRegistry meters) {
+        this.services = services;
+        Gauge.builder("stockade.access.list.age", () -> age().toMillis() / 1000.0)
+                .baseUnit("seconds")
+                .description("Since keys and blocks were last read; keys are refused past 4")
+                .register(meters);
+    }
+
+    @Bean
+    Loop accessListLoop() {
+        return mirror.loop("access-list");
+    }
+
+    /** Holds readiness back, so that a restart lets no blocked buyer in while order-service is there to ask. */
+    @Bean
+    ApplicationRunner firstAccessList() {
+        return arguments -> catchUp().block();
+    }
+
+    /** Completes when the changes made so far hold here, or when it is clear that they cannot be read yet. */
+    public Mono<Void> catchUp() {
+        return mirror.next().onErrorComplete().then();
+    }
+
+    /** Empty for a token that is no key's. One that is not in the list may be new, so it waits for the next. */
+    Mono<Caller> holderOf(String token) {
+        String digest = AccessList.digestOf(token);
+        var copy = mirror.latest();
+        boolean known = copy != null
+                && copy.age().compareTo(KEYS_TRUSTED_FOR) < 0
+                && copy.value().keys().containsKey(digest);
+        return (copy != null && known ? Mono.just(copy.value()) : mirror.next())
+                .mapNotNull(list -> list.keys().get(digest))
+                .map(key -> new Caller.KeyHolder(key.name(), key.scopes()));
+    }
+
+    /** Goes by the last list however old it is: an outage must neither lift a block nor stop the other buyers. */
+    public void requireNotBlocked(String buyerId) {
+        var copy = mirror.latest();
+        if (copy != null
+                && !copy.value().blockedBuyers().isEmpty()
+                && copy.value().blockedBuyers().contains(AccessList.digestOf(buyerId))) {
+            throw BLOCKED.raise();
+        }
+    }
+
+    private Duration age() {
+        var copy = mirror.latest();
+        return copy == null ? Duration.ofNanos(System.nanoTime() - startedAt) : copy.age();
+    }
+
+    /** An empty answer means that the known version is still the latest. */
+    private Mono<AccessList> read() {
+        var copy = mirror.latest();
+        AccessList known = copy == null ? null : copy.value();
+        return services.get()
+                .uri("http://order/internal/access-list?known={version}", known == null ? "" : known.version())
+                .retrieve()
+                .bodyToMono(AccessList.class)
+                .switchIfEmpty(Mono.justOrEmpty(known))
+                .timeout(READ_TIMEOUT);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.stockade.gateway.openid;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stockade.web.Refusal;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.oauth2.client.authentication.OAuth2AuthorizationCodeAuthenticationToken;
+import org.springframework.security.oauth2.client.endpoint.WebClientReactiveAuthorizationCodeTokenResponseClient;
+import org.springframework.security.oauth2.client.oidc.authentication.OidcAuthorizationCodeReactiveAuthenticationManager;
+import org.springframework.security.oauth2.client.oidc.authentication.OidcIdTokenValidator;
+import org.springframework.security.oauth2.client.registration.ClientRegistration;
+import org.springframework.security.oauth2.core.AuthorizationGrantType;
+import org.springframework.security.oauth2.core.ClientAuthenticationMethod;
+import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
+import org.springframework.security.oauth2.core.OAuth2Error;
+import org.springframework.security.oauth2.core.endpoint.OAuth2AuthorizationExchange;
+import org.springframework.security.oauth2.core.endpoint.OAuth2AuthorizationRequest;
+import org.springframework.security.oauth2.core.endpoint.OAuth2AuthorizationResponse;
+import org.springframework.security.oauth2.core.endpoint.PkceParameterNames;
+import org.springframework.security.oauth2.core.oidc.endpoint.OidcParameterNames;
+import org.springframework.security.oauth2.core.oidc.user.DefaultOidcUser;
+import org.springframework.security.oauth2.core.user.OAuth2User;
+import org.springframework.web.reactive.function.client.ClientResponse;
+import org.springframework.web.reactive.function.client.ExchangeFilterFunction;
+import reactor.core.publisher.Mono;
+
+/** The provider's side of the authorization-code flow: where to send the browser, and whom its code stands for. */
+final class CodeExchange {
+
+    static final int MAX_IN_FLIGHT = 256;
+
+    private final OpenIdSettings settings;
+    private final Provider provider;
+    private final ProviderTokens providerTokens;
+    private final OidcAuthorizationCodeReactiveAuthenticationManager login;
+    private final Semaphore inFlight = new Semaphore(MAX_IN_FLIGHT);
+
+    CodeExchange(OpenIdSettings settings, Provider provider, ProviderTokens providerTokens) {
+        this.settings = settings;
+        this.provider = provider;
+        this.providerTokens = providerTokens;
+        var tokenEndpoint = new WebClientReactiveAuthorizationCodeTokenResponseClient();
+        tokenEndpoint.setWebClient(provider.http()
+                .mutate()
+                .filter(ExchangeFilterFunction.ofResponseProcessor(CodeExchange::failOnOutage))
+                .build());
+        this.login = new OidcAuthorizationCodeReactiveAuthenticationManager(
+                tokenEndpoint, user -> Mono.just(new DefaultOidcUser(List.of(), user.getIdToken())));
+        login.setJwtDecoderFactory(client -> providerTokens.decoder(new OidcIdTokenValidator(client)));
+    }
+
+    Mono<String> signInPage(Attempt attempt, String callback) {
+        return provider.discovery()
+                .map(found -> request(found, attempt, callback).getAuthorizationRequestUri());
+    }
+
+    /** Fails with {@link OAuth2AuthenticationException} when the provider does not vouch for a buyer. */
+    Mono<String> buyerId(Attempt attempt, String callback, String code) {
+        return Mono.defer(() -> inFlight.tryAcquire()
+                ? provider.discovery()
+                        .flatMap(found -> redeem(found, attempt, callback, code))
+                        .timeout(Provider.TIMEOUT)
+                        .doFinally(signal -> inFlight.release())
+                : Mono.error(Refusal.BUSY.raise()));
+    }
+
+    private Mono<String> redeem(Provider.Discovery found, Attempt attempt, String callback, String code) {
+        var answer = OAuth2AuthorizationResponse.success(code)
+                .redirectUri(callback)
+                .state(attempt.state())
+                .build();
+        var exchange = new OAuth2AuthorizationExchange(request(found, attempt, callback), answer);
+        return login.authenticate(new OAuth2AuthorizationCodeAuthenticationToken(client(found, callback), exchange))
+                .map(signedIn -> (OAuth2User) requireNonNull(signedIn.getPrincipal()))
+                .map(user -> providerTokens.buyerIdIn(user.getAttributes()).orElseThrow(this::noBuyerId));
+    }
+
+    private OAuth2AuthenticationException noBuyerId() {
+        String cause = "The ID token has no claim \"%s\" that is a valid buyerId (an e-mail address must be verified)";
+        return new OAuth2AuthenticationException(
+                new OAuth2Error("invalid_id_token"), cause.formatted(settings.buyerClaim()));
+    }
+
+    private OAuth2AuthorizationRequest request(Provider.Discovery found, Attempt attempt, String callback) {
+        return OAuth2AuthorizationRequest.authorizationCode()
+                .authorizationUri(requireNonNull(found.authorizationUrl(), "the provider's authorization_endpoint"))
+                .clientId(requireNonNull(settings.clientId()))
+                .redirectUri(callback)
+                .scopes(settings.scopes())
+                .state(attempt.state())
+                .attributes(Map.of(
+                        OidcParameterNames.NONCE, attempt.nonce(),
+                        PkceParameterNames.CODE_VERIFIER, attempt.verifier()))
+                .additionalParameters(Map.of(
+                        OidcParameterNames.NONCE, Attempt.hashed(attempt.nonce()),
+                        PkceParameterNames.CODE_CHALLENGE, Attempt.hashed(attempt.verifier()),
+                        PkceParameterNames.CODE_CHALLENGE_METHOD, "S256"))
+                .build();
+    }
+
+    private ClientRegistration client(Provider.Discovery found, String callback) {
+        return ClientRegistration.withRegistrationId("shop")
+                .authorizationGrantType(AuthorizationGrantType.AUTHORIZATION_CODE)
+                .clientId(requireNonNull(settings.clientId()))
+                .clientSecret(settings.clientSecret())
+                .clientAuthenticationMethod(authenticationAt(found))
+                .redirectUri(callback)
+                .issuerUri(settings.issuer())
+                .authorizationUri(requireNonNull(found.authorizationUrl()))
+                .tokenUri(requireNonNull(found.tokenUrl(), "the provider's token_endpoint"))
+                .build();
+    }
+
+    private ClientAuthenticationMethod authenticationAt(Provider.Discovery found) {
+        if (settings.clientSecret() == null) {
+            return ClientAuthenticationMethod.NONE;
+        }
+        var basic = ClientAuthenticationMethod.CLIENT_SECRET_BASIC;
+        return found.clientAuthentication() == null
+                        || found.clientAuthentication().contains(basic.getValue())
+                ? basic
+                : ClientAuthenticationMethod.CLIENT_SECRET_POST;
+    }
+
+    /** Spring Security would report these as a refusal of the buyer. */
+    private static Mono<ClientResponse> failOnOutage(ClientResponse response) {
+        return response.statusCode().is5xxServerError()
+                        || response.statusCode().isSameCodeAs(HttpStatus.TOO_MANY_REQUESTS)
+                ? response.createError()
+                : Mono.just(response);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.stockade.gateway.openid;
+
+import dev.stockade.gateway.edge.Proxies;
+import dev.stockade.gateway.identity.KeysAndBlocks;
+import dev.stockade.gateway.identity.Tokens;
+import dev.stockade.gateway.support.Settings;
+import dev.stockade.web.Loop;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Condition;
+import org.springframework.context.annotation.ConditionContext;
+import org.springframework.context.annotation.Conditional;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+import org.springframework.core.type.AnnotatedTypeMetadata;
+import org.springframework.web.reactive.function.server.RequestPredicates;
+import org.springframework.web.reactive.function.server.RouterFunction;
+import org.springframework.web.reactive.function.server.RouterFunctions;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+
+/**
+ * OpenID Connect, from Spring Security's decoder and login client. Its filter chain is left out: it would run on every
+ * buyer's call, and it keeps a sign-in under way in a session on one gateway. Unless it is set up, none of this loads.
+ */
+@Configuration(proxyBeanMethods = false)
+@Conditional(OpenId.Wanted.class)
+class OpenId {
+
+    static final class Wanted implements Condition {
+        @Override
+        public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
+            return OpenIdSettings.isWanted(new Settings(context.getEnvironment()));
+        }
+    }
+
+    private final OpenIdSettings settings;
+    private final Provider provider;
+
+    OpenId(Environment environment) {
+        this.settings = OpenIdSettings.read(new Settings(environment));
+        this.provider = new Provider(settings.issuer());
+    }
+
+    @Bean
+    Loop providerLoop() {
+        return provider.loop();
+    }
+
+    @Bean
+    ProviderTokens providerTokens() {
+        return new ProviderTokens(settings, provider);
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> signInAddresses(
+            ProviderTokens providerTokens, Tokens tokens, KeysAndBlocks blocks, Proxies proxies) {
+        if (settings.clientId() == null) {
+            return request -> Mono.empty();
+        }
+        var flow = new SignInFlow(new CodeExchange(settings, provider, providerTokens), tokens, blocks, proxies);
+        return RouterFunctions.route(RequestPredicates.GET(SignInFlow.START), flow::start)
+                .andRoute(RequestPredicates.GET(SignInFlow.CALLBACK), flow::finish);
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.gateway.openid;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,33 @@
+package dev.stockade.gateway.pages;
+
+import dev.stockade.gateway.openid.OpenIdSettings;
+import dev.stockade.gateway.support.Settings;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Where the storefront sends a buyer to sign in and to pay. */
+@Component
+public class ShopLinks {
+
+    private final Map<String, String> links = new LinkedHashMap<>();
+    private final JsonMapper json;
+
+    ShopLinks(Environment environment, JsonMapper json) {
+        this.json = json;
+        var settings = new Settings(environment);
+        settings.secureUrl("stockade.sign-in-url")
+                .or(() -> OpenIdSettings.signInPath(settings))
+                .ifPresent(url -> links.put("signInUrl", url));
+        settings.secureUrl("stockade.payment-page-url").ifPresent(url -> links.put("paymentPageUrl", url));
+    }
+
+    /** Adds the links to inventory-service's answer to {@code GET /api/shop}. */
+    public byte[] addTo(byte[] shop) {
+        var all = json.readTree(shop).asObject();
+        links.forEach(all::put);
+        return json.writeValueAsBytes(all);
+    }
+}

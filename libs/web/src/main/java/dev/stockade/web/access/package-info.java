@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.web.access;
+
+import org.jspecify.annotations.NullMarked;

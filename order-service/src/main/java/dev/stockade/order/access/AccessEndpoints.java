@@ -1,0 +1,106 @@
+package dev.stockade.order.access;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import dev.stockade.web.access.AccessList;
+import dev.stockade.web.access.Scope;
+import dev.stockade.web.servlet.Actor;
+import java.util.List;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class AccessEndpoints {
+
+    record KeyForm(String name, List<String> scopes) {
+        KeyForm {
+            Inputs.id("name", name);
+            if (Inputs.required("scopes", scopes).isEmpty()) {
+                throw Inputs.invalid("scopes must name at least one scope.");
+            }
+        }
+    }
+
+    record BlockForm(String buyerId, String reason) {
+        BlockForm {
+            Inputs.buyerId(buyerId);
+            Inputs.text("reason", reason, Inputs.MAX_NAME_LENGTH);
+        }
+    }
+
+    /** A buyer's id travels in the body, because a path cannot hold every id. */
+    record RemovalForm(String buyerId) {
+        RemovalForm {
+            Inputs.buyerId(buyerId);
+        }
+    }
+
+    private final ApiKeys keys;
+    private final BlockedBuyers blocks;
+    private final AccessChanges changes;
+
+    AccessEndpoints(ApiKeys keys, BlockedBuyers blocks, AccessChanges changes) {
+        this.keys = keys;
+        this.blocks = blocks;
+        this.changes = changes;
+    }
+
+    @PostMapping("/api/admin/keys")
+    @ResponseStatus(HttpStatus.CREATED)
+    ApiKeys.ApiKey createKey(Actor actor, @RequestBody KeyForm form) {
+        return keys.create(
+                actor, form.name(), form.scopes().stream().map(Scope::parse).collect(toSet()));
+    }
+
+    @GetMapping("/api/admin/keys")
+    Page<ApiKeys.ApiKey> keys(Paging paging) {
+        return keys.list(paging);
+    }
+
+    @DeleteMapping("/api/admin/keys/{name}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void deleteKey(Actor actor, @PathVariable String name) {
+        keys.delete(actor, Inputs.id("name", name));
+    }
+
+    @PostMapping("/api/admin/blocked-buyers")
+    BlockedBuyers.Block block(Actor actor, @RequestBody BlockForm form) {
+        return blocks.block(actor, form.buyerId(), form.reason());
+    }
+
+    @GetMapping("/api/admin/blocked-buyers")
+    Page<BlockedBuyers.Block> blocks(Paging paging) {
+        return blocks.list(paging);
+    }
+
+    @PostMapping("/api/admin/blocked-buyers/removals")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void unblock(Actor actor, @RequestBody RemovalForm form) {
+        blocks.unblock(actor, form.buyerId());
+    }
+
+    @GetMapping("/api/admin/access-changes")
+    Page<AccessChanges.Change> changes(Paging paging) {
+        return changes.list(paging);
+    }
+
+    /** The version is read first: a change that slips in after it makes the next call fetch the list again. */
+    @GetMapping("/internal/access-list")
+    ResponseEntity<AccessList> accessList(@RequestParam(defaultValue = "") String known) {
+        String version = changes.version();
+        return version.equals(known)
+                ? ResponseEntity.noContent().build()
+                : ResponseEntity.ok(new AccessList(version, keys.byDigest(), blocks.digests()));
+    }
+}

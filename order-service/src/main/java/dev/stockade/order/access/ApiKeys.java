@@ -1,0 +1,126 @@
+package dev.stockade.order.access;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
+
+import dev.stockade.web.Code;
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import dev.stockade.web.access.AccessList;
+import dev.stockade.web.access.Scope;
+import dev.stockade.web.servlet.Actor;
+import dev.stockade.web.sql.Sql;
+import java.security.SecureRandom;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The keys of the shop's other systems. Only a digest of each token is kept. */
+@Repository
+class ApiKeys {
+
+    /** Only the answer that makes a key has its {@code token}. */
+    record ApiKey(
+            String name,
+            Set<Scope> scopes,
+            Instant createdAt,
+            @Nullable String token) {}
+
+    static final int MAX_KEYS = 100;
+
+    private static final int TOKEN_BYTES = 32;
+
+    private final SecureRandom random = new SecureRandom();
+    private final JdbcClient jdbc;
+    private final AccessChanges changes;
+
+    ApiKeys(JdbcClient jdbc, AccessChanges changes) {
+        this.jdbc = jdbc;
+        this.changes = changes;
+    }
+
+    @Transactional
+    ApiKey create(Actor actor, String name, Set<Scope> scopes) {
+        String token = newToken();
+        changes.takeTurn();
+        ApiKey key = jdbc.sql("""
+                insert into api_key (name_key, name, digest, scopes) values (?, ?, ?, ?::text[])
+                on conflict (name_key) do nothing returning *
+                """)
+                .params(Inputs.keyOf(name), name, AccessList.digestOf(token), Sql.array(scopes))
+                .query((row, n) -> read(row, token))
+                .optional()
+                .orElseThrow(() -> Code.ALREADY_EXISTS
+                        .because("There is a key named " + name + ". If its token is lost, delete it and make another.")
+                        .raise());
+        if (jdbc.sql("select count(*) from api_key").query(Long.class).single() > MAX_KEYS) {
+            throw Inputs.invalid("A shop has at most " + MAX_KEYS + " keys. Delete one first.");
+        }
+        record(actor, "key.created", key);
+        return key;
+    }
+
+    @Transactional
+    void delete(Actor actor, String name) {
+        changes.takeTurn();
+        jdbc.sql("delete from api_key where name_key = ? returning *")
+                .param(Inputs.keyOf(name))
+                .query((row, n) -> read(row, null))
+                .optional()
+                .ifPresent(key -> record(actor, "key.deleted", key));
+    }
+
+    /** By name. */
+    Page<ApiKey> list(Paging paging) {
+        var keys = jdbc.sql("select * from api_key where name_key > ? order by name_key limit ?")
+                .params(paging.after(name -> Inputs.id("cursor", name)).orElse(""), paging.rowsToFetch())
+                .query((row, n) -> read(row, null))
+                .list();
+        return paging.pageOf(keys, last -> Inputs.keyOf(last.name()));
+    }
+
+    Map<String, AccessList.Key> byDigest() {
+        return jdbc
+                .sql("select * from api_key")
+                .query((row, n) ->
+                        Map.entry(row.getString("digest"), new AccessList.Key(row.getString("name"), scopesOf(row))))
+                .list()
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    private void record(Actor actor, String action, ApiKey key) {
+        changes.record(
+                actor,
+                action,
+                key.name(),
+                key.scopes().stream().map(Scope::toString).collect(joining(", ")));
+    }
+
+    private String newToken() {
+        byte[] bytes = new byte[TOKEN_BYTES];
+        random.nextBytes(bytes);
+        return AccessList.TOKEN_PREFIX + HexFormat.of().formatHex(bytes);
+    }
+
+    private static ApiKey read(ResultSet row, @Nullable String token) throws SQLException {
+        return new ApiKey(row.getString("name"), scopesOf(row), Sql.instant(row, "created_at"), token);
+    }
+
+    private static Set<Scope> scopesOf(ResultSet row) throws SQLException {
+        return Arrays.stream((String[]) row.getArray("scopes").getArray())
+                .map(Scope::parse)
+                .collect(toCollection(TreeSet::new));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.stockade.order.access;
+
+import dev.stockade.web.Inputs;
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import dev.stockade.web.access.AccessList;
+import dev.stockade.web.servlet.Actor;
+import dev.stockade.web.sql.Sql;
+import dev.stockade.web.sql.TimeCursor;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Set;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Transactional;
+
+@Repository
+class BlockedBuyers {
+
+    record Block(String buyerId, String reason, Instant at, String actor) {}
+
+    /** Every gateway holds them all in memory, and reads them all again after a change. */
+    static final int MAX_BLOCKS = 10_000;
+
+    private final JdbcClient jdbc;
+    private final AccessChanges changes;
+
+    BlockedBuyers(JdbcClient jdbc, AccessChanges changes) {
+        this.jdbc = jdbc;
+        this.changes = changes;
+    }
+
+    /** A buyer who is blocked already keeps the first reason. */
+    @Transactional
+    Block block(Actor actor, String buyerId, String reason) {
+        changes.takeTurn();
+        int added = jdbc.sql(
+                        "insert into blocked_buyer (buyer_id, digest, reason, actor) values (?, ?, ?, ?) on conflict do nothing")
+                .params(buyerId, AccessList.digestOf(buyerId), reason, actor.name())
+                .update();
+        if (added > 0) {
+            if (jdbc.sql("select count(*) from blocked_buyer").query(Long.class).single() > MAX_BLOCKS) {
+                throw Inputs.invalid("At most " + MAX_BLOCKS + " buyers can be blocked. Remove a block first.");
+            }
+            changes.record(actor, "buyer.blocked", buyerId, reason);
+        }
+        return jdbc.sql("select * from blocked_buyer where buyer_id = ?")
+                .param(buyerId)
+                .query(BlockedBuyers::read)
+                .single();
+    }
+
+    @Transactional
+    void unblock(Actor actor, String buyerId) {
+        changes.takeTurn();
+        jdbc.sql("delete from blocked_buyer where buyer_id = ? returning reason")
+                .param(buyerId)
+                .query(String.class)
+                .optional()
+                .ifPresent(reason -> changes.record(actor, "buyer.unblocked", buyerId, reason));
+    }
+
+    /** Newest first. */
+    Page<Block> list(Paging paging) {
+        var before = paging.after(BlockedBuyers::parseCursor);
+        var blocks = jdbc.sql("""
+                select * from blocked_buyer where (at, buyer_id) < (coalesce(?::timestamptz, 'infinity'), ?)
+                order by at desc, buyer_id desc limit ?
+                """)
+                .param(before.map(TimeCursor::timestamp).orElse(null))
+                .param(before.map(TimeCursor::id).orElse(""))
+                .param(paging.rowsToFetch())
+                .query(BlockedBuyers::read)
+                .list();
+        return paging.pageOf(blocks, last -> new TimeCursor(last.at(), last.buyerId()).text());
+    }
+
+    Set<String> digests() {
+        return jdbc.sql("select digest from blocked_buyer")
+                .query((row, n) -> row.getString("digest"))
+                .set();
+    }
+
+    private static TimeCursor parseCursor(String text) {
+        var cursor = TimeCursor.parse(text);
+        return new TimeCursor(cursor.at(), Inputs.buyerId(cursor.id()));
+    }
+
+    private static Block read(ResultSet row, int n) throws SQLException {
+        return new Block(
+                row.getString("buyer_id"), row.getString("reason"), Sql.instant(row, "at"), row.getString("actor"));
+    }
+}

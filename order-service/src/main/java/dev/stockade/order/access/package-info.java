@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.access;
+
+import org.jspecify.annotations.NullMarked;
