@@ -6,6 +6,7 @@ import org.redisson.api.RedissonClient;
 import org.springframework.aop.config.AopConfigUtils;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanDefinition;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -33,10 +34,17 @@ public final class DistributedLockAutoConfiguration {
         return new LockAdvisor(beans);
     }
 
+    /** Added early, because another post-processor may have a transaction manager made before its own turn. */
     @Bean
     @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
-    static CommitGuard distributedLockCommitGuard() {
-        return new CommitGuard();
+    static BeanFactoryPostProcessor distributedLockCommitGuard() {
+        return beans -> beans.addBeanPostProcessor(new CommitGuard());
+    }
+
+    @Bean
+    @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
+    static CreatedBeans distributedLockCreatedBeans() {
+        return new CreatedBeans();
     }
 
     @Bean

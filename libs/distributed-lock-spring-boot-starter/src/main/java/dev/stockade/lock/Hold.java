@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.slf4j.Logger;
@@ -15,6 +17,13 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 final class Hold implements HeldLock {
 
     private static final Logger log = LoggerFactory.getLogger(Hold.class);
+
+    /** A caller's next steps may block, so they must not run on one of Redisson's event loops. */
+    private static final Executor COMPLETIONS = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "distributed-lock-completion");
+        thread.setDaemon(true);
+        return thread;
+    });
 
     private enum State {
         OPEN,
@@ -86,11 +95,12 @@ final class Hold implements HeldLock {
         CompletableFuture<T> result = new CompletableFuture<>();
         var unused = work.whenComplete((value, failure) -> {
             kept.forEach(Grant::takeBack);
-            // Async, so that the caller's next steps never run on one of Redisson's event loops.
             var unusedRelease = Futures.each(kept, Grant::leave)
                     .orTimeout(scripts.timeout().toNanos(), TimeUnit.NANOSECONDS)
-                    .handleAsync((done, late) ->
-                            failure == null ? result.complete(value) : result.completeExceptionally(failure));
+                    .handleAsync(
+                            (done, late) ->
+                                    failure == null ? result.complete(value) : result.completeExceptionally(failure),
+                            COMPLETIONS);
         });
         return result;
     }

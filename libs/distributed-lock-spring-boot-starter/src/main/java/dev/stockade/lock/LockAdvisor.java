@@ -50,6 +50,7 @@ final class LockAdvisor extends StaticMethodMatcherPointcutAdvisor implements Sm
     /** Covers lazy and prototype beans too, which nothing has looked at yet. */
     @Override
     public void afterSingletonsInstantiated() {
+        CreatedBeans created = beans.getBean(CreatedBeans.class);
         for (String name : beans.getBeanNamesForType(Object.class, true, false)) {
             Class<?> type = beans.getType(name, false);
             if (type == null) {
@@ -58,9 +59,9 @@ final class LockAdvisor extends StaticMethodMatcherPointcutAdvisor implements Sm
             for (LockedMethod method : methodsOf(type).values()) {
                 Object singleton = beans.getSingleton(name);
                 Assert.state(
-                        !type.isInstance(singleton) || AopUtils.isAopProxy(singleton),
+                        !created.contains(name) || !type.isInstance(singleton) || AopUtils.isAopProxy(singleton),
                         () -> method.title() + ": bean '" + name
-                                + "' has no proxy: it was made too early, or not by Spring");
+                                + "' has no proxy: it was made too early, for a post-processor");
             }
         }
         LockMetrics metrics = beans.getBean(LockMetrics.class);

@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
-/** The lock's one thread. It renews leases, releases what an outage left behind, and starts the subscription. */
+/** One thread that renews leases, releases what an outage left behind, and starts the subscription. */
 final class Watchdog implements AutoCloseable {
 
     private static final Logger log = LoggerFactory.getLogger(Watchdog.class);

@@ -13,14 +13,19 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.redisson.api.RedissonClient;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.core.Ordered;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -107,6 +112,13 @@ class StartUpTest {
         }
     }
 
+    record Eager(Sound needed) implements BeanPostProcessor, Ordered {
+        @Override
+        public int getOrder() {
+            return 0;
+        }
+    }
+
     @BeforeAll
     static void start() {
         app = App.start(TestRedis.shared().springProperties());
@@ -162,11 +174,22 @@ class StartUpTest {
     }
 
     @Test
-    void soDoesABeanThatNoProxyWraps() {
+    void soDoesABeanThatIsMadeTooEarlyToBeProxied() {
         application()
-                .withInitializer(context -> context.getBeanFactory().registerSingleton("ready-made", new Sound()))
+                .withBean("early", Sound.class)
+                .withBean(Eager.class)
                 .run(context ->
-                        assertThat(context.getStartupFailure()).hasMessageContainingAll("Sound.work", "'ready-made'"));
+                        assertThat(context.getStartupFailure()).hasMessageContainingAll("Sound.work", "'early'"));
+    }
+
+    @Test
+    void aTestMayReplaceALockedBeanWithAStandIn() {
+        Sound standIn = new Sound();
+
+        // This is how @MockitoBean and @TestBean put theirs in.
+        application()
+                .withInitializer(context -> context.getBeanFactory().registerSingleton("standIn", standIn))
+                .run(context -> assertThat(context.getBean(Sound.class)).isSameAs(standIn));
     }
 
     @ParameterizedTest
@@ -187,6 +210,14 @@ class StartUpTest {
                     assertThat(context).hasSingleBean(RedissonClient.class).doesNotHaveBean("redissonConnector");
                     assertThat(context.getBean(Sound.class).work()).isTrue();
                 });
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void makesNoBeanTooEarly(CapturedOutput log) {
+        application().withBean(Sound.class).run(context -> assertThat(context).hasNotFailed());
+
+        assertThat(log).doesNotContain("not eligible");
     }
 
     @Test
