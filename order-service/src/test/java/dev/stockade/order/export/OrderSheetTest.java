@@ -43,8 +43,23 @@ class OrderSheetTest {
         var file = new StringWriter();
 
         new OrderSheet(file)
-                .add(List.of(
-                        new Order(id, "ann", Order.Status.PAID, 2, lines, 7960, currency, at, at, at, "=ref", null)));
+                .add(List.of(new Order(
+                        id,
+                        "ann",
+                        Order.Status.PAID,
+                        2,
+                        lines,
+                        7960,
+                        currency,
+                        null,
+                        at,
+                        at,
+                        null,
+                        at,
+                        "=ref",
+                        null,
+                        null,
+                        null)));
 
         String rest = String.join(",", price, "2", amount, currency, at + "," + at + "," + at, "'=ref,");
         assertThat(file.toString().lines().skip(1))
