@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.web.reactive.function.client.WebClient;
+import org.springframework.web.reactive.function.client.WebClientRequestException;
 import reactor.core.publisher.Mono;
 
 /** The waiting room's calls to inventory-service, which gives refusals as values. */
@@ -26,6 +27,7 @@ final class InventoryCalls {
                 .onStatus(
                         HttpStatus.SERVICE_UNAVAILABLE::isSameCodeAs,
                         response -> Mono.just(Refusal.UNAVAILABLE.raise()))
-                .bodyToMono(answer);
+                .bodyToMono(answer)
+                .onErrorMap(WebClientRequestException.class, unanswered -> Refusal.UNAVAILABLE.raise());
     }
 }

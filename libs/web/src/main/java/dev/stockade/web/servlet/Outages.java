@@ -4,6 +4,7 @@ import dev.stockade.web.RefusedException;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 
 /** Tells a store or service that is away, which a retry gets past, from a fault in Stockade, which it does not. */
@@ -31,6 +32,7 @@ public final class Outages {
                     || PASSING_STATES.matcher(sql.getSQLState()).matches();
         }
         return cause instanceof IOException
+                || cause instanceof TimeoutException
                 || (cause instanceof RefusedException refused
                         && refused.refusal().code().asksToRetry());
     }
