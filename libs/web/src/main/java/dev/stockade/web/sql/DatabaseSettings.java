@@ -10,7 +10,7 @@ import org.springframework.core.env.Environment;
 
 /** Names a missing database setting before the pool fails on it with a vaguer message. */
 @AutoConfiguration
-@ConditionalOnClass(name = "org.postgresql.Driver")
+@ConditionalOnClass(name = "com.zaxxer.hikari.HikariDataSource")
 class DatabaseSettings {
 
     @Bean
