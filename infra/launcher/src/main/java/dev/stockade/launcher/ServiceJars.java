@@ -18,7 +18,9 @@ record ServiceJars(Path root, Path copies) {
     }
 
     List<String> command(Service service) {
-        var command = new ArrayList<>(List.of(Commands.jdkTool("java"), "-Xmx256m", "-XX:+ExitOnOutOfMemoryError"));
+        // On a heap this small, G1's own threads take CPU that a sale needs.
+        var command = new ArrayList<>(
+                List.of(Commands.jdkTool("java"), "-Xmx256m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"));
         Stream.of(System.getenv().getOrDefault("STOCKADE_JAVA_OPTS", "").split("\\s+"))
                 .filter(option -> !option.isEmpty())
                 .forEach(command::add);

@@ -103,7 +103,8 @@ final class Baselines implements AutoCloseable {
                 "spring.data.redis.host", Ports.LOOPBACK,
                 "spring.data.redis.port", Integer.toString(rig.redis().port()),
                 "spring.data.redis.password", rig.redis().password()));
-        var command = new ProcessBuilder(Commands.jdkTool("java"), "-Xmx256m", "-jar", JAR.toString());
+        var command =
+                new ProcessBuilder(Commands.jdkTool("java"), "-Xmx256m", "-XX:+UseSerialGC", "-jar", JAR.toString());
         settings.forEach((setting, value) ->
                 command.environment().put(setting.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_"), value));
         Path log = rig.shop.dataFolder().resolve("logs/baseline-" + name + ".log");
