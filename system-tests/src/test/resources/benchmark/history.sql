@@ -29,8 +29,7 @@ where kind is not null order by sku collate "C";
 insert into inventory.buyer_units (sale_key, buyer_id, units)
 select 'past', buyer, count(*) from past where status <> 'EXPIRED' group by buyer;
 
--- An old transaction's id, so that the continuous audit does not take all of history for news.
-update inventory.product p set held = o.held, sold = o.sold, revenue = o.sold * 1999, changed_xid = '3'
+update inventory.product p set held = o.held, sold = o.sold, revenue = o.sold * 1999
 from (select sku, count(*) filter (where status = 'PENDING_PAYMENT') as held,
              count(*) filter (where status = 'PAID') as sold
       from past group by sku) o
@@ -44,3 +43,10 @@ select id, buyer, status, version, jsonb_build_array(line), 1999, 'USD', at, exp
 from past;
 
 insert into orders.order_sku (sku_key, created_at, id) select sku, at, id from past order by sku collate "C";
+
+insert into inventory.order_event (order_id, type, status, actor, at)
+select id, e.type, e.status, e.actor, at
+from past, lateral (values ('order.placed', 'PENDING_PAYMENT', 'buyer'),
+                           ('order.paid', 'PAID', 'operator'),
+                           ('order.expired', 'EXPIRED', 'system')) e (type, status, actor)
+where e.status in ('PENDING_PAYMENT', past.status);

@@ -44,7 +44,7 @@ class Benchmark {
         if (chosen(Trial.THREE_INSTANCES)) {
             try (var rig = new Rig(3)) {
                 var sides = List.of(Side.HOT, Side.WITHOUT_REDIS);
-                Rounds.warmUp(rig, sides, settings.warmUpSeconds() * 2 / 3);
+                Rounds.warmUp(rig, sides, settings.warmUpSeconds() / 2);
                 report.effectOfRedis("three instances", Rounds.measure(rig, sides, settings));
             }
         }
@@ -75,6 +75,9 @@ class Benchmark {
         }
         if (chosen(Trial.STREAMS)) {
             OpenStreams.measure(rig, settings, report);
+        }
+        if (chosen(Trial.QUEUE)) {
+            WaitingCrowd.measure(rig, settings, report);
         }
         if (chosen(Trial.LARGE_SHOP)) {
             LargeShop.measure(rig, settings, report);
@@ -117,7 +120,7 @@ class Benchmark {
         var machine = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         return """
                 Measured on %d %s cores with %d GiB, shared by every process and the load generator, under %s,
-                JDK %s, PostgreSQL %s and Redis %s. Medians of %d rounds of %.0f s, after %.0f s of warm-up.
+                JDK %s, PostgreSQL %s and Redis %s. Medians of %d rounds of %.1f s, after %.0f s of warm-up.
                 """.formatted(
                 machine.getAvailableProcessors(),
                 machine.getArch(),

@@ -14,12 +14,12 @@ record Books(Database database) {
 
     static final long PLENTY = 100_000_000;
 
-    /** Adds the products "SALE-1" and on, and returns their SKUs. */
+    /** Adds the products "SALE-1" and on, as if an old transaction had, and returns their SKUs. */
     List<String> addProducts(String sale, int count, long total) {
         execute("""
                 with made as (
-                    insert into inventory.product (key, sku, name, price, sale_key, total, stock_version)
-                    select sku, sku, sku, %d, '%s', %d, 1
+                    insert into inventory.product (key, sku, name, price, sale_key, total, stock_version, changed_xid)
+                    select sku, sku, sku, %d, '%s', %d, 1, '3'
                     from generate_series(1, %d) n, concat('%2$s-', n) sku
                     returning key, total, price
                 )
@@ -53,7 +53,8 @@ record Books(Database database) {
                 do $$ begin execute (
                     select 'truncate ' || string_agg(schemaname || '.' || tablename, ', ') from pg_tables
                     where schemaname in ('inventory', 'orders', 'baselines')
-                    and tablename in ('product', 'movement', 'reservation', 'buyer_units', 'orders', 'order_sku')
+                    and tablename in ('product', 'movement', 'reservation', 'buyer_units', 'order_event', 'place',
+                                      'line', 'orders', 'order_sku')
                 ) || ' cascade'; end $$
                 """));
         execute("checkpoint");

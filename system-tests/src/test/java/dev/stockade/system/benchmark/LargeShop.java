@@ -27,6 +27,7 @@ final class LargeShop {
             "/api/admin/orders?status=REFUNDED",
             "/api/admin/orders?buyerId=past-buyer-7",
             "/api/admin/orders?sku=past-7&status=PAID",
+            "/api/admin/order-events",
             "/api/admin/products",
             "/api/admin/products?sale=past",
             "/api/admin/products/past-7/movements");

@@ -55,8 +55,8 @@ record Settings(
                 Arrays.stream(Side.values()).filter(sides::contains).toList(),
                 trials,
                 Integer.parseInt(property("rounds", "3")),
-                Double.parseDouble(property("seconds", "3")),
-                Double.parseDouble(property("warm-up", "130")),
+                Double.parseDouble(property("seconds", "2.5")),
+                Double.parseDouble(property("warm-up", "190")),
                 Double.parseDouble(property("scale", "1")),
                 Boolean.parseBoolean(property("profile", "false")),
                 Boolean.parseBoolean(property("publish", "false")));

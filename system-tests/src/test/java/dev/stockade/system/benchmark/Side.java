@@ -5,19 +5,20 @@ import java.io.IOException;
 
 /** The loads that take turns, in this order. */
 enum Side {
-    HOT("Orders on one hot SKU", Kind.STOCKADE, 12),
-    TEXTBOOK("Textbook orders on one hot SKU", Kind.THROUGH_GATEWAY, 12),
-    BARE_HOP("Bare hop to a handler that does nothing", Kind.THROUGH_GATEWAY, 4),
-    SPREAD("Orders over 1,000 SKUs", Kind.STOCKADE, 2),
-    THREE_LINES("Three-line orders", Kind.STOCKADE, 2),
-    PAYMENTS("Payments", Kind.STOCKADE, 3),
-    REFUSALS("Refusals after the sell-out", Kind.STOCKADE, 2),
-    READS("Product reads", Kind.STOCKADE, 2),
-    WITHOUT_REDIS("Hot orders without Redis", Kind.STOCKADE, 1),
-    SETNX("SETNX lock with five retries (not durable)", Kind.DIRECT, 1),
-    REDISSON("Redisson lock, read, write (not durable)", Kind.DIRECT, 1),
-    LUA("Lua alone (not durable)", Kind.DIRECT, 2),
-    SQL("Conditional SQL update", Kind.DIRECT, 1);
+    HOT("Orders on one hot SKU", Kind.STOCKADE, 50),
+    SPREAD("Orders over 1,000 SKUs", Kind.STOCKADE, 4),
+    THREE_LINES("Three-line orders", Kind.STOCKADE, 4),
+    PAYMENTS("Payments", Kind.STOCKADE, 7),
+    REFUSALS("Refusals after the sell-out", Kind.STOCKADE, 10),
+    READS("Product reads", Kind.STOCKADE, 6),
+    WITHOUT_REDIS("Hot orders without Redis", Kind.STOCKADE, 3),
+    LUA("Lua alone (not durable)", Kind.DIRECT, 14),
+    SQL("Conditional SQL update", Kind.DIRECT, 6),
+    REDISSON("Redisson lock, read, write (not durable)", Kind.DIRECT, 10),
+    SETNX("SETNX lock with five retries (not durable)", Kind.DIRECT, 2),
+    BARE_HOP("Bare hop to a handler that does nothing", Kind.THROUGH_GATEWAY, 14),
+    // Last, because it is too slow to warm its own JVMs in time. The five before it run most of its code.
+    TEXTBOOK("Textbook orders on one hot SKU", Kind.THROUGH_GATEWAY, 60);
 
     enum Kind {
         STOCKADE("Stockade, through the gateway"),
