@@ -137,3 +137,55 @@ tests:
             exp_annotations:
               summary: One in a hundred waits for the stock lock takes over 250 ms.
               runbook: docs/operations.md#stockadeslowlockwaits
+
+  - name: a busy receiver keeps up, and then stops
+    interval: 15s
+    input_series:
+      - series: 'stockade_webhooks_pending'
+        values: 20x120
+      - series: 'stockade_webhooks_total{outcome="delivered"}'
+        values: 0+1500x60 90000x60
+    alert_rule_test:
+      - { eval_time: 15m, alertname: StockadeWebhooksBehind, exp_alerts: [] }
+      - eval_time: 29m
+        alertname: StockadeWebhooksBehind
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: For ten minutes, a webhook's receiver has not kept up with order events.
+              runbook: docs/operations.md#stockadewebhooksbehind
+
+  - name: failed attempts, and then one given up
+    interval: 15s
+    input_series:
+      - series: 'stockade_webhooks_total{outcome="failed"}'
+        values: 0+1x40
+      - series: 'stockade_webhooks_total{outcome="abandoned"}'
+        values: 0x20 1x20
+    alert_rule_test:
+      - { eval_time: 4m, alertname: StockadeWebhooksAbandoned, exp_alerts: [] }
+      - eval_time: 6m
+        alertname: StockadeWebhooksAbandoned
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: A webhook's receiver will never be sent some order events.
+              runbook: docs/operations.md#stockadewebhooksabandoned
+
+  - name: one gateway's list grows old
+    interval: 15s
+    input_series:
+      - series: 'stockade_access_list_age_seconds{instance="1"}'
+        values: 1x4 9 1x14 15+15x20
+      - series: 'stockade_access_list_age_seconds{instance="2"}'
+        values: 1x40
+    alert_rule_test:
+      - { eval_time: 75s, alertname: StockadeKeysRefused, exp_alerts: [] }
+      - { eval_time: 4m, alertname: StockadeKeysRefused, exp_alerts: [] }
+      - eval_time: 7m
+        alertname: StockadeKeysRefused
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: A gateway cannot read the list of keys, and so refuses them.
+              runbook: docs/operations.md#stockadekeysrefused

@@ -75,3 +75,31 @@ groups:
         annotations:
           summary: "One in a hundred waits for the {{ $labels.name }} lock takes over 250 ms."
           runbook: docs/operations.md#stockadeslowlockwaits
+
+      - alert: StockadeWebhooksBehind
+        # Retries thin out to hours apart, so this looks at what waits and not at failures.
+        # In a busy sale some always wait, but fewer than a few seconds' deliveries.
+        expr: max(stockade_webhooks_pending) > 10 * sum(rate(stockade_webhooks_total{outcome="delivered"}[2m]))
+        for: 10m
+        labels:
+          severity: warning
+        annotations:
+          summary: For ten minutes, a webhook's receiver has not kept up with order events.
+          runbook: docs/operations.md#stockadewebhooksbehind
+
+      - alert: StockadeWebhooksAbandoned
+        expr: sum(increase(stockade_webhooks_total{outcome="abandoned"}[1h])) > 0
+        labels:
+          severity: critical
+        annotations:
+          summary: A webhook's receiver will never be sent some order events.
+          runbook: docs/operations.md#stockadewebhooksabandoned
+
+      - alert: StockadeKeysRefused
+        expr: max(stockade_access_list_age_seconds) > 4
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: A gateway cannot read the list of keys, and so refuses them.
+          runbook: docs/operations.md#stockadekeysrefused

@@ -1,42 +1,24 @@
 package dev.stockade.system;
 
-import static dev.stockade.system.BadValues.FLAG;
-import static dev.stockade.system.BadValues.ID;
-import static dev.stockade.system.BadValues.TIME;
-import static dev.stockade.system.BadValues.number;
-import static dev.stockade.system.BadValues.orNull;
-import static dev.stockade.system.BadValues.text;
+import static dev.stockade.system.Endpoints.ADJUSTMENT;
+import static dev.stockade.system.Endpoints.LINE;
+import static dev.stockade.system.Endpoints.ORDER;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/**
- * Each endpoint is sent requests that are right but for one thing. Each gets a problem answer, and nothing changes. In
- * the tables, SALE, SKU, HELD and PAID stand for a real sale, product and two orders, and ? for the bad value.
- */
+/** Each endpoint is sent requests that are right but for one thing. Each gets a problem answer, and nothing changes. */
 class BadInputIT {
-
-    private static final long BILLION = 1_000_000_000;
-    private static final String SALE = "PUT /api/admin/sales/SALE-new";
-    private static final String SALE_EDIT = "PATCH /api/admin/sales/SALE";
-    private static final String PRODUCT = "PUT /api/admin/products/SKU-new";
-    private static final String PRODUCT_EDIT = "PATCH /api/admin/products/SKU";
-    private static final String ADJUSTMENT = "POST /api/admin/products/SKU/adjustments";
-    private static final String PAYMENT = "POST /api/admin/orders/HELD/payment";
-    private static final String ORDER = "POST /api/orders";
-    private static final String LINE = "{'sku':'SKU','quantity':1}";
 
     private final ShopClient client = RunningShop.shared().client();
     private final Operator operator = client.operator();
@@ -47,70 +29,6 @@ class BadInputIT {
     private final String paid = buyer.buy(sku, 1).expect(201).get("id").asString();
     private final SoftAssertions softly = new SoftAssertions();
     private List<String> before;
-
-    static Stream<Arguments> fields() {
-        List<String> quantity = orNull(number(1, 10_000));
-        String tooManyLines = IntStream.rangeClosed(0, 100)
-                .mapToObj(i -> LINE.replace("SKU", "SKU-" + i))
-                .toList()
-                .toString();
-        List<String> lines = List.of("null", "[]", "[null]", "[7]", "{}", tooManyLines);
-        List<String> pictures = List.of("'javascript:alert(1)'", "'http://example.com/a.png'", "'//example.com'", "7");
-        return Stream.of(
-                arguments("POST /api/admin/buyer-tokens", "{'buyerId':?}", orNull(text(255))),
-                arguments(SALE, "{'name':?}", orNull(text(200))),
-                arguments(SALE, "{'name':'n','opensAt':?}", TIME),
-                arguments(SALE, "{'name':'n','closesAt':?}", TIME),
-                arguments(SALE, "{'name':'n','holdSeconds':?}", number(1, 86_400)),
-                arguments(SALE, "{'name':'n','limitPerBuyer':?}", number(1, Integer.MAX_VALUE)),
-                arguments(SALE_EDIT, "{'name':?}", orNull(text(200))),
-                arguments(SALE_EDIT, "{'opensAt':?}", TIME),
-                arguments(
-                        SALE_EDIT,
-                        "{'opensAt':'2030-01-02T00:00:00Z','closesAt':?}",
-                        List.of("'2030-01-01T00:00:00Z'")),
-                arguments(SALE_EDIT, "{'holdSeconds':?}", number(1, 86_400)),
-                arguments(SALE_EDIT, "{'paused':?}", FLAG),
-                arguments(PRODUCT, "{'name':?,'price':1,'total':1}", orNull(text(200))),
-                arguments(PRODUCT, "{'name':'n','price':?,'total':1}", orNull(number(0, BILLION))),
-                arguments(PRODUCT, "{'name':'n','price':1,'total':?}", orNull(number(0, BILLION))),
-                arguments(PRODUCT, "{'name':'n','price':1,'total':1,'sale':?}", ID),
-                arguments(PRODUCT, "{'name':'n','price':1,'total':1,'imageUrl':?}", pictures),
-                arguments(PRODUCT_EDIT, "{'name':?}", orNull(text(200))),
-                arguments(PRODUCT_EDIT, "{'price':?}", orNull(number(0, BILLION))),
-                arguments(PRODUCT_EDIT, "{'sale':?}", ID),
-                arguments(PRODUCT_EDIT, "{'total':?}", List.of("20")),
-                arguments(ADJUSTMENT, "{'delta':?,'reason':'r'}", orNull(number(-BILLION, BILLION - 10))),
-                arguments(ADJUSTMENT, "{'delta':1,'reason':?}", orNull(text(10_000))),
-                arguments("POST /api/cart/lines", "{'sku':?,'quantity':1}", orNull(ID)),
-                arguments("POST /api/cart/lines", "{'sku':'SKU','quantity':?}", quantity),
-                arguments("PUT /api/cart/lines/SKU", "{'quantity':?}", quantity),
-                arguments(ORDER, "{'lines':?}", lines),
-                arguments(ORDER, "{'lines':[{'sku':?,'quantity':1}]}", orNull(ID)),
-                arguments(ORDER, "{'lines':[{'sku':'SKU','quantity':?}]}", quantity),
-                arguments(ORDER, "{'lines':[" + LINE + ",{'sku':'SKU','quantity':?}]}", List.of("-1", "10000")),
-                arguments(ORDER, "{'lines':[" + LINE + "],'expectedTotal':?}", List.of("-1", "1999.5", "'1999'")),
-                arguments(ORDER, "{'lines':[" + LINE + "],'cartVersion':?}", List.of("'both'")),
-                arguments(ORDER, "{'cartVersion':?}", orNull(text(10_000))),
-                arguments(PAYMENT, "{'reference':?,'amount':1999}", orNull(text(10_000))),
-                arguments(PAYMENT, "{'reference':'r','amount':?}", List.of("null", "-1", "1999.5", "'1999'", "1e400")),
-                arguments("POST /api/admin/orders/PAID/refund", "{'restock':?}", orNull(FLAG)));
-    }
-
-    static Stream<Arguments> goodRequests() {
-        return Stream.of(
-                arguments("POST /api/admin/buyer-tokens", "{'buyerId':'b'}"),
-                arguments(SALE, "{'name':'n'}"),
-                arguments(SALE_EDIT, "{'paused':true}"),
-                arguments(PRODUCT, "{'name':'n','price':1,'total':1}"),
-                arguments(PRODUCT_EDIT, "{'price':1}"),
-                arguments(ADJUSTMENT, "{'delta':1,'reason':'r'}"),
-                arguments("POST /api/cart/lines", LINE),
-                arguments("PUT /api/cart/lines/SKU", "{'quantity':1}"),
-                arguments(ORDER, "{'lines':[" + LINE + "]}"),
-                arguments(PAYMENT, "{'reference':'r','amount':1999}"),
-                arguments("POST /api/admin/orders/PAID/refund", "{'restock':true}"));
-    }
 
     @BeforeEach
     void payOneOrder() {
@@ -125,13 +43,13 @@ class BadInputIT {
     }
 
     @ParameterizedTest(name = "{0} {1}")
-    @MethodSource("fields")
+    @MethodSource("dev.stockade.system.Endpoints#fields")
     void aBadField(String call, String body, List<String> values) {
         values.forEach(value -> refuse(call, body.replace("?", value), "INVALID_REQUEST"));
     }
 
     @ParameterizedTest(name = "{0}")
-    @MethodSource("goodRequests")
+    @MethodSource("dev.stockade.system.Endpoints#goodRequests")
     void aBadBody(String call, String good) {
         String open = good.substring(0, good.length() - 1);
         String everyFieldTwice = open + "," + good.substring(1);
@@ -176,6 +94,12 @@ class BadInputIT {
                 "GET /api/admin/products/?/movements",
                 "DELETE /api/cart/lines/?",
                 "GET /api/orders/?",
+                "GET /api/waiting-room/?",
+                "GET /api/admin/sales/?/report",
+                "GET /api/admin/sales/?/waiting-room",
+                "GET /api/admin/crowds/?",
+                "DELETE /api/admin/keys/?",
+                "POST /api/admin/refused-payments/?/return",
                 "POST /api/orders/?/cancel",
                 "POST /api/orders/?/test-payment",
                 "GET /api/admin/orders/?",
@@ -193,6 +117,11 @@ class BadInputIT {
                 "/api/products",
                 "/api/orders",
                 "/api/admin/sales",
+                "/api/admin/order-events",
+                "/api/admin/refused-payments",
+                "/api/admin/catalog-changes",
+                "/api/admin/access-changes",
+                "/api/admin/blocked-buyers",
                 "/api/admin/products",
                 "/api/admin/products/SKU/movements",
                 "/api/admin/orders"
@@ -206,6 +135,9 @@ class BadInputIT {
     @ValueSource(
             strings = {
                 "/api/products?sale=",
+                "/api/stock-events?sale=",
+                "/api/admin/order-events?orderId=",
+                "/api/admin/refused-payments?orderId=",
                 "/api/admin/products?sale=",
                 "/api/admin/orders?sku=",
                 "/api/admin/orders?status=",
@@ -215,6 +147,25 @@ class BadInputIT {
     void aBadFilter(String path) {
         Stream.of("%00", "a%0ab", "a".repeat(300))
                 .forEach(value -> refuse("GET " + path + value, null, "INVALID_REQUEST|UNKNOWN_.*"));
+    }
+
+    @Test
+    void aBadImport() {
+        Caller csv = operator.http().withHeader("Content-Type", "text/csv");
+        String call = "POST /api/admin/product-imports?setTotals=true";
+        String goodRows = "sku,name,price,total\n" + sku + ",renamed,1.00,20\n";
+
+        Stream.of(
+                        "b,\"open",
+                        "b,n,1.001,1",
+                        "b,n,1,-1",
+                        "b,n,1,1000000001",
+                        "b,\0,1,1",
+                        "two words,n,1,1",
+                        sku + ",n,1,1")
+                .forEach(row -> refuse(csv, call, goodRows + row, "INVALID_IMPORT"));
+        refuse(csv, call, goodRows + "b".repeat(20 * 1024 * 1024), "TOO_LARGE");
+        refuse(csv, call + "&dryRun=perhaps", goodRows, "INVALID_REQUEST");
     }
 
     private void refuse(String call, String body, String codes) {

@@ -3,12 +3,15 @@ package dev.stockade.system.monitoring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.stockade.launcher.ShopState.Member;
 import dev.stockade.system.Buyer;
 import dev.stockade.system.Crowd;
 import dev.stockade.system.Operator;
 import dev.stockade.system.RunningShop;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,12 +37,22 @@ class MonitoringIT {
 
     private static final Pattern SELECTOR = Pattern.compile("\\b(stockade_|distributed_|http_|up\\b)\\w*(\\{[^}]*})?");
 
+    private static HttpServer receiver;
     private static RunningShop shop;
     private static Prometheus prometheus;
 
     @BeforeAll
     static void runASale(@TempDir Path folder) throws IOException {
-        shop = RunningShop.builder().instances(2).start();
+        receiver = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        receiver.createContext("/", exchange -> exchange.sendResponseHeaders(204, -1));
+        receiver.start();
+        shop = RunningShop.builder()
+                .instances(2)
+                .environment(
+                        "STOCKADE_WEBHOOKS_URLS",
+                        "http://127.0.0.1:" + receiver.getAddress().getPort())
+                .environment("STOCKADE_WEBHOOKS_SECRET", "whsec_" + "test".repeat(8))
+                .start();
         prometheus = new Prometheus(shop, folder);
         eventually(() -> assertThat(prometheus.values("count(count_over_time((up == 1)[1m:1s]) > 2)"))
                 .contains(5.0));
@@ -55,12 +68,14 @@ class MonitoringIT {
         operator.refund(refunded, true).expect(200);
         buyer.cancel(buyer.buy(sku, 1).expect(201).get("id").asString()).expect(200);
 
-        // A counter that is too low, and then a Redis that hangs.
-        String restocked = operator.newProduct(1);
-        buyer.buy(restocked, 1).expect(201);
-        Member redis = shop.processes("redis").get(0);
-        shop.redis(redis).call("FLUSHALL");
+        String queued = operator.newSale(Map.of("waitingRoom", Map.of("turnSeconds", 1)));
+        buyer.http()
+                .post("/api/waiting-room/" + queued, Buyer.line(operator.newProduct(queued, 1), 1))
+                .expect(200);
+
         Crowd.of(300, i -> shop.client().newBuyer().buy(sku, 1));
+
+        Member redis = shop.processes("redis").get(0);
         shop.signal(redis, "STOP");
         buyer.buy(operator.newProduct(1), 1).expect(201);
         buyer.once(Duration.ofMinutes(1)).cart().expect(503);
@@ -74,6 +89,7 @@ class MonitoringIT {
     static void stop() {
         prometheus.close();
         shop.close();
+        receiver.stop(0);
     }
 
     static List<String> dashboardQueries() throws IOException {
@@ -102,6 +118,9 @@ class MonitoringIT {
                 "orders_cancelled",
                 "orders_refunded",
                 "counter_resets",
+                "waiting_room_joins",
+                "waiting_room_turns",
+                "webhooks",
                 "batches_without_redis"
             })
     void aCountersFirstEventShows(String counter) {
