@@ -12,10 +12,12 @@ import dev.stockade.system.faults.history.Strike;
 import dev.stockade.system.faults.nemesis.Fault;
 import dev.stockade.system.faults.nemesis.Schedule;
 import dev.stockade.system.faults.nemesis.Target;
+import dev.stockade.system.faults.workload.Queueing;
 import dev.stockade.system.faults.workload.Recorder;
 import dev.stockade.system.faults.workload.Shopping;
 import dev.stockade.system.faults.workload.Stockroom;
 import dev.stockade.system.faults.workload.Traffic;
+import dev.stockade.system.faults.workload.Warehouse;
 import dev.stockade.system.faults.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,14 +45,17 @@ final class Round {
     Result run(List<Fault> faults) throws InterruptedException {
         var recorder = new Recorder();
         var stockroom = new Stockroom(shop.client());
-        List<Workload> workloads = List.of(new Shopping(shop.client(), stockroom, recorder));
+        List<Workload> workloads = List.of(
+                new Shopping(shop.client(), stockroom, recorder),
+                new Queueing(shop.client(), stockroom, recorder),
+                new Warehouse(shop.client(), recorder, target.webhooks()));
         try (var traffic = new Traffic(workloads, settings.seed(), settings.visitsPerSecond())) {
             strikeInTurn(faults);
         }
         FinalState state = stockroom.finalState();
         workloads.forEach(workload -> workload.finish(new History(recorder.ops(), strikes)));
         var history = new History(recorder.ops(), strikes);
-        violations.addAll(Check.violations(history, state));
+        violations.addAll(Check.violations(Check.ALL, history, state));
         return new Result(target.topology(), history, violations);
     }
 

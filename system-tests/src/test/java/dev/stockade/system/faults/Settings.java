@@ -22,7 +22,7 @@ record Settings(boolean isLong, List<RedisTopology> topologies, long seed, int v
                         .map(RedisTopology::valueOf)
                         .toList(),
                 Long.parseLong(System.getProperty("faults.seed", "1")),
-                Integer.parseInt(System.getProperty("faults.pace", isLong ? "40" : "20")),
+                Integer.parseInt(System.getProperty("faults.pace", isLong ? "45" : "20")),
                 Pattern.compile(System.getProperty("faults.only", "")));
     }
 }

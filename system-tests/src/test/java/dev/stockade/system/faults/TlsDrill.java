@@ -82,7 +82,7 @@ class TlsDrill {
                 .toList();
         await("every counter to be in Redis", () -> {
             reserve(inventory, skus, 1);
-            return skus.stream().allMatch(sku -> holds(redis.masters(), "stockade:stock:{" + sku + "}"));
+            return skus.stream().allMatch(sku -> hasCounter(redis.masters(), sku));
         });
 
         Stock before = operator.stock(skus.get(0));
@@ -97,8 +97,9 @@ class TlsDrill {
         }
     }
 
-    private static boolean holds(List<RedisNode> masters, String key) {
-        return masters.stream().anyMatch(master -> master.call("KEYS", key).equals(key));
+    private static boolean hasCounter(List<RedisNode> masters, String sku) {
+        return masters.stream()
+                .anyMatch(master -> master.call("KEYS", "stockade:*" + sku).endsWith(sku));
     }
 
     private static String reserve(Caller inventory, List<String> skus, int quantity) {

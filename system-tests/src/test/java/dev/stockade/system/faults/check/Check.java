@@ -5,11 +5,12 @@ import dev.stockade.system.faults.history.History;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A judge of a finished round. It reads only the record: it never calls the shop, and knows nothing of its code. */
 public interface Check {
 
-    List<Check> ALL = List.of(
+    List<Check> OF_ORDERS = List.of(
             new NoOversell(),
             new NoLostOrder(),
             new NoStrandedStock(),
@@ -17,11 +18,14 @@ public interface Check {
             new TrueAnswers(),
             new EnoughHappened());
 
+    List<Check> ALL = Stream.concat(OF_ORDERS.stream(), Stream.of(new FairLine(), new EveryChangeIsTold()))
+            .toList();
+
     void judge(History history, FinalState state, Consumer<Violation> report);
 
-    static List<Violation> violations(History history, FinalState state) {
+    static List<Violation> violations(List<Check> checks, History history, FinalState state) {
         var found = new ArrayList<Violation>();
-        ALL.forEach(check -> check.judge(history, state, found::add));
+        checks.forEach(check -> check.judge(history, state, found::add));
         return found;
     }
 }

@@ -130,6 +130,7 @@ class CheckTest {
     List<DynamicTest> wrongAnswersAreFound() {
         return List.of(
                 finds(WRONG, "the audit found", s -> s.findings.add("held differs")),
+                finds(WRONG, "an audit during", s -> s.answered(900, new Request.Audit(SKU), Map.of("ok", false))),
                 finds(WRONG, "status=500", s -> s.heard(900, buy("fay"), 500, Map.of())),
                 finds(WRONG, "not what was asked for", s -> {
                     var twoLines = new Request.Buy("fay", "key", Map.of(SKU, 1, "sock", 1), null);
@@ -174,6 +175,6 @@ class CheckTest {
     private static List<Violation> violationsAfter(Consumer<Story> change) {
         var story = new Story();
         change.accept(story);
-        return story.violations();
+        return story.violations(Check.OF_ORDERS);
     }
 }

@@ -115,9 +115,9 @@ final class Story {
         return new History(ops, strikes);
     }
 
-    List<Violation> violations() {
+    List<Violation> violations(List<Check> checks) {
         var product = new FinalState.Product(new Listing(SKU, "drop", limitPerBuyer, 2), total, held, sold, movements);
         return Check.violations(
-                history(), new FinalState(END, List.of(product), orders, findings, Map.of(SKU, buyable)));
+                checks, history(), new FinalState(END, List.of(product), orders, findings, Map.of(SKU, buyable)));
     }
 }

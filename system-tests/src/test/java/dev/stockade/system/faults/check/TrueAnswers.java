@@ -21,8 +21,11 @@ final class TrueAnswers implements Check {
     @Override
     public void judge(History history, FinalState state, Consumer<Violation> report) {
         state.auditFindings().forEach(finding -> report.accept(WRONG.because("the audit found", finding)));
+        history.of(Request.Audit.class)
+                .filter(audit -> audit.succeeded() && !audit.body().path("ok").asBoolean())
+                .forEach(audit -> report.accept(WRONG.because("an audit during the round failed:", audit)));
         history.ops().stream()
-                .filter(op -> !op.succeeded() && !Set.of(0, 409, 429, 503).contains(op.status()))
+                .filter(op -> !op.succeeded() && !isOrdinary(op))
                 .forEach(op -> report.accept(WRONG.because("a well-formed request got", op)));
         for (var buy : history.acknowledgements()) {
             if (!buy.order().orElseThrow().units().equals(buy.request().lines())) {
@@ -31,6 +34,13 @@ final class TrueAnswers implements Check {
         }
         judgeEndings(history, state, report);
         judgeCarts(history, state, report);
+    }
+
+    /** Whether the waiting room was right to refuse is for {@link FairLine} to say. */
+    private static boolean isOrdinary(Op<?> failure) {
+        return Set.of(0, 409, 429, 503).contains(failure.status())
+                || failure.code().equals("NOT_ADMITTED")
+                || (failure.status() == 404 && failure.request() instanceof Request.ReadPlace);
     }
 
     private static void judgeEndings(History history, FinalState state, Consumer<Violation> report) {

@@ -23,4 +23,16 @@ public interface Request {
     record ReadOrder(String orderId) implements Request {}
 
     record ReadStock(String sku) implements Request {}
+
+    record Audit(String sku) implements Request {}
+
+    /** For one unit, in the waiting room. */
+    record Join(String buyerId, String sku) implements Request {}
+
+    record ReadPlace(String buyerId) implements Request {}
+
+    record ReadFeed(String cursor) implements Request {}
+
+    /** A look at every event that the webhooks' receiver has had. */
+    record ReadWebhooks() implements Request {}
 }

@@ -5,6 +5,8 @@ public record Strike(String fault, Reach reach, long start, long end) {
 
     /** What a fault takes away, which decides what the shop owes its buyers meanwhile. */
     public enum Reach {
+        /** A system of the shop's owner. Orders go on. */
+        OUTSIDE,
         /** Orders go on. */
         ONE_OF_TWO,
         /** Direct orders go on. */

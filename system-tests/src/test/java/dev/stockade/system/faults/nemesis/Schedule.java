@@ -35,7 +35,9 @@ public final class Schedule {
     /** One topology's part of the long run. Over the three, each step has one kill and two freezes. */
     public static List<Fault> longRound(RedisTopology topology, long seed) {
         var faults = ofStoresAndCalls(topology);
-        faults.addAll(StoreFaults.ofRedis(topology));
+        // These take only seconds, and what they hit is a matter of luck, so they strike twice.
+        faults.addAll(List.of(StoreFaults.REDIS_WIPED, StoreFaults.POSTGRES_CRASH));
+        faults.addAll(ServiceFaults.LOST_ANSWERS);
         SERVICES.forEach(service -> faults.add(ServiceFaults.freeze(service)));
         SERVICES.forEach(service -> faults.add(ServiceFaults.kill(service)));
         List<RedisTopology> topologies = List.of(RedisTopology.values());
@@ -66,6 +68,7 @@ public final class Schedule {
         var faults = new ArrayList<>(StoreFaults.ofRedis(topology));
         faults.add(StoreFaults.POSTGRES_CRASH);
         faults.addAll(ServiceFaults.LOST_ANSWERS);
+        faults.add(ServiceFaults.RECEIVER_DOWN);
         return faults;
     }
 

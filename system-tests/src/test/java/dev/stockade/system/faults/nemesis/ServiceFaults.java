@@ -22,6 +22,11 @@ final class ServiceFaults {
     static final List<Fault> LOST_ANSWERS = List.of(
             lostAnswer("reservation", Step.RESERVATION_COMMITTED), lostAnswer("payment", Step.PAYMENT_COMMITTED));
 
+    static final Fault RECEIVER_DOWN = new Fault(
+            "Webhook receiver down for 6 s",
+            Reach.OUTSIDE,
+            (target, random) -> target.webhooks().whileDown(() -> sleep(FREEZE)));
+
     private ServiceFaults() {}
 
     static Fault kill(String service) {

@@ -13,6 +13,7 @@ record Step(String service, String name, String after, String before) {
     private static final String WRITE = RESERVATION + "Ledger.write";
     private static final String DEDUCT = INVENTORY + "counter.StockCounters.deduct";
     private static final String ORDER = "dev.stockade.order.";
+    private static final String BATCHER = "dev.stockade.web.batch.Batcher.";
     private static final String BATCH = ORDER + "checkout.Checkout.reserve";
     private static final String CART_READ = ORDER + "cart.Carts$Contents.lines";
     private static final String CLEAR_CART = ORDER + "sync.Bookkeeper.clearCart";
@@ -37,8 +38,8 @@ record Step(String service, String name, String after, String before) {
             RESERVATION_COMMITTED);
 
     static final List<Step> OF_CHECKOUT = List.of(
-            order("cart read, not queued", CART_READ, ORDER + "batch.Batcher.submit"),
-            order("batched, not reserved", ORDER + "batch.Batcher.send", BATCH),
+            order("cart read, not queued", CART_READ, BATCHER + "submit"),
+            order("batched, not reserved", BATCHER + "send", BATCH),
             order("reserved, order not stored", BATCH, ORDER + "inventory.Reservation.toOrder"),
             order("order stored, not answered", BATCH, CONFIRM),
             order("order stored, cart not cleared", CART_READ, CLEAR_CART),

@@ -24,15 +24,17 @@ final class StoreFaults {
             Reach.EVERYTHING,
             (target, random) -> target.end(target.any("postgres", random), "QUIT"));
 
+    static final Fault REDIS_WIPED = new Fault("Redis wiped", Reach.REDIS, (target, random) -> {
+        RedisNodes redis = target.redis();
+        redis.masters().forEach(master -> redis.call(master, "FLUSHALL"));
+        redis.all().forEach(node -> redis.call(node, "SCRIPT", "FLUSH"));
+    });
+
     private StoreFaults() {}
 
     static List<Fault> ofRedis(RedisTopology topology) {
         var faults = List.of(
-                new Fault("Redis wiped", Reach.REDIS, (target, random) -> {
-                    RedisNodes redis = target.redis();
-                    redis.masters().forEach(master -> redis.call(master, "FLUSHALL"));
-                    redis.all().forEach(node -> redis.call(node, "SCRIPT", "FLUSH"));
-                }),
+                REDIS_WIPED,
                 new Fault(
                         "Redis killed, every node, down for 6 s",
                         Reach.REDIS_ROLLED_BACK,

@@ -4,14 +4,17 @@ import dev.stockade.launcher.ShopState.Member;
 import dev.stockade.launcher.process.Commands;
 import dev.stockade.launcher.store.RedisTopology;
 import dev.stockade.system.RunningShop;
+import dev.stockade.system.faults.workload.WebhookReceiver;
+import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.random.RandomGenerator;
 import org.awaitility.Awaitility;
 
 /** A shop with two of order-service and of inventory-service, and the means to break its processes. */
-public record Target(RunningShop shop, RedisTopology topology) {
+public record Target(RunningShop shop, RedisTopology topology, WebhookReceiver webhooks) {
 
     private static final String DEBUGGABLE =
             "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:0";
@@ -23,8 +26,15 @@ public record Target(RunningShop shop, RedisTopology topology) {
     public static synchronized Target on(RedisTopology topology) {
         if (current == null || current.topology != topology) {
             closeCurrent();
-            var shop = RunningShop.builder().instances(2).redis(topology).javaOptions(DEBUGGABLE);
-            current = new Target(shop.start(), topology);
+            var webhooks = new WebhookReceiver();
+            String secret = Base64.getEncoder().encodeToString(new SecureRandom().generateSeed(32));
+            var shop = RunningShop.builder()
+                    .instances(2)
+                    .redis(topology)
+                    .javaOptions(DEBUGGABLE)
+                    .environment("STOCKADE_WEBHOOKS_URLS", webhooks.url())
+                    .environment("STOCKADE_WEBHOOKS_SECRET", "whsec_" + secret);
+            current = new Target(shop.start(), topology, webhooks);
         }
         current.awaitWhole();
         return current;
@@ -33,6 +43,7 @@ public record Target(RunningShop shop, RedisTopology topology) {
     public static synchronized void closeCurrent() {
         if (current != null) {
             current.shop.close();
+            current.webhooks.close();
             current = null;
         }
     }

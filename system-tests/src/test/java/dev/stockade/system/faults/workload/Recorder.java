@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Sends requests, and writes down each attempt with its answer. */
 public final class Recorder {
@@ -32,6 +33,12 @@ public final class Recorder {
             }
             Threads.sleep(Duration.ofMillis(Math.min(FIRST_PAUSE_MILLIS << (attempt - 1), LONGEST_PAUSE_MILLIS)));
         }
+    }
+
+    /** Writes down something that was seen with no request to the shop. */
+    public void note(Request look, Object seen) {
+        long now = System.currentTimeMillis();
+        ops.add(new Op<>(look, now, now, 200, JsonMapper.shared().valueToTree(seen)));
     }
 
     public List<Op<?>> ops() {

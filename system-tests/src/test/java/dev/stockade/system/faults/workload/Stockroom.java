@@ -25,7 +25,8 @@ public final class Stockroom {
 
     private static final Duration TIME_TO_SETTLE = Duration.ofSeconds(60);
     private static final int MAX_UNITS_A_LINE = 10_000;
-    private static final String NO_LIMIT_AND_LONG_HOLDS = "{\"limitPerBuyer\": null, \"holdSeconds\": 3600}";
+    private static final String OPEN_TO_ALL_WITH_LONG_HOLDS =
+            "{\"limitPerBuyer\": null, \"holdSeconds\": 3600, \"waitingRoom\": null}";
 
     private final ShopClient shop;
     private final Operator operator;
@@ -44,6 +45,14 @@ public final class Stockroom {
                 .toList();
         skus.forEach(sku -> listings.add(new Listing(sku, sale, (Integer) rules.get("limitPerBuyer"), total)));
         return skus;
+    }
+
+    String saleOf(String sku) {
+        return listings.stream()
+                .filter(listing -> listing.sku().equals(sku))
+                .findAny()
+                .orElseThrow()
+                .sale();
     }
 
     /** Call it when the traffic has ended. It buys up whatever is left. */
@@ -96,7 +105,7 @@ public final class Stockroom {
     /** Orders what is said to be available, and then one unit more. */
     private long buyUp(Product product) {
         operator.http()
-                .patch("/api/admin/sales/" + product.listing().sale(), NO_LIMIT_AND_LONG_HOLDS)
+                .patch("/api/admin/sales/" + product.listing().sale(), OPEN_TO_ALL_WITH_LONG_HOLDS)
                 .expect(200);
         Buyer buyer = shop.newBuyer();
         long available = product.total() - product.held() - product.sold();

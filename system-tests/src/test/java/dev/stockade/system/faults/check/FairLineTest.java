@@ -1,0 +1,93 @@
+package dev.stockade.system.faults.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.system.faults.history.Request;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Fay joins at 1,000 and Gus at 2,000. Gus learns at 10,000 of a turn that ends at 14,000. */
+class FairLineTest {
+
+    private static final Map<String, String> WAITING = Map.of("state", "WAITING");
+
+    private final Story story = new Story();
+
+    @BeforeEach
+    void twoJoin() {
+        story.answered(1_000, new Request.Join("fay", Story.SKU), WAITING);
+        story.answered(2_000, new Request.Join("gus", Story.SKU), WAITING);
+        polls("gus", 10_000, admittedUntil(14_000));
+    }
+
+    @Test
+    void staleAnswersAndARefusalAfterTheTurnAreFair() {
+        story.heard(1_500, new Request.ReadPlace("fay"), 404, Map.of());
+        polls("fay", 11_000, WAITING);
+        polls("fay", 12_000, admittedUntil(14_000));
+        story.refused(14_000, Story.buy("fay"), "NOT_ADMITTED");
+
+        assertThat(verdict()).isEmpty();
+    }
+
+    @Test
+    void aLostPlaceIsFound() {
+        story.heard(5_000, new Request.ReadPlace("fay"), 404, Map.of());
+
+        assertThat(verdict()).contains("the place was gone");
+    }
+
+    @Test
+    void aTurnOutOfOrderIsFound() {
+        polls("fay", 11_000, admittedUntil(14_500));
+
+        assertThat(verdict()).contains("was passed over");
+    }
+
+    @Test
+    void waitingOnAfterALaterBuyersTurnIsFound() {
+        polls("fay", 13_000, WAITING);
+        polls("fay", 20_000, Map.of("state", "MISSED"));
+
+        assertThat(verdict()).contains("was passed over");
+    }
+
+    @Test
+    void aRefusalDuringTheTurnIsFound() {
+        story.refused(13_000, Story.buy("gus"), "NOT_ADMITTED");
+
+        assertThat(verdict()).contains("an admitted buyer was refused");
+    }
+
+    @Test
+    void aLineThatStopsIsFound() {
+        assertThat(verdict()).contains("the line never reached");
+    }
+
+    @Test
+    void aRoundWithNoTurnFails() {
+        story.ops.removeIf(op -> op.request() instanceof Request.ReadPlace);
+
+        assertThat(verdict()).contains("never saw a buyer wait and then get a turn");
+    }
+
+    private void polls(String buyer, long at, Map<String, String> place) {
+        story.answered(at, new Request.ReadPlace(buyer), place);
+    }
+
+    private static Map<String, String> admittedUntil(long end) {
+        return Map.of(
+                "state", "ADMITTED", "turnEndsAt", Instant.ofEpochMilli(end).toString());
+    }
+
+    private String verdict() {
+        return String.join(
+                "\n",
+                story.violations(List.of(new FairLine())).stream()
+                        .map(Violation::detail)
+                        .toList());
+    }
+}
