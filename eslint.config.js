@@ -20,4 +20,5 @@ export default [
       ],
     },
   },
+  { files: ['docs/example/*.js'], languageOptions: { globals: globals.node } },
 ];

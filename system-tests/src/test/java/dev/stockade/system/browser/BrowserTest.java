@@ -20,8 +20,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 abstract class BrowserTest {
     private static final int PATIENCE_MS = 30_000;
 
-    final RunningShop shop = RunningShop.shared();
-    final Operator operator = shop.client().operator();
+    final RunningShop shop;
+    final Operator operator;
 
     private final List<BrowserContext> browsers = new ArrayList<>();
     private final List<String> faults = new ArrayList<>();
@@ -36,6 +36,15 @@ abstract class BrowserTest {
             }
         }
     };
+
+    BrowserTest() {
+        this(RunningShop.shared());
+    }
+
+    BrowserTest(RunningShop shop) {
+        this.shop = shop;
+        this.operator = shop.client().operator();
+    }
 
     /** A browser that has never been here. */
     Tab newBrowser() {
