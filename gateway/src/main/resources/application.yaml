@@ -14,7 +14,10 @@ spring:
         max-life-time: 60s # So that instances added behind one address get their share.
 
 server:
-  netty.idle-timeout: 75s
+  max-http-request-header-size: 128KB
+  netty:
+    max-initial-line-length: 128KB
+    idle-timeout: 75s
   # On Kubernetes, Spring Boot would believe anyone's X-Forwarded headers. STOCKADE_TRUSTED_PROXIES decides instead.
   forward-headers-strategy: none
 

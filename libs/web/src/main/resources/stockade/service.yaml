@@ -1,7 +1,7 @@
 # Defaults for the services behind the gateway.
 server:
-  # Room for the gateway's own headers beside the 8 KiB that it accepts.
-  max-http-request-header-size: 20KB
+  # Room for the gateway's own headers beside the 16 KiB that it accepts.
+  max-http-request-header-size: 32KB
   tomcat:
     # Above the gateway's 768 calls in flight, so that overload is refused in a batcher and not queued here unseen.
     threads.max: 800

@@ -80,8 +80,7 @@ class BadInputIT {
         refuse(caller, call, body, "INVALID_REQUEST");
         Stream.of("", "\"\"", "a\tb", "k".repeat(201))
                 .forEach(key -> refuse(caller.withKey(key), call, body, "INVALID_REQUEST"));
-        // Refused by the HTTP server itself, before there is a request to answer with a problem.
-        send(caller.withKey("k".repeat(20_000)), call, body).expect(431);
+        refuse(caller.withKey("k".repeat(20_000)), call, body, "TOO_LARGE");
     }
 
     @ParameterizedTest

@@ -2,6 +2,8 @@ package dev.stockade.gateway.edge;
 
 import dev.stockade.web.InternalHeaders;
 import dev.stockade.web.Refusal;
+import dev.stockade.web.Code;
+import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
@@ -22,6 +24,11 @@ public class Door implements WebFilter, Ordered {
 
     /** Swagger UI's style sheet draws its icons from data: addresses. */
     private static final String API_PAGE_POLICY = PAGE_POLICY.replace("https:", "data:");
+
+    /** The HTTP server's own limits are higher, because it refuses with no problem answer. */
+    private static final int MAX_HEAD_LENGTH = 16 * 1024;
+
+    private static final Refusal LARGE_HEAD = Code.TOO_LARGE.because("A request's address and headers are at most 16 KiB together.");
 
     private final Admission admission;
     private final CrossOrigin crossOrigin;
@@ -59,13 +66,21 @@ public class Door implements WebFilter, Ordered {
         if (CorsUtils.isPreFlightRequest(exchange.getRequest())) {
             return crossOrigin.answerPreflight(exchange, area);
         }
-        return admission
-                .admit(exchange, call, area.access())
+        if (headLength(exchange.getRequest()) > MAX_HEAD_LENGTH) {
+            return Mono.error(LARGE_HEAD.raise());
+        }
+        return admission.admit(exchange, call, area.access())
                 .flatMap(admitted -> {
                     Area.requirePlain(path);
                     admitted.keepIn(exchange);
                     return Bodies.bound(exchange);
                 })
                 .flatMap(chain::filter);
+    }
+
+    private static int headLength(ServerHttpRequest request) {
+        int[] length = {request.getURI().toString().length()};
+        request.getHeaders().forEach((name, values) -> values.forEach(value -> length[0] += name.length() + value.length()));
+        return length[0];
     }
 }
