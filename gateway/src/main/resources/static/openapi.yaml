@@ -20,9 +20,11 @@ tags:
   - { name: Sign-in, description: Buyers' tokens }
   - { name: Cart, description: A buyer's cart. It holds no stock. }
   - { name: Orders, description: A buyer's own orders }
+  - { name: Waiting room, description: A buyer's place in line }
   - { name: Sales, description: The rules for a group of products }
   - { name: Products, description: The catalogue and its stock }
   - { name: Order book, description: "Every order, for the operator and the shop's other systems" }
+  - { name: Access, description: Keys and blocked buyers. Only the operator token opens these. }
 
 paths:
   /api/shop:
@@ -206,8 +208,8 @@ paths:
         Holds every line or none. A key makes at most one order: the same body again gives that order as it now
         stands, and another body gives `KEY_REUSED`. A refusal is not remembered.
 
-        Refusals: `UNKNOWN_PRODUCT`, `SALE_NOT_OPEN`, `SALE_PAUSED`, `SALE_CLOSED`, `PRICE_CHANGED`, `SOLD_OUT`,
-        `LIMIT_EXCEEDED`, `CART_CHANGED`, `CART_EMPTY`.
+        Refusals: `UNKNOWN_PRODUCT`, `SALE_NOT_OPEN`, `SALE_PAUSED`, `SALE_CLOSED`, `NOT_ADMITTED`, `PRICE_CHANGED`,
+        `SOLD_OUT`, `LIMIT_EXCEEDED`, `CART_CHANGED`, `CART_EMPTY`.
       security: [buyer: []]
       parameters: [$ref: '#/components/parameters/idempotencyKey']
       requestBody:
@@ -221,6 +223,7 @@ paths:
                 lines: { type: array, minItems: 1, maxItems: 100, items: { $ref: '#/components/schemas/Item' } }
                 cartVersion: { type: string }
                 expectedTotal: { type: integer, format: int64, description: The total that the buyer was shown }
+                metadata: { $ref: '#/components/schemas/Metadata' }
             examples:
               buyNow: { value: { lines: [{ sku: runner-01, quantity: 1 }], expectedTotal: 12900 } }
               cart: { value: { cartVersion: the cart's version, expectedTotal: 12900 } }
@@ -255,7 +258,7 @@ paths:
       tags: [Orders]
       operationId: cancelOwnOrder
       summary: Cancel an unpaid order
-      description: Safe to repeat. `ORDER_CLOSED` once it is paid, refunded or expired.
+      description: Safe to repeat. `ORDER_CLOSED` once it is extended, paid, refunded or expired.
       security: [buyer: []]
       responses:
         '200': { $ref: '#/components/responses/Order' }
@@ -269,6 +272,36 @@ paths:
       security: [buyer: []]
       responses:
         '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /api/waiting-room/{saleId}:
+    parameters: [{ name: saleId, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }]
+    post:
+      tags: [Waiting room]
+      operationId: joinWaitingRoom
+      summary: Take a place in line
+      description: |
+        A buyer has one place in a sale. Sent again with another SKU, it keeps their rank.
+      security: [buyer: []]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/Item' } } }
+      responses:
+        '200':
+          description: The place
+          content: { application/json: { schema: { $ref: '#/components/schemas/Place' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    get:
+      tags: [Waiting room]
+      operationId: getPlace
+      summary: Read the place
+      description: |
+        At most 2 s old. `NOT_FOUND` for a buyer who has not joined.
+      security: [buyer: []]
+      responses:
+        '200':
+          description: The place
+          content: { application/json: { schema: { $ref: '#/components/schemas/Place' } } }
         default: { $ref: '#/components/responses/Problem' }
 
   /api/admin/sales:
@@ -329,6 +362,27 @@ paths:
         '200':
           description: Sums over the products that are in the sale now
           content: { application/json: { schema: { $ref: '#/components/schemas/Report' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sales/{id}/waiting-room:
+    parameters: [$ref: '#/components/parameters/saleId']
+    get:
+      tags: [Sales]
+      operationId: countPlaces
+      summary: Count the places in a sale's waiting room
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of counts, by SKU
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/PlaceCounts' } }
+                  next: { $ref: '#/components/schemas/Next' }
         default: { $ref: '#/components/responses/Problem' }
   /api/admin/crowds:
     post:
@@ -495,6 +549,26 @@ paths:
           description: What was done, or would be
           content: { application/json: { schema: { $ref: '#/components/schemas/Import' } } }
         default: { $ref: '#/components/responses/Problem' }
+  /api/admin/catalog-changes:
+    get:
+      tags: [Products]
+      operationId: listCatalogChanges
+      summary: List who changed what in the catalogue
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of changes, newest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Change' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
   /api/admin/audit:
     get:
       tags: [Products]
@@ -586,10 +660,240 @@ paths:
       responses:
         '200': { $ref: '#/components/responses/Order' }
         default: { $ref: '#/components/responses/Problem' }
+  /api/admin/orders/{id}/extension:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Order book]
+      operationId: extendHold
+      summary: Lengthen the hold because a payment has started
+      description: |
+        Works once, and a repeat changes nothing. The buyer can then no longer cancel.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [seconds]
+              properties:
+                seconds: { type: integer, minimum: 1, maximum: 1800 }
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/orders/{id}/fulfilment:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Order book]
+      operationId: fulfilOrder
+      summary: Record that an order was fulfilled
+      description: |
+        `NOT_PAID` unless the order is `PAID`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [reference]
+              properties:
+                reference: { $ref: '#/components/schemas/Text' }
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/order-events:
+    get:
+      tags: [Order book]
+      operationId: readOrderEvents
+      summary: Read every change of every order
+      description: |
+        `next` is never null. Reading on from it misses no change and repeats none.
+      parameters:
+        - $ref: '#/components/parameters/orderFilter'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of events, oldest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/OrderEvent' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/refused-payments:
+    get:
+      tags: [Order book]
+      operationId: listRefusedPayments
+      summary: List the money that is owed back
+      parameters:
+        - $ref: '#/components/parameters/orderFilter'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of refused payments, oldest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/RefusedPayment' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/refused-payments/{id}/return:
+    parameters: [{ name: id, in: path, required: true, schema: { type: integer } }]
+    post:
+      tags: [Order book]
+      operationId: markPaymentReturned
+      summary: Record that refused money was returned
+      description: |
+        It leaves the list. Safe to repeat.
+      responses:
+        '200':
+          description: The payment
+          content: { application/json: { schema: { $ref: '#/components/schemas/RefusedPayment' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /api/admin/keys:
+    post:
+      tags: [Access]
+      operationId: createKey
+      summary: Make a key for one of the shop's systems
+      description: |
+        Its token is shown only now. A name that is taken is `ALREADY_EXISTS`. At most 100 keys.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, scopes]
+              properties:
+                name: { $ref: '#/components/schemas/Id' }
+                scopes: { $ref: '#/components/schemas/Scopes' }
+      responses:
+        '201':
+          description: The key, with its token
+          content: { application/json: { schema: { $ref: '#/components/schemas/Key' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    get:
+      tags: [Access]
+      operationId: listKeys
+      summary: List keys
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of keys, without their tokens
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Key' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/keys/{name}:
+    parameters: [{ name: name, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }]
+    delete:
+      tags: [Access]
+      operationId: deleteKey
+      summary: Delete a key
+      description: |
+        It stops working within 5 s.
+      responses:
+        '204':
+          description: Done, or it was so already
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/blocked-buyers:
+    post:
+      tags: [Access]
+      operationId: blockBuyer
+      summary: Block a buyer
+      description: |
+        Their calls are then `FORBIDDEN`. A repeat keeps the first block. At most 10,000.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [buyerId, reason]
+              properties:
+                buyerId: { $ref: '#/components/schemas/BuyerId' }
+                reason: { $ref: '#/components/schemas/Text' }
+      responses:
+        '200':
+          description: The block
+          content: { application/json: { schema: { $ref: '#/components/schemas/Block' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    get:
+      tags: [Access]
+      operationId: listBlockedBuyers
+      summary: List blocked buyers
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of blocks
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Block' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/blocked-buyers/removals:
+    post:
+      tags: [Access]
+      operationId: unblockBuyer
+      summary: Unblock a buyer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [buyerId]
+              properties:
+                buyerId: { $ref: '#/components/schemas/BuyerId' }
+      responses:
+        '204':
+          description: Done, or it was so already
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/access-changes:
+    get:
+      tags: [Access]
+      operationId: listAccessChanges
+      summary: List who changed keys and blocks
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of changes, newest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Change' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
 
 components:
   securitySchemes:
-    operator: { type: http, scheme: bearer, description: The operator token }
+    operator: { type: http, scheme: bearer, description: "The operator token, or a key whose scopes cover the call" }
     buyer: { type: http, scheme: bearer, bearerFormat: JWT, description: A buyer's token }
 
   parameters:
@@ -598,6 +902,7 @@ components:
     orderId: { name: id, in: path, required: true, schema: { type: string } }
     saleFilter: { name: sale, in: query, description: Only this sale, schema: { $ref: '#/components/schemas/Id' } }
     skuFilter: { name: sku, in: query, description: Only this product, schema: { $ref: '#/components/schemas/Id' } }
+    orderFilter: { name: orderId, in: query, description: Only this order, schema: { type: string } }
     cursor: { name: cursor, in: query, description: The `next` of the page before, schema: { type: string } }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 50 } }
     ifMatch:
@@ -680,6 +985,8 @@ components:
         currency: { $ref: '#/components/schemas/Currency' }
         currencyDecimals: { type: integer }
         sandbox: { type: boolean }
+        signInUrl: { type: string, description: Where to send a browser to sign in }
+        paymentPageUrl: { type: string, description: 'Where to send a buyer to pay, with `orderId` and `returnUrl` added' }
         now: { $ref: '#/components/schemas/Time' }
     SaleRules:
       type: object
@@ -692,6 +999,12 @@ components:
           minimum: 1
           description: Held and sold units, over all the sale's products
         holdSeconds: { type: [integer, 'null'], minimum: 1, maximum: 86400, default: 900 }
+        waitingRoom:
+          type: [object, 'null']
+          description: With one, only admitted buyers may order
+          required: [turnSeconds]
+          properties:
+            turnSeconds: { type: integer, minimum: 1, maximum: 3600 }
         paused: { type: [boolean, 'null'], default: false }
     Sale:
       $ref: '#/components/schemas/SaleRules'
@@ -759,11 +1072,14 @@ components:
       type: object
       required: [kind, quantity, at]
       properties:
-        kind: { type: string, enum: [CREATED, ADJUSTED, HELD, CANCELLED, EXPIRED, SOLD, RESTOCKED, WRITTEN_OFF] }
+        kind:
+          type: string
+          enum: [CREATED, ADJUSTED, HELD, CANCELLED, EXPIRED, SOLD, RESTOCKED, WRITTEN_OFF, TURN_STARTED, TURN_ENDED]
         quantity: { type: integer, description: Negative only in an adjustment }
         at: { $ref: '#/components/schemas/Time' }
         orderId: { type: string }
         reason: { type: string }
+        actor: { $ref: '#/components/schemas/Actor' }
     Import:
       type: object
       required: [created, updated, unchanged]
@@ -843,6 +1159,10 @@ components:
         currency: { $ref: '#/components/schemas/Currency' }
         createdAt: { $ref: '#/components/schemas/Time' }
         expiresAt: { $ref: '#/components/schemas/Time', description: When the hold ends unless it is paid }
+        metadata: { $ref: '#/components/schemas/Metadata' }
+        extendedAt: { $ref: '#/components/schemas/Time' }
+        fulfilledAt: { $ref: '#/components/schemas/Time' }
+        fulfilmentReference: { type: string }
         paidAt: { $ref: '#/components/schemas/Time' }
         paymentReference: { type: string }
         closedAt: { $ref: '#/components/schemas/Time' }
@@ -852,6 +1172,96 @@ components:
       properties:
         items: { type: array, items: { $ref: '#/components/schemas/Order' } }
         next: { $ref: '#/components/schemas/Next' }
+    Place:
+      type: object
+      required: [state, sku, quantity, available, unsold, pollAfterMs]
+      properties:
+        state: { type: string, enum: [WAITING, ADMITTED, ORDERED, MISSED, SOLD_OUT, CLOSED] }
+        sku: { $ref: '#/components/schemas/Id' }
+        quantity: { type: integer, description: "Once admitted, exactly what to order" }
+        position: { type: integer, description: "From 1, per SKU, once the sale has opened" }
+        turnEndsAt: { $ref: '#/components/schemas/Time' }
+        orderId: { type: string }
+        available: { type: integer }
+        unsold: { type: integer, description: Available and held units }
+        pollAfterMs: { type: integer, description: How long to wait before asking again }
+    PlaceCounts:
+      type: object
+      required: [sku, waiting, admitted, missed, ordered]
+      properties:
+        sku: { $ref: '#/components/schemas/Id' }
+        waiting: { type: integer }
+        admitted: { type: integer }
+        missed: { type: integer }
+        ordered: { type: integer }
+    Actor: { type: string, description: '`buyer`, `system`, `operator` or `key:NAME`' }
+    Metadata:
+      type: object
+      description: The shop's own notes on an order. A name has 1 to 40 characters.
+      maxProperties: 20
+      additionalProperties: { type: string, minLength: 1, maxLength: 500 }
+    Change:
+      type: object
+      required: [at, actor, action, subject, detail]
+      properties:
+        at: { $ref: '#/components/schemas/Time' }
+        actor: { $ref: '#/components/schemas/Actor' }
+        action: { type: string }
+        subject: { type: string }
+        detail: { type: string }
+    OrderEvent:
+      type: object
+      required: [id, type, orderId, status, at, actor, order]
+      properties:
+        id: { type: integer, format: int64 }
+        type:
+          type: string
+          enum: [order.placed, order.extended, order.paid, order.fulfilled, order.cancelled, order.expired, order.refunded]
+        orderId: { type: string }
+        status: { $ref: '#/components/schemas/OrderStatus' }
+        at: { $ref: '#/components/schemas/Time' }
+        actor: { $ref: '#/components/schemas/Actor' }
+        order:
+          type: object
+          description: The parts of the order that never change
+          required: [buyerId, lines, total, currency]
+          properties:
+            buyerId: { $ref: '#/components/schemas/BuyerId' }
+            lines: { type: array, items: { $ref: '#/components/schemas/Line' } }
+            total: { type: integer, format: int64 }
+            currency: { $ref: '#/components/schemas/Currency' }
+            metadata: { $ref: '#/components/schemas/Metadata' }
+    RefusedPayment:
+      type: object
+      required: [id, orderId, reference, amount, code, at]
+      properties:
+        id: { type: integer, format: int64 }
+        orderId: { type: string }
+        reference: { type: string }
+        amount: { type: integer, format: int64 }
+        code: { type: string, description: Why it was refused }
+        at: { $ref: '#/components/schemas/Time' }
+        returnedAt: { $ref: '#/components/schemas/Time' }
+    Scopes:
+      type: array
+      minItems: 1
+      items: { type: string, enum: [sign-in, catalog, payments, fulfilment, orders] }
+    Key:
+      type: object
+      required: [name, scopes, createdAt]
+      properties:
+        name: { $ref: '#/components/schemas/Id' }
+        scopes: { $ref: '#/components/schemas/Scopes' }
+        createdAt: { $ref: '#/components/schemas/Time' }
+        token: { type: string }
+    Block:
+      type: object
+      required: [buyerId, reason, at, actor]
+      properties:
+        buyerId: { $ref: '#/components/schemas/BuyerId' }
+        reason: { $ref: '#/components/schemas/Text' }
+        at: { $ref: '#/components/schemas/Time' }
+        actor: { $ref: '#/components/schemas/Actor' }
     Problem:
       type: object
       description: An RFC 9457 problem. Act on `code`, and show `detail`.
@@ -880,6 +1290,7 @@ components:
             - INVALID_REQUEST
             - UNAUTHENTICATED
             - FORBIDDEN
+            - NOT_ADMITTED
             - UNKNOWN_PRODUCT
             - UNKNOWN_SALE
             - UNKNOWN_ORDER

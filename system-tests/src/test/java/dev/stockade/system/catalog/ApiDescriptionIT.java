@@ -1,0 +1,228 @@
+package dev.stockade.system.catalog;
+
+import static dev.stockade.system.ShopClient.unique;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.system.Answer;
+import dev.stockade.system.Buyer;
+import dev.stockade.system.Caller;
+import dev.stockade.system.RunningShop;
+import dev.stockade.system.ShopClient;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** Keeps openapi.yaml in step with the endpoints that the services declare, and with what they answer. */
+class ApiDescriptionIT {
+
+    private static final Pattern MAPPING = Pattern.compile(
+            "@(Get|Post|Put|Patch|Delete|Request)Mapping(?:\\(\\s*(?:path = )?(\\{\\s*\".*?\"\\s*}|\"[^\"]*\"))?",
+            Pattern.DOTALL);
+
+    private final ShopClient client = RunningShop.shared().client();
+    private final Caller operator = client.operator().http();
+    private final ApiDescription description =
+            new ApiDescription(client.visitor().get("/openapi.yaml").text());
+    private final Set<String> succeeded = new TreeSet<>();
+
+    @Test
+    void itDescribesExactlyTheEndpointsOfTheServices() throws IOException {
+        // These two are a filter in the gateway, and so have no annotation to find.
+        var declared = new TreeSet<>(List.of("GET /api/waiting-room/{}", "POST /api/waiting-room/{}"));
+        for (String module : List.of("gateway", "cart-service", "order-service", "inventory-service")) {
+            try (var files = Files.walk(RunningShop.ROOT.resolve(module + "/src/main/java"))) {
+                for (Path file : files.filter(Files::isRegularFile).toList()) {
+                    declared.addAll(endpointsIn(Files.readString(file)));
+                }
+            }
+        }
+        declared.removeIf(endpoint -> !endpoint.contains(" /api/"));
+
+        assertThat(description.operations().keySet().stream().map(ApiDescriptionIT::withoutNames))
+                .containsExactlyInAnyOrderElementsOf(declared);
+    }
+
+    @Test
+    void itListsExactlyTheRefusalCodesAndHasNoDanglingReference() throws IOException {
+        String source = Files.readString(RunningShop.ROOT.resolve("libs/web/src/main/java/dev/stockade/web/Code.java"));
+        var codes = Pattern.compile("([A-Z_]+)\\(\\d{3}\\)")
+                .matcher(source)
+                .results()
+                .map(code -> code.group(1))
+                .toList();
+
+        assertThat(description.root().at("/components/schemas/Problem/properties/code/enum"))
+                .map(JsonNode::asString)
+                .containsExactlyInAnyOrderElementsOf(codes);
+        assertThat(Files.readString(RunningShop.ROOT.resolve("docs/api.md"))).contains(codes);
+        assertThat(description.root().findValues("$ref"))
+                .allMatch(ref ->
+                        description.root().at(ref.asString().substring(1)).isObject());
+    }
+
+    @Test
+    void eachOperationAsksForTheTokenThatItNames() {
+        Caller buyer = client.newBuyer().http();
+        description.operations().forEach((name, operation) -> {
+            JsonNode security = operation.has("security")
+                    ? operation.get("security")
+                    : description.root().get("security");
+            Object[] ids = {"none", "none"};
+            assertThat(send(client.visitor(), name, null, ids).status() == 401)
+                    .as(name)
+                    .isEqualTo(!security.isEmpty());
+            assertThat(send(buyer, name, null, ids).status() == 403)
+                    .as(name)
+                    .isEqualTo(security.path(0).has("operator"));
+        });
+    }
+
+    @Test
+    void eachOperationAnswersAsDescribed() {
+        String sale = unique("sale");
+        String sku = unique("sku");
+        stockTheShop(sale, sku);
+        shop(sku);
+        queue();
+        guard();
+        watch(sale, sku);
+
+        // A stream has no end to wait for; StockEventsIT reads it.
+        succeeded.add("GET /api/stock-events");
+        assertThat(succeeded).containsExactlyElementsOf(description.operations().keySet());
+    }
+
+    private void stockTheShop(String sale, String sku) {
+        var rules = Map.of("name", "Sale", "opensAt", "2020-01-01T00:00:00Z", "closesAt", "2999-01-01T00:00:00Z");
+        call(operator, "PUT /api/admin/sales/{id}", rules, sale);
+        call(operator, "PATCH /api/admin/sales/{id}", Map.of("limitPerBuyer", 9), sale);
+        call(operator, "PUT /api/admin/products/{sku}", Map.of("name", "Cap", "price", 500, "total", 9), sku);
+        call(operator, "PATCH /api/admin/products/{sku}", Map.of("sale", sale, "imageUrl", "/cap.svg"), sku);
+        call(
+                operator.withKey("k"),
+                "POST /api/admin/products/{sku}/adjustments",
+                Map.of("delta", 1, "reason", "Found"),
+                sku);
+        Caller csv = operator.withHeader("Content-Type", "text/csv");
+        call(csv, "POST /api/admin/product-imports?dryRun=true", "sku,name,price\n" + sku + ",Hat,6");
+        send(csv, "POST /api/admin/product-imports", "sku,price\na,x").expect(422);
+    }
+
+    private void shop(String sku) {
+        call(client.visitor(), "POST /api/guests", null);
+        Caller buyer = client.visitor()
+                .withToken(call(operator, "POST /api/admin/buyer-tokens", Map.of("buyerId", sku))
+                        .get("token")
+                        .asString());
+        call(buyer, "POST /api/cart/lines", Buyer.line(sku, 1));
+        call(buyer, "PUT /api/cart/lines/{sku}", Map.of("quantity", 2), sku);
+        call(buyer, "GET /api/cart", null);
+        call(buyer, "DELETE /api/cart/lines/{sku}", null, sku);
+        Supplier<String> order = () -> call(
+                        buyer.withKey(unique("key")),
+                        "POST /api/orders",
+                        Map.of("metadata", Map.of("gift", "yes"), "lines", List.of(Buyer.line(sku, 1))))
+                .get("id")
+                .asString();
+        call(buyer, "POST /api/orders/{id}/cancel", null, order.get());
+        call(operator, "POST /api/admin/orders/{id}/cancel", null, order.get());
+        call(buyer, "POST /api/orders/{id}/test-payment", null, order.get());
+        String id = order.get();
+        call(operator, "POST /api/admin/orders/{id}/extension", Map.of("seconds", 60), id);
+        send(operator, "POST /api/admin/orders/{id}/payment", Map.of("reference", "short", "amount", 1), id)
+                .expect(422);
+        JsonNode owed = call(operator, "GET /api/admin/refused-payments?orderId=" + id, null)
+                .at("/items/0/id");
+        call(operator, "POST /api/admin/refused-payments/{id}/return", null, owed);
+        call(operator, "POST /api/admin/orders/{id}/payment", Map.of("reference", id, "amount", 500), id);
+        call(operator, "POST /api/admin/orders/{id}/fulfilment", Map.of("reference", "parcel"), id);
+        call(operator, "POST /api/admin/orders/{id}/refund", Map.of("restock", true), id);
+        call(buyer, "GET /api/orders", null);
+        call(buyer, "GET /api/orders/{id}", null, id);
+        call(operator, "GET /api/admin/orders/{id}", null, id);
+    }
+
+    private void queue() {
+        String sale = client.operator().newSale(Map.of("waitingRoom", Map.of("turnSeconds", 60)));
+        Caller buyer = client.newBuyer().http();
+        call(
+                buyer,
+                "POST /api/waiting-room/{saleId}",
+                Buyer.line(client.operator().newProduct(sale, 1), 1),
+                sale);
+        call(buyer, "GET /api/waiting-room/{saleId}", null, sale);
+        call(operator, "GET /api/admin/sales/{id}/waiting-room", null, sale);
+        call(client.visitor(), "GET /api/sales/{id}", null, sale);
+    }
+
+    private void guard() {
+        String name = unique("name");
+        call(operator, "POST /api/admin/keys", Map.of("name", name, "scopes", List.of("sign-in")));
+        call(operator, "GET /api/admin/keys", null);
+        call(operator, "DELETE /api/admin/keys/{name}", null, name);
+        call(operator, "POST /api/admin/blocked-buyers", Map.of("buyerId", name, "reason", "Resells"));
+        call(operator, "GET /api/admin/blocked-buyers", null);
+        call(operator, "POST /api/admin/blocked-buyers/removals", Map.of("buyerId", name));
+    }
+
+    private void watch(String sale, String sku) {
+        String crowd = call(operator, "POST /api/admin/crowds", Map.of("sale", sale, "buyers", 1))
+                .get("id")
+                .asString();
+        call(operator, "GET /api/admin/crowds/{id}", null, crowd);
+        call(operator, "GET /api/admin/audit?sku=" + sku, null);
+        for (String read : description.operations().keySet()) {
+            if (read.startsWith("GET") && !succeeded.contains(read) && !read.endsWith("stock-events")) {
+                call(operator, read, null, read.contains("{sku}") ? sku : sale);
+            }
+        }
+    }
+
+    private JsonNode call(Caller caller, String operation, Object body, Object... ids) {
+        Answer answer = send(caller, operation, body, ids);
+        assertThat(answer.status()).as("%s: %s", operation, answer.text()).isBetween(200, 299);
+        succeeded.add(operation.replaceAll("\\?.*", ""));
+        return answer.json();
+    }
+
+    private Answer send(Caller caller, String operation, Object body, Object... ids) {
+        String[] methodAndPath =
+                operation.replaceAll("\\{\\w+}", "%s").formatted(ids).split(" ", 2);
+        Answer answer = caller.send(methodAndPath[0], methodAndPath[1], body);
+        description.check(operation.replaceAll("\\?.*", ""), answer);
+        return answer;
+    }
+
+    private static List<String> endpointsIn(String source) {
+        var endpoints = new ArrayList<String>();
+        String prefix = "";
+        Matcher mapping = MAPPING.matcher(source.contains("@RestController") ? source : "");
+        while (mapping.find()) {
+            String paths = requireNonNullElse(mapping.group(2), "").replaceAll("^\\{|}$|[\"\\s]", "");
+            if (mapping.group(1).equals("Request")) {
+                prefix = paths;
+                continue;
+            }
+            for (String path : paths.split(",", -1)) {
+                endpoints.add(withoutNames(mapping.group(1).toUpperCase(Locale.ROOT) + " " + prefix + path));
+            }
+        }
+        return endpoints;
+    }
+
+    private static String withoutNames(String endpoint) {
+        return endpoint.replaceAll("\\{\\w+}", "{}");
+    }
+}
