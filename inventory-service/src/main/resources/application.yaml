@@ -7,6 +7,8 @@ spring:
     timeout: 500ms
     connect-timeout: 500ms
 
+# An import that is refused unread must not end in a reset, which the gateway would take for a dead instance.
+server.tomcat.max-swallow-size: 21MB
 stockade:
   currency: USD
   sandbox: false

@@ -5,15 +5,20 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The row that names the columns, and the delimiter that splits it into those names. */
 record Header(int row, char delimiter, List<String> headings, Map<Column, Integer> positions) {
 
     private static final int ROWS_SEARCHED = 20;
+    private static final Set<Column> ALL_BUT_THE_IMAGE = EnumSet.complementOf(EnumSet.of(Column.IMAGE_URL));
+    private static final Pattern LIKE_AN_IMAGE = Pattern.compile("(?i)im(?:a?g)|url|pic|photo");
 
     static Header find(byte[] file, Charset charset, Mistakes mistakes) throws IOException {
         var candidates = new ArrayList<Header>();
@@ -54,12 +59,11 @@ record Header(int row, char delimiter, List<String> headings, Map<Column, Intege
         }
     }
 
-    /** A misspelt heading is refused: skipping its column would report success and leave the values out. */
     private void check(Mistakes mistakes) {
         for (int i = 0; i < headings.size(); i++) {
             String heading = headings.get(i);
             Column column = Column.titled(heading);
-            if (column == null && !heading.isEmpty()) {
+            if (column == null && !heading.isEmpty() && mayMeanAMissingColumn(heading)) {
                 String known = Arrays.stream(Column.values()).map(Column::title).collect(Collectors.joining(", "));
                 mistakes.add(new Mistakes.Mistake(
                         row,
@@ -69,6 +73,13 @@ record Header(int row, char delimiter, List<String> headings, Map<Column, Intege
                 mistakes.add(row, column, "There are two columns named " + column.title() + ". Remove one.");
             }
         }
+    }
+
+    /** Skipping "Stock" or "prize" would report success and leave values out. Beside a full set, it is a shop's own. */
+    private boolean mayMeanAMissingColumn(String heading) {
+        return !positions.keySet().containsAll(ALL_BUT_THE_IMAGE)
+                || (!positions.containsKey(Column.IMAGE_URL)
+                        && LIKE_AN_IMAGE.matcher(heading).find());
     }
 
     /** Empty where the file has no such column, or the row ends before it. */

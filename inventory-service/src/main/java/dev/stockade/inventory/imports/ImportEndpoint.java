@@ -9,6 +9,7 @@ import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
 import dev.stockade.web.Trace;
+import dev.stockade.web.servlet.Actor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -52,7 +53,8 @@ class ImportEndpoint {
     Plan.Tally run(
             @RequestHeader(HttpHeaders.CONTENT_TYPE) String type,
             @RequestParam MultiValueMap<String, String> query,
-            InputStream body)
+            InputStream body,
+            Actor actor)
             throws IOException {
         // A misspelt dryRun must not become a real import.
         if (!OPTIONS.containsAll(query.keySet())) {
@@ -69,7 +71,7 @@ class ImportEndpoint {
             Plan plan = planner.plan(Sheet.read(bytesOf(body), charset, currency, mistakes), setTotals, mistakes);
             mistakes.requireNone();
             if (!dryRun) {
-                writer.write(plan);
+                writer.write(plan, actor);
             }
             return plan.tally(dryRun);
         } finally {

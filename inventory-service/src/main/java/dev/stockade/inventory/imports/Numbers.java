@@ -64,7 +64,12 @@ final class Numbers {
     }
 
     int total(String cell) {
-        return read(cell, cell, 0, Inputs.MAX_STOCK, " is not a whole number from 0 to " + Inputs.MAX_STOCK + ".");
+        return read(
+                cell,
+                halfWidth(cell),
+                0,
+                Inputs.MAX_STOCK,
+                " is not a whole number from 0 to " + Inputs.MAX_STOCK + ".");
     }
 
     private int read(String cell, String number, int decimals, int most, String rule) {
@@ -109,7 +114,18 @@ final class Numbers {
     }
 
     private String withoutSign(String price) {
-        return currencySign.matcher(price).replaceFirst("");
+        return currencySign.matcher(halfWidth(price)).replaceFirst("");
+    }
+
+    /** Chinese and Japanese keyboards type "１９．９". NFKC would also turn "1²" into 12. */
+    private static String halfWidth(String cell) {
+        char[] characters = cell.toCharArray();
+        for (int i = 0; i < characters.length; i++) {
+            if (characters[i] >= '！' && characters[i] <= '～') {
+                characters[i] = (char) (characters[i] - '！' + '!');
+            }
+        }
+        return new String(characters);
     }
 
     private static @Nullable BigDecimal valueOf(Pattern style, String number) {

@@ -2,11 +2,13 @@ package dev.stockade.inventory.imports;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.inventory.accountability.OperatorLog;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Products;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
 import dev.stockade.web.Code;
+import dev.stockade.web.servlet.Actor;
 import dev.stockade.web.sql.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -30,20 +32,27 @@ class PlanWriter {
 
     private final Products products;
     private final Movements movements;
+    private final OperatorLog log;
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
     private final TransactionTemplate savepoint;
 
-    PlanWriter(Products products, Movements movements, JdbcClient jdbc, PlatformTransactionManager transactions) {
+    PlanWriter(
+            Products products,
+            Movements movements,
+            OperatorLog log,
+            JdbcClient jdbc,
+            PlatformTransactionManager transactions) {
         this.products = products;
         this.movements = movements;
+        this.log = log;
         this.jdbc = jdbc;
         this.transaction = new TransactionTemplate(transactions);
         this.savepoint = new TransactionTemplate(transactions);
         savepoint.setPropagationBehavior(TransactionDefinition.PROPAGATION_NESTED);
     }
 
-    void write(Plan plan) {
+    void write(Plan plan, Actor actor) {
         // Sorted beforehand: a session that idles for two seconds in a transaction is ended.
         var chunks = new EnumMap<Stage, List<List<Row>>>(Stage.class);
         for (Stage stage : Stage.values()) {
@@ -52,7 +61,8 @@ class PlanWriter {
         try {
             transaction.executeWithoutResult(status -> {
                 begin();
-                chunks.forEach((stage, rows) -> rows.forEach(chunk -> write(stage, chunk)));
+                log.record(actor, "products.imported", "import", plan.tally(false));
+                chunks.forEach((stage, rows) -> rows.forEach(chunk -> write(stage, chunk, actor)));
             });
         } catch (DuplicateKeyException createdMeanwhile) {
             throw Code.BUSY
@@ -73,12 +83,12 @@ class PlanWriter {
                 .update();
     }
 
-    private void write(Stage stage, List<Row> rows) {
+    private void write(Stage stage, List<Row> rows, Actor actor) {
         if (stage == Stage.NEW) {
-            create(rows);
+            create(rows, actor);
         } else {
             var keys = rows.stream().map(Row::key).toList();
-            update(rows, stage == Stage.BEING_BOUGHT ? lockOutOfOrder(keys) : products.lock(keys));
+            update(rows, stage == Stage.BEING_BOUGHT ? lockOutOfOrder(keys) : products.lock(keys), actor);
         }
     }
 
@@ -99,18 +109,20 @@ class PlanWriter {
         }
     }
 
-    private void create(List<Row> rows) {
+    private void create(List<Row> rows, Actor actor) {
         withDetails(rows, """
                 insert into product (key, name, price, sale_key, image_url, sku)
                 select * from unnest(:keys::text[], :names::text[], :prices::int[], :sales::text[], :images::text[], :skus::text[])
                 """).param("skus", Sql.column(rows, Row::sku)).update();
-        movements.apply(rows.stream()
-                .map(row -> Movement.created(row.key(), requireNonNull(row.total())))
-                .toList());
+        movements.apply(
+                rows.stream()
+                        .map(row -> Movement.created(row.key(), requireNonNull(row.total())))
+                        .toList(),
+                actor);
     }
 
     /** Buyers went on since the comparison, so totals are checked again now that they stand still. */
-    private void update(List<Row> rows, Map<String, Product> locked) {
+    private void update(List<Row> rows, Map<String, Product> locked, Actor actor) {
         var mistakes = new Mistakes();
         var adjustments = new ArrayList<Movement>();
         for (Row row : rows) {
@@ -132,7 +144,7 @@ class PlanWriter {
                 where p.key = r.key and p.key = any(:keys::text[])
                 """).update();
         if (!adjustments.isEmpty()) {
-            movements.apply(adjustments);
+            movements.apply(adjustments, actor);
         }
     }
 

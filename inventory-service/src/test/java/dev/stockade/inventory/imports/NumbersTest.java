@@ -18,6 +18,7 @@ class NumbersTest {
             USD | 19.99        | 1999
             USD | 19,9         | 1990
             USD | 019          | 1900
+            CNY | １９．９０   | 1990
             USD | .5           | 50
             USD | 0,500        | 50
             USD | 19.9000      | 1990

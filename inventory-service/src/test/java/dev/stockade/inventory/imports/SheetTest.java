@@ -25,6 +25,7 @@ class SheetTest {
                 "sku,name,price,total\n007,Café 跑鞋,19.90,1200",
                 "\uFEFF\"sku\",\"name\",\"price\",\"total\"\r\n\"007\",\"Café 跑鞋\",\"19.9\",\"1,200\"\r\n",
                 "sku,name,price,total\r007, \"Café 跑鞋\" ,\"19,90\",1200.0\r",
+                "sku,name,price,total,sale,Remarks\n007,Café 跑鞋,19.90,1200,,Ask the supplier",
                 "sep=;\nsku;name;price;total;\n'007;Café 跑鞋;19,90;1.200;\n",
                 "sku\tname\tprice\ttotal\tsale\timage_url\n=\"007\"\tCafé 跑鞋\t$19.90\t1 200\t\t\n",
                 "SKU\nSpring, summer; autumn\n\n; Name ;SKU;TOTAL;Price\n;;;;\n;Café 跑鞋;\u00A0007 ;1200;19.90\n\n"
@@ -86,6 +87,7 @@ class SheetTest {
             ''              | column named sku
             a,Cap,1,1       | column named sku
             sku,prize       | "prize" is not one of the columns
+            sku,name,price,total,sale,Picture | "Picture" is not one of the columns
             sku,price,Price | two columns named price
             """)
     void aBadHeaderIsRefused(String file, String cause) {
