@@ -1,6 +1,6 @@
 import { formatExactTime } from '../lib/clock.js';
 import { html } from '../lib/html.js';
-import { path } from '../lib/http.js';
+
 import { formatMoney } from '../lib/money.js';
 import { change, readList } from './operator.js';
 import { orderTabs } from './orders-page.js';
@@ -8,7 +8,7 @@ import { orderLink, pagedTable, pageHead } from './parts.js';
 import { removalButton } from './removal.js';
 import { t } from './text/index.js';
 
-/** @typedef {{id: string, orderId: string, reference: string, amount: number, code: string, at: string}} RefusedPayment */
+/** @typedef {{id: number, orderId: string, reference: string, amount: number, code: string, at: string}} RefusedPayment */
 
 /** @type {import('../lib/app.js').Page} */
 export async function refusedPaymentsPage() {
@@ -29,7 +29,7 @@ export async function refusedPaymentsPage() {
           label: t.owed.markReturned,
           question: t.owed.question(formatMoney(amount), reference),
           consequence: t.owed.consequence,
-          remove: () => change('POST', path`/refused-payments/${id}/return`),
+          remove: () => change('POST', `/refused-payments/${id}/return`),
         }),
       'number',
     ],

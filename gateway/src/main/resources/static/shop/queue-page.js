@@ -75,7 +75,12 @@ export async function queuePage({ id, signal }) {
   function aside() {
     const turnSeconds = sale.value.waitingRoom?.turnSeconds ?? 0;
     if (stage() === 'ADMITTED' && place.turnEndsAt) return timer(t.queue.timeToOrder, place.turnEndsAt, turnSeconds);
-    if (stage() === 'BEFORE_DRAW' && stateOf(sale.value) === 'UPCOMING') return countdown(sale.value);
+    if (stage() === 'BEFORE_DRAW') {
+      // The gateway spreads the crowd's first polls after the opening.
+      return stateOf(sale.value) === 'UPCOMING'
+        ? countdown(sale.value)
+        : html`<p class="actions"><span class="spinner"></span>${t.queue.drawn}</p>`;
+    }
     if (stage() === 'SOLD_OUT' || place.state !== 'WAITING' || !place.position) return nothing;
     return html`<p class="position">${t.queue.position}<b>${formatCount(place.position)}</b></p>`;
   }

@@ -266,6 +266,13 @@ export const en = {
     subject: 'Subject',
     detail: 'Detail',
     actions: {
+      'sale.created': 'Sale created',
+      'sale.changed': 'Sale edited',
+      'product.created': 'Product created',
+      'product.changed': 'Product edited',
+      'products.imported': 'File imported',
+      'stock.adjusted': 'Stock adjusted',
+      'payment.returned': 'Money returned',
       'key.created': 'Key created',
       'key.deleted': 'Key revoked',
       'buyer.blocked': 'Buyer blocked',

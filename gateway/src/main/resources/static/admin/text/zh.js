@@ -262,6 +262,13 @@ export const zh = {
     subject: '对象',
     detail: '详情',
     actions: {
+      'sale.created': '创建活动',
+      'sale.changed': '编辑活动',
+      'product.created': '创建商品',
+      'product.changed': '编辑商品',
+      'products.imported': '导入文件',
+      'stock.adjusted': '调整库存',
+      'payment.returned': '退回款项',
       'key.created': '创建密钥',
       'key.deleted': '吊销密钥',
       'buyer.blocked': '封禁买家',

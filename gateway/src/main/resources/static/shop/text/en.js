@@ -126,6 +126,7 @@ export const en = {
     switchLosesTurn: 'It is your turn for something else. Switching gives up the units held for you.',
     switch: 'Switch',
     stay: 'Keep my place',
+    drawn: 'Your place appears within a minute',
     position: 'Your place',
     timeToOrder: 'Time to order',
     unsold: 'Not yet sold',

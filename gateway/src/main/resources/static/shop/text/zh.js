@@ -122,6 +122,7 @@ export const zh = {
     switchLosesTurn: '另一项选择已经轮到您了。改选会放弃为您保留的商品。',
     switch: '改选',
     stay: '保持不变',
+    drawn: '排位将在一分钟内公布',
     position: '您的排位',
     timeToOrder: '剩余下单时间',
     unsold: '尚未售出',
