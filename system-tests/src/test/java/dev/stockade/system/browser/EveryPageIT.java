@@ -1,0 +1,143 @@
+package dev.stockade.system.browser;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static dev.stockade.system.ShopClient.unique;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.deque.html.axecore.playwright.AxeBuilder;
+import com.microsoft.playwright.Page;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Walks through every page with markup in every name. At phone and desktop widths each must show it as text, pass axe
+ * and fit the screen. The pictures are left in {@code target/screenshots}.
+ */
+class EveryPageIT extends BrowserTest {
+    private static final String MARKUP = "<img id=injected src=x onerror=alert(1)> & \"Co\"";
+    private static final List<Integer> WIDTHS = List.of(360, 1280);
+
+    private final List<String> flaws = new ArrayList<>();
+    private String sale;
+    private String sku;
+    private Tab tab;
+
+    @BeforeEach
+    void stockTheShop() {
+        sale = operator.newSale(Map.of("name", MARKUP, "limitPerBuyer", 1, "closesAt", "2040-01-01T00:00:00Z"));
+        sku = operator.newProduct(sale, 5);
+        edit(sku, Map.of("name", MARKUP));
+        tab = newBrowser();
+    }
+
+    @AfterEach
+    void nothingWasWrong() {
+        assertThat(flaws).isEmpty();
+    }
+
+    @Test
+    void theStorefront() {
+        assertThat(tab.page().navigate("/").headerValue("Content-Security-Policy"))
+                .contains("default-src 'self'")
+                .doesNotContain("unsafe");
+        inspect("front", tab.go("/"));
+        inspect("not-found", tab.go("/#/nowhere").isOn("Nothing here"));
+        inspect("empty-cart", tab.go("/#/cart"));
+        inspect("sale", tab.go("/#/sales/" + sale).isOn(MARKUP));
+        inspect(
+                "product",
+                tab.go("/#/products/" + sku).isOn(MARKUP).press("Add to cart").sees("is in your cart"));
+        tab.follow("Cart").isOn("Your cart").press("One more").sees("2 items").press("Place order");
+        inspect("cart-refused", tab.sees(MARKUP + ": That would take you over"));
+        inspect(
+                "order",
+                tab.press("One fewer")
+                        .sees("1 item")
+                        .press("Place order")
+                        .isOn("reserved")
+                        .sees(MARKUP));
+        inspect("cancel", tab.press("Cancel order").sees("Cancel this order?"));
+        inspect("paid", tab.confirm("Keep order").press("Pay $19.99").isOn("Paid"));
+        inspect("orders", tab.follow("My orders").isOn("My orders").sees(MARKUP));
+    }
+
+    @Test
+    void theQueue() {
+        operator.http()
+                .patch("/api/admin/sales/" + sale, Map.of("waitingRoom", Map.of("turnSeconds", 600), "paused", true))
+                .expect(200);
+        inspect(
+                "queue-paused",
+                tab.go("/#/products/" + sku)
+                        .press("Join the queue")
+                        .isOn("paused")
+                        .sees(MARKUP));
+        operator.http()
+                .patch("/api/admin/sales/" + sale, Map.of("paused", false))
+                .expect(200);
+        inspect("queue-turn", tab.isOn("your turn"));
+        inspect("console-queue", signIn(tab.go("/admin#/sales/" + sale)).sees("Admitted"));
+    }
+
+    @Test
+    void theConsole() {
+        var buyer = shop.client().signIn(MARKUP);
+        String order = buyer.buy(sku, 1).expect(201).get("id").asString();
+        buyer.pay(order).expect(200);
+
+        assertThat(tab.page().navigate("/admin").headerValue("Content-Security-Policy"))
+                .contains("default-src 'self'")
+                .doesNotContain("unsafe");
+        inspect("console-sign-in", tab.isOn("Sign in"));
+        inspect("console-sales", signIn(tab).isOn("Sales"));
+        inspect("console-sale", tab.go("/admin#/sales/" + sale).isOn(MARKUP));
+        inspect(
+                "console-sale-form",
+                tab.follow("Edit")
+                        .fill("Limit per buyer", "two")
+                        .press("Save changes")
+                        .sees("Enter a whole number"));
+        inspect("console-products", tab.go("/admin#/products?sale=" + sale).sees(MARKUP));
+        inspect("console-product", tab.go("/admin#/products/" + sku).isOn(MARKUP));
+        inspect("console-product-form", tab.go("/admin#/new-product"));
+        inspect("console-orders", tab.go("/admin#/orders?sku=" + sku).sees(MARKUP));
+        inspect("console-order", tab.go("/admin#/orders/" + order).sees(MARKUP));
+        inspect("console-refund", tab.press("Refund").sees("Refund $19.99?"));
+        inspect(
+                "console-audit",
+                tab.go("/admin#/audit").fill("SKU", sku).press("Run the audit").sees("Every unit"));
+        operator.reportPayment(order, MARKUP, 1999).expect(409, "ALREADY_PAID");
+        inspect("console-owed", tab.go("/admin#/refused-payments").sees(MARKUP));
+        inspect("console-changes", tab.go("/admin#/catalog-changes").sees(MARKUP));
+        inspect("console-keys", tab.go("/admin#/keys"));
+        operator.http()
+                .post("/api/admin/blocked-buyers", Map.of("buyerId", MARKUP, "reason", MARKUP))
+                .expect(200);
+        inspect("console-blocked", tab.go("/admin#/blocked-buyers").sees(MARKUP));
+        String file = "sku,name,price,total\n%s,<b id=injected>Cap</b>,5,3\n".formatted(unique("cap"));
+        ConsoleIT.upload(tab.go("/admin#/import"), file.getBytes(UTF_8));
+        inspect("console-import", tab.press("Preview").sees("<b id=injected>Cap</b>"));
+    }
+
+    private void inspect(String name, Tab shown) {
+        Page page = shown.page();
+        assertThat(page.locator("#injected")).hasCount(0);
+        for (int width : WIDTHS) {
+            page.setViewportSize(width, 800);
+            String where = name + "-" + width;
+            photograph(page, where);
+            if ((int) page.evaluate("document.documentElement.scrollWidth") > width) {
+                flaws.add(where + " scrolls sideways");
+            }
+            for (var rule : new AxeBuilder(page).analyze().getViolations()) {
+                flaws.add("%s: %s, at %s"
+                        .formatted(where, rule.getHelp(), rule.getNodes().get(0).getHtml()));
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.stockade.system.browser;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.stockade.system.Operator.Stock;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+class QueueIT extends BrowserTest {
+
+    @Test
+    void fromTheQueueToPayment() {
+        String sale = operator.newSale(Map.of("opensAt", "2040-01-01T00:00:00Z"));
+        String sku = operator.newProduct(sale, 1);
+        Tab console = atConsole("#/sales/" + sale + "/edit");
+        console.fill("Waiting room: seconds per turn", "600")
+                .press("Save changes")
+                .sees("10 minutes a turn");
+
+        Tab first = atProduct(sku)
+                .press("Join the queue")
+                .isOn("You’re in the draw")
+                .sees("Opens in");
+        operator.http()
+                .patch("/api/admin/sales/" + sale, Collections.singletonMap("opensAt", null))
+                .expect(200);
+        // Its next poll is up to a minute away.
+        await().atMost(Duration.ofMinutes(1)).until(() -> operator.stock(sku).held() == 1);
+        first.page().reload();
+        first.isOn("It’s your turn");
+
+        Tab second = atProduct(sku)
+                .press("Join the queue")
+                .isOn("You’re in the queue")
+                .sees("only if enough people ahead");
+        Tab third = atProduct(sku).press("Join the queue").sees("Your chances are slim");
+        second.page().reload();
+        assertThat(second.page().locator(".position b")).hasText("1");
+        Tab thirdsOtherTab = anotherTab(third).go("/#/sales/" + sale).follow("See your place");
+        assertThat(thirdsOtherTab.page().locator(".position b")).hasText("2");
+        assertThat(console.page().locator("td[data-label=Waiting]")).hasText("2");
+        assertThat(console.page().locator("td[data-label=Admitted]")).hasText("1");
+
+        first.press("Place order").press("Cancel order").confirm("Cancel order");
+        assertThat(second.page()).hasTitle(Pattern.compile("It’s your turn"));
+        second.press("Place order").press("Pay $19.99").isOn("Paid");
+
+        third.isOn("Sold out");
+        assertThat(operator.stock(sku)).isEqualTo(new Stock(0, 0, 1));
+    }
+
+    @Test
+    void aMissedTurnCanBeQueuedForAgain() {
+        String sale = operator.newSale(Map.of("waitingRoom", Map.of("turnSeconds", 1)));
+        Tab guest =
+                atProduct(operator.newProduct(sale, 1)).press("Join the queue").isOn("Your turn has passed");
+        operator.http()
+                .patch("/api/admin/sales/" + sale, Map.of("waitingRoom", Map.of("turnSeconds", 600)))
+                .expect(200);
+
+        guest.press("Join again, at the back").isOn("It’s your turn");
+    }
+
+    @Test
+    void aTurnIsNotGivenUpForAnotherProductWithoutAsking() {
+        String sale = operator.newSale(Map.of("waitingRoom", Map.of("turnSeconds", 600)));
+        String wanted = operator.newProduct(sale, 1);
+        String other = operator.newProduct(sale, 1);
+        Tab guest = atProduct(wanted).press("Join the queue").isOn("It’s your turn");
+
+        guest.go("/#/products/" + other)
+                .press("Join the queue")
+                .sees("gives up the units")
+                .confirm("Keep my place");
+
+        guest.isOn("It’s your turn").sees(wanted);
+    }
+}
