@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class OverloadDrill {
 
     /** Large orders are dear to serve and cheap to send, so the sender can outrun a shop that shares its cores. */
-    private static final int LINES = 50;
+    private static final int LINES = 100;
 
     private static final int OVERLOAD = 5;
     private static final Duration PHASE = Duration.ofSeconds(15);
