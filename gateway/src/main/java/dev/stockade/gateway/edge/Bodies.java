@@ -3,6 +3,7 @@ package dev.stockade.gateway.edge;
 import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferLimitException;
@@ -21,6 +22,15 @@ final class Bodies {
     private static final Refusal LARGE_JSON = Code.TOO_LARGE.because("A request's body is at most 64 KiB.");
     private static final Refusal LARGE_IMPORT = Code.TOO_LARGE.because("An import is at most 20 MiB. Split the file.");
 
+    /**
+     * Lets a 20 MiB import through a 1.5 Mbit/s line. Reactor Netty's own requestTimeout will not do: it keeps a request
+     * that was answered from memory on the heap until the time is up, and a crowd's reads then fill the heap.
+     */
+    private static final Duration TIME_TO_SEND = Duration.ofMinutes(2);
+
+    private static final Refusal SLOW =
+            Code.INVALID_REQUEST.because("A request's body must arrive within two minutes.");
+
     private Bodies() {}
 
     static Mono<ServerWebExchange> bound(ServerWebExchange exchange) {
@@ -34,9 +44,9 @@ final class Bodies {
             throw (isImport ? LARGE_IMPORT : LARGE_JSON).raise();
         }
         if (isImport) {
-            return Mono.just(withBody(exchange, counted(request.getBody())));
+            return Mono.just(withBody(exchange, counted(timed(request))));
         }
-        return DataBufferUtils.join(request.getBody(), Inputs.MAX_JSON_BYTES)
+        return DataBufferUtils.join(timed(request), Inputs.MAX_JSON_BYTES)
                 .onErrorMap(DataBufferLimitException.class, tooLarge -> LARGE_JSON.raise())
                 .map(Bodies::toHeap)
                 .defaultIfEmpty(new byte[0])
@@ -45,6 +55,10 @@ final class Bodies {
                         Mono.fromSupplier(() ->
                                         exchange.getResponse().bufferFactory().wrap(bytes))
                                 .flux()));
+    }
+
+    private static Flux<DataBuffer> timed(ServerHttpRequest request) {
+        return request.getBody().takeUntilOther(Mono.delay(TIME_TO_SEND).then(Mono.error(SLOW::raise)));
     }
 
     /** A copy on the heap cannot leak when the call is refused before anything reads it. */
