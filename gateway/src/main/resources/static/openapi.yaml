@@ -508,10 +508,13 @@ paths:
       tags: [Products]
       operationId: listMovements
       summary: List what happened to every unit
-      parameters: [$ref: '#/components/parameters/cursor', $ref: '#/components/parameters/limit']
+      parameters:
+        - { name: newestFirst, in: query, schema: { type: boolean, default: false } }
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
       responses:
         '200':
-          description: A page of movements, oldest first
+          description: A page of movements, oldest first unless newestFirst is set
           content:
             application/json:
               schema:

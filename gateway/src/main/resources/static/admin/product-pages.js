@@ -71,7 +71,7 @@ export async function productPage({ id, signal }) {
   const url = path`/products/${id}`;
   /** @type {Remote<StockedProduct>} */
   const product = await Remote.load(() => read(url));
-  const movements = await readList(`${url}/movements`);
+  const movements = await readList(`${url}/movements?newestFirst=true`);
   poll(signal, STOCK_POLL_MS, () => Promise.all([product.refresh(), movements.refresh()]));
 
   const adjust = new Form(async (fields, form) => {

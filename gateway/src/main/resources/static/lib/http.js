@@ -78,5 +78,5 @@ export const path = (fixed, ...values) => String.raw(fixed, ...values.map(encode
 export function withQuery(url, parameters) {
   const given = Object.entries(parameters).filter(([, value]) => value);
   const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
-  return query ? `${url}?${query}` : url;
+  return query ? `${url}${url.includes('?') ? '&' : '?'}${query}` : url;
 }

@@ -1,6 +1,5 @@
 package dev.stockade.cart.store;
 
-import io.lettuce.core.ClientOptions;
 import io.lettuce.core.resource.Delay;
 import java.time.Duration;
 import org.springframework.boot.data.redis.autoconfigure.ClientResourcesBuilderCustomizer;
@@ -13,9 +12,8 @@ import org.springframework.context.annotation.Configuration;
 class RedisConnection {
 
     @Bean
-    LettuceClientOptionsBuilderCustomizer refuseWhileAway() {
-        return options -> options.disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS)
-                .requestQueueSize(10_000);
+    LettuceClientOptionsBuilderCustomizer boundedQueue() {
+        return options -> options.requestQueueSize(10_000);
     }
 
     @Bean

@@ -1,11 +1,11 @@
 package dev.stockade.gateway.edge;
 
+import dev.stockade.web.Code;
 import dev.stockade.web.InternalHeaders;
 import dev.stockade.web.Refusal;
-import dev.stockade.web.Code;
-import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
 import org.springframework.web.cors.reactive.CorsUtils;
 import org.springframework.web.server.ServerWebExchange;
@@ -28,7 +28,8 @@ public class Door implements WebFilter, Ordered {
     /** The HTTP server's own limits are higher, because it refuses with no problem answer. */
     private static final int MAX_HEAD_LENGTH = 16 * 1024;
 
-    private static final Refusal LARGE_HEAD = Code.TOO_LARGE.because("A request's address and headers are at most 16 KiB together.");
+    private static final Refusal LARGE_HEAD =
+            Code.TOO_LARGE.because("A request's address and headers are at most 16 KiB together.");
 
     private final Admission admission;
     private final CrossOrigin crossOrigin;
@@ -69,7 +70,8 @@ public class Door implements WebFilter, Ordered {
         if (headLength(exchange.getRequest()) > MAX_HEAD_LENGTH) {
             return Mono.error(LARGE_HEAD.raise());
         }
-        return admission.admit(exchange, call, area.access())
+        return admission
+                .admit(exchange, call, area.access())
                 .flatMap(admitted -> {
                     Area.requirePlain(path);
                     admitted.keepIn(exchange);
@@ -80,7 +82,8 @@ public class Door implements WebFilter, Ordered {
 
     private static int headLength(ServerHttpRequest request) {
         int[] length = {request.getURI().toString().length()};
-        request.getHeaders().forEach((name, values) -> values.forEach(value -> length[0] += name.length() + value.length()));
+        request.getHeaders()
+                .forEach((name, values) -> values.forEach(value -> length[0] += name.length() + value.length()));
         return length[0];
     }
 }

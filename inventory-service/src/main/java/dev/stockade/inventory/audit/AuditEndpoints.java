@@ -52,7 +52,7 @@ class AuditEndpoints {
     @GetMapping("/reservation-ids")
     Page<UUID> reservationIds(@RequestParam(required = false) @Nullable String sku, Paging paging) {
         if (sku != null) {
-            var page = movements.of(Inputs.keyOf(sku), paging);
+            var page = movements.of(Inputs.keyOf(sku), /* newestFirst= */ false, paging);
             var held = page.items().stream().filter(entry -> entry.kind() == Movement.Kind.HELD);
             return new Page<>(held.map(entry -> requireNonNull(entry.orderId())).toList(), page.next());
         }

@@ -93,8 +93,9 @@ class ProductAdminEndpoints {
     }
 
     @GetMapping("/{sku}/movements")
-    Page<Movements.Entry> movements(@PathVariable String sku, Paging paging) {
-        return movements.of(products.get(Inputs.id("sku", sku)).key(), paging);
+    Page<Movements.Entry> movements(
+            @PathVariable String sku, @RequestParam(defaultValue = "false") boolean newestFirst, Paging paging) {
+        return movements.of(products.get(Inputs.id("sku", sku)).key(), newestFirst, paging);
     }
 
     private ResponseEntity<ProductViews.ForOperator> answer(HttpStatus status, Product product) {

@@ -1,6 +1,7 @@
 package dev.stockade.inventory.stock;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
 import dev.stockade.web.servlet.Actor;
@@ -72,14 +73,14 @@ public class Movements {
                 .list();
     }
 
-    /** A product's movements, oldest first. */
-    public Page<Entry> of(String productKey, Paging paging) {
-        var after = paging.after(Movements::parseCursor).orElse(new TimeCursor(Instant.EPOCH, "0"));
-        var entries = jdbc.sql("""
-                select * from movement
-                where product_key = ? and (at, id) > (?, ?::bigint)
-                order by at, id limit ?
-                """)
+    public Page<Entry> of(String productKey, boolean newestFirst, Paging paging) {
+        var after = paging.after(Movements::parseCursor)
+                .orElse(new TimeCursor(newestFirst ? Inputs.END_OF_TIME : Instant.EPOCH, "0"));
+        var entries = jdbc.sql("select * from movement where product_key = ? and (at, id) "
+                        + (newestFirst
+                                ? "< (?, ?::bigint) order by at desc, id desc"
+                                : "> (?, ?::bigint) order by at, id")
+                        + " limit ?")
                 .params(productKey, after.timestamp(), after.id(), paging.rowsToFetch())
                 .query((row, n) -> new Entry(
                         row.getLong("id"),

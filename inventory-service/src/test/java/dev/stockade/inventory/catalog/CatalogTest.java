@@ -93,6 +93,12 @@ class CatalogTest {
             cursor = page.get("next").isNull() ? null : page.get("next").asString();
         }
         assertThat(kinds).containsExactly("CREATED 5 operator", "ADJUSTED 3 operator", "HELD 2 -", "CANCELLED 2 -");
+
+        String newestFirst = "/api/admin/products/" + sku + "/movements?newestFirst=true&limit=3";
+        JsonNode latest = ok("GET", newestFirst, null);
+        assertThat(column(latest.get("items"), "kind")).containsExactly("CANCELLED", "HELD", "ADJUSTED");
+        JsonNode rest = ok("GET", newestFirst + "&cursor=" + latest.get("next").asString(), null);
+        assertThat(column(rest.get("items"), "kind")).containsExactly("CREATED");
     }
 
     @Test

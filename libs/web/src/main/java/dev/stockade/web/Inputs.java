@@ -19,11 +19,11 @@ public final class Inputs {
     public static final int MAX_NAME_LENGTH = 200;
     public static final int MAX_JSON_BYTES = 64 * 1024;
     public static final int MAX_IMPORT_BYTES = 20 * 1024 * 1024;
+    public static final Instant END_OF_TIME = Instant.parse("9999-12-31T23:59:59Z");
 
     private static final Pattern ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
     private static final Pattern RFC_3339 =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\d[Tt]\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?([Zz]|[+-]\\d\\d:\\d\\d)");
-    private static final Instant END_OF_TIME = Instant.parse("9999-12-31T23:59:59Z");
 
     private Inputs() {}
 

@@ -6,6 +6,7 @@ import dev.stockade.web.servlet.Deadline;
 import dev.stockade.web.servlet.Outages;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -20,8 +21,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends together the items that queued while the last batch was in flight. There is no timer, so a lone caller waits
- * for nobody, and the busier the shop the more each round trip, lock and commit is shared.
+ * Sends together the items that queued while the last batch was in flight. A lone caller waits for nobody, and the busier the
+ * shop the more each round trip, lock and commit is shared.
  */
 public final class Batcher<T, R> implements AutoCloseable {
 
@@ -33,12 +34,24 @@ public final class Batcher<T, R> implements AutoCloseable {
     private record Waiting<T, R>(
             T item, Deadline deadline, @Nullable String traceId, CompletableFuture<R> result) {}
 
+    /** A batch of this size means a crowd, which is served sooner by fewer and larger batches. */
+    private static final int CROWD = 8;
+
+    private static final Duration GATHERING = Duration.ofMillis(10);
+
+    /** Large items or a cold JVM are slow to serve, and a queue that outlasts its deadlines only wastes work. */
+    private static final Duration LONGEST_QUEUE = Duration.ofSeconds(1);
+
+    /** Let in however slow the last batch was, since a small batch says little of what a large one can do. */
+    private static final int ALWAYS_ADMITTED = 128;
+
     private final Limits limits;
     private final Function<T, Collection<String>> keysOf;
     private final Function<List<T>, List<R>> handler;
     private final BlockingQueue<Waiting<T, R>> queue;
     private final DistributionSummary sizes;
     private final Thread sender;
+    private volatile long servedInLongestQueue = Long.MAX_VALUE;
 
     /** {@code handler} gives one result for each item, in their order, and must be safe to repeat. */
     public Batcher(
@@ -61,10 +74,10 @@ public final class Batcher<T, R> implements AutoCloseable {
         sender.start();
     }
 
-    /** Refuses with BUSY when the queue is full. An item that is still queued at its deadline never completes. */
+    /** Refuses with BUSY when the queue is full or too slow. An item that is still queued at its deadline never completes. */
     public CompletableFuture<R> enqueue(T item, Deadline deadline, @Nullable String traceId) {
         var waiting = new Waiting<T, R>(item, deadline, traceId, new CompletableFuture<>());
-        if (!queue.offer(waiting)) {
+        if (queue.size() >= Math.max(ALWAYS_ADMITTED, servedInLongestQueue) || !queue.offer(waiting)) {
             throw Refusal.BUSY.raise();
         }
         return waiting.result();
@@ -95,7 +108,12 @@ public final class Batcher<T, R> implements AutoCloseable {
             while (true) {
                 var batch = nextBatch();
                 sizes.record(batch.size());
+                long start = System.nanoTime();
                 send(batch);
+                servedInLongestQueue = batch.size() * LONGEST_QUEUE.toNanos() / Math.max(1, System.nanoTime() - start);
+                if (batch.size() >= CROWD && queue.size() < limits.batch()) {
+                    Thread.sleep(GATHERING.toMillis());
+                }
             }
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();

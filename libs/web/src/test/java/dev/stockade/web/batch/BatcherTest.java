@@ -11,6 +11,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -77,6 +81,29 @@ class BatcherTest {
         assertThatThrownBy(() -> batcher.submit("a-late", new Deadline(0))).hasMessageStartingWith("UNAVAILABLE");
         resultsOf("a2");
         assertThat(batches).containsExactly(List.of("a2"));
+    }
+
+    @Test
+    void aSlowBatcherKeepsAShortQueue() {
+        var held = new CompletableFuture<List<String>>();
+        var sent = new AtomicInteger();
+        Function<List<String>, List<String>> slowThenStuck = batch -> sent.incrementAndGet() > 1
+                ? held.join()
+                : new CompletableFuture<List<String>>()
+                        .completeOnTimeout(batch, 50, TimeUnit.MILLISECONDS)
+                        .join();
+        try (var slow = new Batcher<>(
+                "slow", Batcher.Limits.STANDARD, item -> List.of(), slowThenStuck, new SimpleMeterRegistry())) {
+            Supplier<CompletableFuture<String>> enqueue =
+                    () -> slow.enqueue("item", new Deadline(Long.MAX_VALUE), null);
+            enqueue.get().join();
+            assertThat(enqueue.get()).isNotDone();
+            await().until(() -> sent.get() == 2);
+            assertThat(Stream.generate(enqueue).limit(128).toList()).noneMatch(CompletableFuture::isDone);
+            assertThatThrownBy(enqueue::get).hasMessageStartingWith("BUSY");
+        } finally {
+            held.cancel(false);
+        }
     }
 
     private List<String> resultsOf(String... items) {
