@@ -30,12 +30,12 @@ public abstract class OrderServiceTest {
 
     @TestConfiguration
     static class Played {
-        /** The generated Feign clients are primary, so they are replaced and not outranked. */
+        /** The generated Feign clients are primary, so they have to be set aside and cannot be outranked. */
         @Bean
         static BeanDefinitionRegistryPostProcessor neighboursInMemory() {
             return registry -> {
-                registry.removeBeanDefinition(Inventory.class.getName());
-                registry.removeBeanDefinition(Carts.class.getName());
+                registry.getBeanDefinition(Inventory.class.getName()).setAutowireCandidate(false);
+                registry.getBeanDefinition(Carts.class.getName()).setAutowireCandidate(false);
                 registry.registerBeanDefinition("neighbours", new RootBeanDefinition(Neighbours.class));
             };
         }

@@ -2,6 +2,7 @@ package dev.stockade.launcher.store;
 
 import dev.stockade.launcher.process.Child;
 import dev.stockade.launcher.process.Ports;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
 /** One Redis or Sentinel process. It keeps its port and its files through restarts. */
@@ -35,6 +36,15 @@ public final class RedisNode {
     }
 
     public boolean isMaster() {
+        try {
+            return saysItIsMaster();
+        } catch (UncheckedIOException dropped) {
+            // Sentinel disconnects a node's clients as it changes the node's role.
+            return saysItIsMaster();
+        }
+    }
+
+    private boolean saysItIsMaster() {
         return process.isAlive() && call("ROLE").startsWith("master");
     }
 
