@@ -191,6 +191,7 @@
       <id>faults</id>
       <properties>
         <skipTests>true</skipTests>
+        <skipITs>true</skipITs>
         <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
       </properties>
     </profile>
@@ -199,6 +200,7 @@
       <id>benchmark</id>
       <properties>
         <skipTests>true</skipTests>
+        <skipITs>true</skipITs>
       </properties>
     </profile>
   </profiles>

@@ -174,7 +174,7 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
-              <skipTests>false</skipTests>
+              <skipITs>false</skipITs>
               <failIfNoSpecifiedTests>true</failIfNoSpecifiedTests>
               <!-- The first two share a shop. OverloadDrill is a measurement, and runs only by name. -->
               <runOrder>alphabetical</runOrder>
@@ -210,7 +210,7 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
-              <skipTests>false</skipTests>
+              <skipITs>false</skipITs>
               <includes>
                 <include>**/benchmark/Benchmark.java</include>
               </includes>

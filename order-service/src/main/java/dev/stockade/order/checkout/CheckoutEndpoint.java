@@ -2,6 +2,7 @@ package dev.stockade.order.checkout;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.order.inventory.Answers;
 import dev.stockade.order.inventory.Outcome;
 import dev.stockade.web.Code;
 import dev.stockade.web.servlet.Buyer;
@@ -44,10 +45,12 @@ class CheckoutEndpoint {
             Code.INTERNAL_ERROR);
 
     private final Checkout checkout;
+    private final Answers answers;
     private final Timer latency;
     private final Map<Code, Counter> rejected = new EnumMap<>(Code.class);
 
-    CheckoutEndpoint(Checkout checkout, MeterRegistry meters) {
+    CheckoutEndpoint(Checkout checkout, Answers answers, MeterRegistry meters) {
+        this.answers = answers;
         this.checkout = checkout;
         this.latency = Timer.builder("stockade.checkout")
                 .description("From a well-formed checkout to its answer")
@@ -63,7 +66,7 @@ class CheckoutEndpoint {
     }
 
     @PostMapping("/api/orders")
-    ResponseEntity<?> place(Buyer buyer, IdempotencyKey key, Deadline deadline, @RequestBody OrderForm form) {
+    ResponseEntity<byte[]> place(Buyer buyer, IdempotencyKey key, Deadline deadline, @RequestBody OrderForm form) {
         long start = System.nanoTime();
         Outcome outcome;
         try {
@@ -75,6 +78,6 @@ class CheckoutEndpoint {
         if (outcome instanceof Outcome.Refused refused) {
             requireNonNull(rejected.get(refused.refusal().code())).increment();
         }
-        return outcome.toResponse(HttpStatus.CREATED);
+        return answers.to(outcome, HttpStatus.CREATED);
     }
 }

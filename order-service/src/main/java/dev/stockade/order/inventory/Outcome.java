@@ -4,10 +4,6 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.stockade.web.Refusal;
-import dev.stockade.web.Trace;
-import org.springframework.http.HttpStatus;
-import org.springframework.http.MediaType;
-import org.springframework.http.ResponseEntity;
 
 /** The ledger's answer to one request of a batch. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
@@ -30,13 +26,4 @@ public sealed interface Outcome {
     record Repeated(Reservation reservation) implements Accepted {}
 
     record Refused(Refusal refusal) implements Outcome {}
-
-    /** A value, not an exception: after the sell-out, nearly every answer is a refusal. */
-    default ResponseEntity<?> toResponse(HttpStatus accepted) {
-        return this instanceof Accepted outcome
-                ? ResponseEntity.status(accepted)
-                        .contentType(MediaType.APPLICATION_JSON)
-                        .body(outcome.reservation().toOrder())
-                : ((Refused) this).refusal().toResponse(Trace.current());
-    }
 }

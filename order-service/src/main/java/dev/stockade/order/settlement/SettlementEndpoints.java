@@ -46,33 +46,35 @@ class SettlementEndpoints {
     }
 
     @PostMapping("/api/orders/{id}/cancel")
-    ResponseEntity<?> cancelOwn(Buyer buyer, @PathVariable String id, Actor actor, Deadline deadline) {
+    ResponseEntity<byte[]> cancelOwn(Buyer buyer, @PathVariable String id, Actor actor, Deadline deadline) {
         return settlements.settle(id, buyer, actor, new Inventory.Cancel(), deadline);
     }
 
     @PostMapping("/api/admin/orders/{id}/cancel")
-    ResponseEntity<?> cancel(@PathVariable String id, Actor actor, Deadline deadline) {
+    ResponseEntity<byte[]> cancel(@PathVariable String id, Actor actor, Deadline deadline) {
         return settlements.settle(id, null, actor, new Inventory.Cancel(), deadline);
     }
 
     @PostMapping("/api/admin/orders/{id}/payment")
-    ResponseEntity<?> pay(@PathVariable String id, Actor actor, Deadline deadline, @RequestBody PaymentForm form) {
+    ResponseEntity<byte[]> pay(@PathVariable String id, Actor actor, Deadline deadline, @RequestBody PaymentForm form) {
         return settlements.settle(id, null, actor, new Inventory.Pay(form.reference(), form.amount()), deadline);
     }
 
     @PostMapping("/api/admin/orders/{id}/extension")
-    ResponseEntity<?> extend(@PathVariable String id, Actor actor, Deadline deadline, @RequestBody ExtensionForm form) {
+    ResponseEntity<byte[]> extend(
+            @PathVariable String id, Actor actor, Deadline deadline, @RequestBody ExtensionForm form) {
         return settlements.settle(id, null, actor, new Inventory.Extend(form.seconds()), deadline);
     }
 
     @PostMapping("/api/admin/orders/{id}/fulfilment")
-    ResponseEntity<?> fulfil(
+    ResponseEntity<byte[]> fulfil(
             @PathVariable String id, Actor actor, Deadline deadline, @RequestBody FulfilmentForm form) {
         return settlements.settle(id, null, actor, new Inventory.Fulfil(form.reference()), deadline);
     }
 
     @PostMapping("/api/admin/orders/{id}/refund")
-    ResponseEntity<?> refund(@PathVariable String id, Actor actor, Deadline deadline, @RequestBody RefundForm form) {
+    ResponseEntity<byte[]> refund(
+            @PathVariable String id, Actor actor, Deadline deadline, @RequestBody RefundForm form) {
         return settlements.settle(id, null, actor, new Inventory.Refund(form.restock()), deadline);
     }
 }

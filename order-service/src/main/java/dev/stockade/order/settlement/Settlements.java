@@ -1,6 +1,7 @@
 package dev.stockade.order.settlement;
 
 import dev.stockade.order.book.Order;
+import dev.stockade.order.inventory.Answers;
 import dev.stockade.order.inventory.Inventory;
 import dev.stockade.order.inventory.Outcome;
 import dev.stockade.order.sync.Bookkeeper;
@@ -21,8 +22,10 @@ import org.springframework.stereotype.Component;
 class Settlements implements AutoCloseable {
 
     private final Batcher<Inventory.Settlement, Outcome> batcher;
+    private final Answers answers;
 
-    Settlements(Inventory inventory, Bookkeeper bookkeeper, MeterRegistry meters) {
+    Settlements(Inventory inventory, Bookkeeper bookkeeper, Answers answers, MeterRegistry meters) {
+        this.answers = answers;
         this.batcher = new Batcher<>(
                 "settlement",
                 Batcher.Limits.STANDARD,
@@ -32,11 +35,11 @@ class Settlements implements AutoCloseable {
     }
 
     /** {@code owner} is null for an operator, who reaches any order. */
-    ResponseEntity<?> settle(
+    ResponseEntity<byte[]> settle(
             String orderId, @Nullable Buyer owner, Actor actor, Inventory.Action action, Deadline deadline) {
         var settlement = new Inventory.Settlement(
                 Order.parseId(orderId), owner == null ? null : owner.id(), actor.name(), action, Trace.current());
-        return batcher.submit(settlement, deadline).toResponse(HttpStatus.OK);
+        return answers.to(batcher.submit(settlement, deadline), HttpStatus.OK);
     }
 
     @Override

@@ -23,7 +23,7 @@ class TestPaymentEndpoint {
     }
 
     @PostMapping("/api/orders/{id}/test-payment")
-    ResponseEntity<?> pay(Buyer buyer, @PathVariable String id, Actor actor, Deadline deadline) {
+    ResponseEntity<byte[]> pay(Buyer buyer, @PathVariable String id, Actor actor, Deadline deadline) {
         return settlements.settle(id, buyer, actor, new Inventory.Pay("test-" + Order.parseId(id), null), deadline);
     }
 }

@@ -25,6 +25,7 @@ public final class Child {
 
     private static final Duration TIME_TO_START = Duration.ofMinutes(5);
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(40);
+    private static final Duration ASK_AGAIN = Duration.ofSeconds(2);
     private static final Duration POLL = Duration.ofMillis(100);
     private static final int LOG_LINES_SHOWN = 15;
 
@@ -129,12 +130,20 @@ public final class Child {
         for (Child child : children) {
             Process ending = child.process;
             if (ending != null) {
-                ending.onExit()
-                        .completeOnTimeout(ending, deadline - System.nanoTime(), TimeUnit.NANOSECONDS)
-                        .join();
+                // Asked again and again, because Redis declines to stop while it writes its first append-only file.
+                while (!endsWithin(ending, ASK_AGAIN) && System.nanoTime() - deadline < 0) {
+                    child.signal(abort ? child.signals.abort() : child.signals.stop());
+                }
                 ending.destroyForcibly().onExit().join();
             }
         }
+    }
+
+    private static boolean endsWithin(Process process, Duration time) {
+        return !process.onExit()
+                .completeOnTimeout(process, time.toNanos(), TimeUnit.NANOSECONDS)
+                .join()
+                .isAlive();
     }
 
     private LaunchException failure(String what) {

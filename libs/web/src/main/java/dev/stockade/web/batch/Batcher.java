@@ -39,6 +39,9 @@ public final class Batcher<T, R> implements AutoCloseable {
 
     private static final Duration GATHERING = Duration.ofMillis(10);
 
+    /** With this many waiting, a pause would only leave the processors idle. */
+    private static final int GATHERED = 32;
+
     /** Large items or a cold JVM are slow to serve, and a queue that outlasts its deadlines only wastes work. */
     private static final Duration LONGEST_QUEUE = Duration.ofSeconds(1);
 
@@ -111,7 +114,7 @@ public final class Batcher<T, R> implements AutoCloseable {
                 long start = System.nanoTime();
                 send(batch);
                 servedInLongestQueue = batch.size() * LONGEST_QUEUE.toNanos() / Math.max(1, System.nanoTime() - start);
-                if (batch.size() >= CROWD && queue.size() < limits.batch()) {
+                if (batch.size() >= CROWD && queue.size() < GATHERED) {
                     Thread.sleep(GATHERING.toMillis());
                 }
             }
