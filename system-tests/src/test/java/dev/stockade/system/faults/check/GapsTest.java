@@ -2,7 +2,9 @@ package dev.stockade.system.faults.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.system.faults.history.History;
 import dev.stockade.system.faults.history.Strike;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The story's last new order is acknowledged at 505. */
@@ -37,6 +39,17 @@ class GapsTest {
     @Test
     void aShopThatNeverResumesIsSilentToTheEnd() {
         assertThat(longestBetween(1_000, 8_505)).isEqualTo(8_000);
+    }
+
+    @Test
+    void aFaultIsNotChargedForTheSilenceThatTheNextOneCauses() {
+        story.lapsingOrder("fay", 7_000);
+        var first = new Strike("first", Strike.Reach.REDIS, 400, 600);
+        var second = new Strike("second", Strike.Reach.EVERYTHING, 605, 6_605);
+        var gaps = new Gaps(new History(story.history().ops(), List.of(first, second)));
+
+        assertThat(gaps.longestDuring(first).toMillis()).isLessThanOrEqualTo(500);
+        assertThat(gaps.longestDuring(second).toMillis()).isEqualTo(6_500);
     }
 
     private long longestBetween(long start, long end) {
