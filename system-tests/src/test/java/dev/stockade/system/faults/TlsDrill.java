@@ -139,7 +139,9 @@ class TlsDrill {
                 service, command, LOGS.resolve("tls-%s-%s.log".formatted(topology, service)), Child.Signals.USUAL);
         services.add(child);
         child.start();
-        return new Caller("http://%s:%d".formatted(Ports.LOOPBACK, port), Map.of("Stockade-Internal-Token", secret))
+        return new Caller(
+                        "http://%s:%d".formatted(Ports.LOOPBACK, port),
+                        Map.of("Stockade-Internal-Token", secret, "Stockade-Actor", "operator"))
                 .withPatience(Duration.ofSeconds(60));
     }
 }
