@@ -29,10 +29,10 @@ class QueueIT extends BrowserTest {
         operator.http()
                 .patch("/api/admin/sales/" + sale, Collections.singletonMap("opensAt", null))
                 .expect(200);
-        // Its next poll is up to a minute away.
-        await().atMost(Duration.ofMinutes(1)).until(() -> operator.stock(sku).held() == 1);
-        first.page().reload();
-        first.isOn("It’s your turn");
+        // Its next poll is up to a minute away, and one reload may be answered from before the opening.
+        await().pollInSameThread()
+                .atMost(Duration.ofMinutes(1))
+                .until(() -> first.go("/#/queue/" + sale).page().title().contains("It’s your turn"));
 
         Tab second = atProduct(sku)
                 .press("Join the queue")
