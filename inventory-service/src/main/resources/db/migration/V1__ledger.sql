@@ -100,7 +100,8 @@ create table buyer_units (
     sale_key text collate "C",
     buyer_id text collate "C",
     units    bigint not null,
-    primary key (sale_key, buyer_id)
+    -- The buyer first: a plan made while the table is empty may use only the first column, and is kept as it fills.
+    primary key (buyer_id, sale_key)
 );
 
 -- Changes of reservations that order-service has yet to confirm. A row is deleted when it does.

@@ -23,11 +23,13 @@ create table place (
     turn_left      interval,
     reservation_id uuid,
     changed_xid    xid8    not null default pg_current_xact_id(),
-    primary key (sale_key, buyer_id)
+    -- The buyer first, as in buyer_units.
+    primary key (buyer_id, sale_key)
 );
 create index waiting_in_order on place (sale_key, product_key, rank) where state = 'WAITING';
 create index open_turns on place (product_key, turn_ends_at) where state = 'ADMITTED';
-create index place_changes on place (sale_key, changed_xid, buyer_id);
+-- Its condition holds for every row. It keeps the index to the queries that mean to read a whole sale.
+create index place_changes on place (sale_key, changed_xid, buyer_id) where version > 0;
 
 -- One row for each product that somebody has queued for, so that nothing has to scan the places or the catalogue.
 create table line (

@@ -26,6 +26,8 @@ import org.redisson.api.RedissonClient;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.test.web.servlet.assertj.MockMvcTester;
+import org.springframework.web.context.WebApplicationContext;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -84,6 +86,11 @@ public final class RunningInventory {
 
     public static <T> T bean(Class<T> type) {
         return SERVICE.getBean(type);
+    }
+
+    /** Calls that join the calling thread's transaction. */
+    public static MockMvcTester inThisThread() {
+        return MockMvcTester.from((WebApplicationContext) SERVICE);
     }
 
     public static Answer call(String method, String path, Object body, String... headers) {

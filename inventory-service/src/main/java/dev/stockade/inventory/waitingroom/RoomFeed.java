@@ -55,7 +55,7 @@ class RoomFeed {
                         .query(String.class)
                         .single());
         var changed = jdbc.sql("""
-                select * from place where sale_key = ? and (changed_xid, buyer_id) > (?::xid8, ?)
+                select * from place where sale_key = ? and version > 0 and (changed_xid, buyer_id) > (?::xid8, ?)
                 order by changed_xid, buyer_id limit ?
                 """)
                 .params(key, from.xid(), from.buyerId(), PAGE)

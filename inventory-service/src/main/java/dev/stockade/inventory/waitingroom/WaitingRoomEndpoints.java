@@ -48,7 +48,7 @@ class WaitingRoomEndpoints {
                            count(*) filter (where state = 'ADMITTED') as admitted,
                            count(*) filter (where state = 'MISSED') as missed,
                            count(*) filter (where state = 'ORDERED') as ordered
-                    from place where sale_key = ? and product_key > ? group by 1 order by 1 limit ?
+                    from place where sale_key = ? and version > 0 and product_key > ? group by 1 order by 1 limit ?
                 ) counts on key = product_key order by key
                 """)
                 .params(
