@@ -9,7 +9,6 @@ import dev.stockade.inventory.waitingroom.Place;
 import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,21 +17,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The rules of a checkout, over what the ledger held when a batch read it. Touches no store. */
 final class Shelf {
 
     private record Cart(String buyerId, String version) {}
-
-    private record Pick(Product product, Sale sale, int quantity) {
-        /** A turn holds its units already, and was checked against the limit when its buyer joined. */
-        boolean needsTurn() {
-            return sale.waitingRoom() != null;
-        }
-    }
 
     private final Map<String, Product> products;
     private final Map<String, Sale> sales;
@@ -72,22 +62,23 @@ final class Shelf {
             return new Outcome.Refused(
                     Code.CART_CHANGED.because("This cart has been ordered already. See your orders."));
         }
-        var picks = new ArrayList<Pick>();
+        var picks = new ArrayList<Basket.Pick>();
         for (var item : request.items()) {
             Product product = products.get(item.productKey());
             if (product == null || product.saleKey() == null) {
                 return new Outcome.Refused(Refusal.unknownProduct(item.sku()));
             }
-            picks.add(new Pick(product, requireNonNull(sales.get(product.saleKey())), item.quantity()));
+            picks.add(new Basket.Pick(product, requireNonNull(sales.get(product.saleKey())), item.quantity()));
         }
-        return tooLate(request, picks)
-                .or(() -> notOpen(picks))
-                .or(() -> notAdmitted(request.buyerId(), picks))
-                .or(() -> priceChanged(request.expectedTotal(), picks))
-                .or(() -> soldOut(picks))
-                .or(() -> overLimit(request.buyerId(), picks))
+        var basket = new Basket(request, picks);
+        return basket.tooLate()
+                .or(basket::notOpen)
+                .or(() -> notAdmitted(basket))
+                .or(basket::priceChanged)
+                .or(() -> soldOut(basket))
+                .or(() -> overLimit(basket))
                 .<Outcome>map(Outcome.Refused::new)
-                .orElseGet(() -> new Outcome.Changed(hold(request, picks)));
+                .orElseGet(() -> new Outcome.Changed(basket.hold(currency)));
     }
 
     /** Counts the reservation against those that are judged after it. */
@@ -131,22 +122,14 @@ final class Shelf {
         }
     }
 
-    private static Optional<Refusal> tooLate(ReservationRequest request, List<Pick> picks) {
-        return now(picks).toEpochMilli() > request.deadline() ? Optional.of(Refusal.UNAVAILABLE) : Optional.empty();
-    }
-
-    private static Optional<Refusal> notOpen(List<Pick> picks) {
-        return first(picks, pick -> pick.sale().refusalUnlessOpen(pick.product().sku()));
-    }
-
-    private Optional<Refusal> notAdmitted(String buyerId, List<Pick> picks) {
-        return first(picks, pick -> {
+    private Optional<Refusal> notAdmitted(Basket basket) {
+        return basket.first(pick -> {
             if (!pick.needsTurn()) {
                 return Optional.empty();
             }
             String sku = pick.product().sku();
-            Place place = places.get(new Account(pick.sale().key(), buyerId));
-            if (place == null || !place.isTurnAt(now(picks))) {
+            Place place = places.get(basket.accountFor(pick));
+            if (place == null || !place.isTurnAt(basket.now())) {
                 return Optional.of(Code.NOT_ADMITTED.because(
                         "This sale has a waiting room. Join it, and order in your turn.", sku));
             }
@@ -158,16 +141,8 @@ final class Shelf {
         });
     }
 
-    private static Optional<Refusal> priceChanged(@Nullable Long expected, List<Pick> picks) {
-        if (expected == null || expected == totalOf(picks)) {
-            return Optional.empty();
-        }
-        return Optional.of(Code.PRICE_CHANGED.because(
-                "The total is now " + totalOf(picks) + ", not " + expected + ". Check the prices and order again."));
-    }
-
-    private Optional<Refusal> soldOut(List<Pick> picks) {
-        return first(picks, pick -> {
+    private Optional<Refusal> soldOut(Basket basket) {
+        return basket.first(pick -> {
             Product product = pick.product();
             int left = product.available() - takenUnits.getOrDefault(product.key(), 0);
             if (pick.needsTurn() || pick.quantity() <= left) {
@@ -179,13 +154,13 @@ final class Shelf {
         });
     }
 
-    private Optional<Refusal> overLimit(String buyerId, List<Pick> picks) {
+    private Optional<Refusal> overLimit(Basket basket) {
         var asked = new HashMap<Account, Long>();
-        return first(picks, pick -> {
+        return basket.first(pick -> {
             if (pick.needsTurn()) {
                 return Optional.empty();
             }
-            var account = new Account(pick.sale().key(), buyerId);
+            var account = basket.accountFor(pick);
             long inThisOrder = asked.merge(account, (long) pick.quantity(), Long::sum);
             return pick.sale()
                     .refusalOverLimit(
@@ -193,55 +168,5 @@ final class Shelf {
                             inThisOrder,
                             pick.product().sku());
         });
-    }
-
-    private static Optional<Refusal> first(List<Pick> picks, Function<Pick, Optional<Refusal>> rule) {
-        for (Pick pick : picks) {
-            Optional<Refusal> refusal = rule.apply(pick);
-            if (refusal.isPresent()) {
-                return refusal;
-            }
-        }
-        return Optional.empty();
-    }
-
-    private Reservation hold(ReservationRequest request, List<Pick> picks) {
-        var lines = new ArrayList<Reservation.Line>();
-        int holdSeconds = Integer.MAX_VALUE;
-        for (Pick pick : picks) {
-            Product product = pick.product();
-            lines.add(new Reservation.Line(
-                    product.sku(),
-                    product.name(),
-                    product.price(),
-                    pick.quantity(),
-                    pick.sale().key()));
-            holdSeconds = Math.min(holdSeconds, pick.sale().holdSeconds());
-        }
-        Instant now = now(picks);
-        return new Reservation(
-                request.id(),
-                request.buyerId(),
-                request.idempotencyKey(),
-                request.fingerprint(),
-                request.cartVersion(),
-                lines,
-                totalOf(picks),
-                currency,
-                request.metadata(),
-                now,
-                Progress.heldUntil(now.plusSeconds(holdSeconds)));
-    }
-
-    private static Instant now(List<Pick> picks) {
-        return picks.get(0).sale().readAt();
-    }
-
-    private static long totalOf(List<Pick> picks) {
-        long total = 0;
-        for (Pick pick : picks) {
-            total += (long) pick.product().price() * pick.quantity();
-        }
-        return total;
     }
 }
