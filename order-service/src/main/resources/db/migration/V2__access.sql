@@ -15,7 +15,7 @@ create table blocked_buyer (
 );
 create index blocked_buyer_by_time on blocked_buyer (at, buyer_id);
 
-create table access_change (
+create table operator_change (
     id      bigint generated always as identity primary key,
     at      timestamptz not null default clock_timestamp(),
     actor   text        not null,

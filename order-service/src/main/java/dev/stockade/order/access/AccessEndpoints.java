@@ -8,6 +8,7 @@ import dev.stockade.web.Paging;
 import dev.stockade.web.access.AccessList;
 import dev.stockade.web.access.Scope;
 import dev.stockade.web.servlet.Actor;
+import dev.stockade.web.sql.ChangeLog;
 import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -91,8 +92,8 @@ class AccessEndpoints {
     }
 
     @GetMapping("/api/admin/access-changes")
-    Page<AccessChanges.Change> changes(Paging paging) {
-        return changes.list(paging);
+    Page<ChangeLog.Entry> changes(Paging paging) {
+        return changes.newestFirst(paging);
     }
 
     /** The version is read first: a change that slips in after it makes the next call fetch the list again. */

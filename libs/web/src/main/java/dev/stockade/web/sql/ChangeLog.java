@@ -1,0 +1,41 @@
+package dev.stockade.web.sql;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import dev.stockade.web.servlet.Actor;
+import java.time.Instant;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** Who changed what, in the table {@code operator_change} that each service has in its own schema. */
+public final class ChangeLog {
+
+    public record Entry(@JsonIgnore long id, Instant at, String actor, String action, String subject, String detail) {}
+
+    private final JdbcClient jdbc;
+
+    public ChangeLog(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** Belongs in the transaction that makes the change. */
+    public void record(Actor actor, String action, String subject, String detail) {
+        jdbc.sql("insert into operator_change (actor, action, subject, detail) values (?, ?, ?, ?)")
+                .params(actor.name(), action, subject, detail)
+                .update();
+    }
+
+    public Page<Entry> newestFirst(Paging paging) {
+        var entries = jdbc.sql("select * from operator_change where id < ? order by id desc limit ?")
+                .params(paging.after(Long::valueOf).orElse(Long.MAX_VALUE), paging.rowsToFetch())
+                .query((row, n) -> new Entry(
+                        row.getLong("id"),
+                        Sql.instant(row, "at"),
+                        row.getString("actor"),
+                        row.getString("action"),
+                        row.getString("subject"),
+                        row.getString("detail")))
+                .list();
+        return paging.pageOf(entries, last -> Long.toString(last.id()));
+    }
+}
