@@ -8,6 +8,7 @@ import dev.stockade.system.Operator.Stock;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -65,6 +66,16 @@ class JourneyIT {
 
         assertThat(operator.stock(sku)).isEqualTo(new Stock(1, 0, 0));
         assertThat(operator.auditFindings(sku)).isEmpty();
+    }
+
+    @Test
+    void moneyReportedUnderAMangledOrderIdIsListedAsOwedBack() {
+        String charge = ShopClient.unique("charge");
+
+        operator.reportPayment("9acdea17-4ceb", charge, PRICE).expect(404, "UNKNOWN_ORDER");
+
+        assertThat(operator.all("/api/admin/refused-payments?orderId=" + new UUID(0, 0)))
+                .anySatisfy(owed -> assertThat(owed.get("reference").asString()).isEqualTo(charge));
     }
 
     @Test

@@ -2,7 +2,6 @@ package dev.stockade.order.book;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
-import dev.stockade.web.Refusal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -42,11 +41,11 @@ public record Order(
 
     private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
+    /** No order has this id. */
+    private static final UUID NONE = new UUID(0, 0);
+
     /** To callers an id is opaque, so one of the wrong shape is just an order that does not exist. */
     public static UUID parseId(String text) {
-        if (!ID.matcher(text).matches()) {
-            throw Refusal.UNKNOWN_ORDER.raise();
-        }
-        return UUID.fromString(text);
+        return ID.matcher(text).matches() ? UUID.fromString(text) : NONE;
     }
 }

@@ -152,7 +152,7 @@ public class Orders {
 
     private static TimeCursor parseCursor(String text) {
         var cursor = TimeCursor.parse(text);
-        return new TimeCursor(cursor.at(), Order.parseId(cursor.id()).toString());
+        return new TimeCursor(cursor.at(), UUID.fromString(cursor.id()).toString());
     }
 
     private Order read(ResultSet row, int n) throws SQLException {

@@ -9,13 +9,15 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Orders as a spreadsheet: a row for each line, so that the amounts add up. */
 final class OrderSheet {
 
-    private static final List<String> HEADER = List.of(
-            "id,buyerId,status,sku,name,price,quantity,amount,currency,createdAt,expiresAt,paidAt,paymentReference,closedAt"
-                    .split(",", -1));
+    private static final String HEADER =
+            "id,buyerId,status,sku,name,price,quantity,amount,currency,createdAt,expiresAt,"
+                    + "paidAt,paymentReference,closedAt,fulfilledAt,fulfilmentReference,metadata";
 
     private static final String FORMULA = "[\\s\\p{Z}\"]*+[-=+@－＝＋＠]";
     private static final String MONTH = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -34,12 +36,14 @@ final class OrderSheet {
     OrderSheet(Writer out) throws IOException {
         out.write('\uFEFF'); // Without it, Excel does not read the file as UTF-8.
         printer = new CSVPrinter(out, CSVFormat.RFC4180);
-        printer.printRecord(HEADER);
+        printer.printRecord(List.of(HEADER.split(",", -1)));
     }
 
     void add(List<Order> orders) throws IOException {
         for (Order order : orders) {
             int decimals = Currency.getInstance(order.currency()).getDefaultFractionDigits();
+            String metadata =
+                    order.metadata() == null ? null : JsonMapper.shared().writeValueAsString(order.metadata());
             for (Order.Line line : order.lines()) {
                 printer.printRecord(
                         order.id(),
@@ -55,14 +59,20 @@ final class OrderSheet {
                         order.createdAt(),
                         order.expiresAt(),
                         order.paidAt(),
-                        order.paymentReference() == null ? null : text(order.paymentReference()),
-                        order.closedAt());
+                        text(order.paymentReference()),
+                        order.closedAt(),
+                        order.fulfilledAt(),
+                        text(order.fulfilmentReference()),
+                        text(metadata));
             }
         }
         printer.flush();
     }
 
-    static String text(String value) {
+    static String text(@Nullable String value) {
+        if (value == null) {
+            return "";
+        }
         String cell = FORMULA_AFTER_SEMICOLON.matcher(value).replaceAll(";'");
         return NOT_TEXT.matcher(value).matches() ? "'" + cell : cell;
     }

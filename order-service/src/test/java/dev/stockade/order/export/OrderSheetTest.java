@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,17 +52,26 @@ class OrderSheetTest {
                         lines,
                         7960,
                         currency,
-                        null,
+                        Map.of("to", "a;=b"),
                         at,
                         at,
                         null,
                         at,
                         "=ref",
-                        null,
-                        null,
+                        at,
+                        "007",
                         null)));
 
-        String rest = String.join(",", price, "2", amount, currency, at + "," + at + "," + at, "'=ref,");
+        String rest = String.join(
+                ",",
+                price,
+                "2",
+                amount,
+                currency,
+                at + "," + at + "," + at,
+                "'=ref,," + at,
+                "'007",
+                "\"{\"\"to\"\":\"\"a;'=b\"\"}\"");
         assertThat(file.toString().lines().skip(1))
                 .containsExactly(id + ",ann,PAID,cap,\"Cap, \"\"red\"\"\"," + rest, id + ",ann,PAID,bag,Bag," + rest);
     }
