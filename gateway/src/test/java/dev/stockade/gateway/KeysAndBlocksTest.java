@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stockade.web.access.Scope;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -79,6 +80,20 @@ class KeysAndBlocksTest {
 
         SERVICES.listUnreadable = false;
         assertThat(key.get(ORDERS).status()).isEqualTo(200);
+    }
+
+    @Test
+    void aGatewayThatStartsWhileTheListCannotBeReadLiftsNoBlock() {
+        SERVICES.block("reseller");
+        SERVICES.listUnreadable = true;
+        try (var restarted = TestGateway.start(Map.of())) {
+            Client reseller = restarted.buyer("reseller");
+            assertThat(reseller.get("/api/cart").outcome()).isEqualTo("503 UNAVAILABLE");
+
+            SERVICES.listUnreadable = false;
+            assertThat(reseller.get("/api/cart").outcome()).isEqualTo("403 FORBIDDEN");
+            assertThat(restarted.newBuyer().get("/api/cart").status()).isEqualTo(200);
+        }
     }
 
     @Test

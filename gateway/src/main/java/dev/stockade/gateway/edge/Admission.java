@@ -43,15 +43,15 @@ class Admission {
         if (access == Area.Access.ANYONE_AT_A_RATE) {
             return addresses.allows(proxies.client(request)) ? Mono.just(call) : Mono.error(TOO_FAST.raise());
         }
-        return callers.identify(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION))
-                .map(caller -> {
-                    if (access == Area.Access.BUYER) {
-                        admitBuyer(caller);
-                    } else {
-                        admitOperator(caller, exchange);
-                    }
-                    return new Call(call.traceId(), caller);
-                });
+        Mono<Caller> identified = callers.identify(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
+        return (access == Area.Access.BUYER ? keysAndBlocks.onceKnown(identified) : identified).map(caller -> {
+            if (access == Area.Access.BUYER) {
+                admitBuyer(caller);
+            } else {
+                admitOperator(caller, exchange);
+            }
+            return new Call(call.traceId(), caller);
+        });
     }
 
     private void admitBuyer(Caller caller) {

@@ -8,7 +8,6 @@ import dev.stockade.web.access.AccessList;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
-import org.springframework.boot.ApplicationRunner;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 import org.springframework.web.reactive.function.client.WebClient;
@@ -43,12 +42,6 @@ public class KeysAndBlocks {
         return mirror.loop("access-list");
     }
 
-    /** Holds readiness back, so that a restart lets no blocked buyer in while order-service is there to ask. */
-    @Bean
-    ApplicationRunner firstAccessList() {
-        return arguments -> catchUp().block();
-    }
-
     /** Completes when the changes made so far hold here, or when it is clear that they cannot be read yet. */
     public Mono<Void> catchUp() {
         return mirror.next().onErrorComplete().then();
@@ -64,6 +57,11 @@ public class KeysAndBlocks {
         return (copy != null && known ? Mono.just(copy.value()) : mirror.next())
                 .mapNotNull(list -> list.keys().get(digest))
                 .map(key -> new Caller.KeyHolder(key.name(), key.scopes()));
+    }
+
+    /** Holds a buyer's call back until a first list has been read, so that a restart lifts no block. */
+    public <T> Mono<T> onceKnown(Mono<T> call) {
+        return mirror.latest() != null ? call : mirror.next().then(call);
     }
 
     /** Goes by the last list however old it is: an outage must neither lift a block nor stop the other buyers. */

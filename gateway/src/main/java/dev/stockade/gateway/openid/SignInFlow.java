@@ -68,7 +68,7 @@ final class SignInFlow {
         if (code.isBlank()) {
             return failed(codeFor(parameter(request, "error"), request));
         }
-        return exchange.buyerId(attempt, origin + CALLBACK, code)
+        return blocks.onceKnown(exchange.buyerId(attempt, origin + CALLBACK, code))
                 .doOnNext(blocks::requireNotBlocked)
                 .flatMap(
                         buyerId -> toStorefront("token=" + tokens.issue(buyerId).token()))
