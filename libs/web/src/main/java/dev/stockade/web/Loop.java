@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.core.NestedExceptionUtils;
 
 /** Background work on a thread of its own, so that one stuck job delays no other. It outlives any failure. */
 public final class Loop implements SmartLifecycle {
@@ -83,11 +84,22 @@ public final class Loop implements SmartLifecycle {
                 failing = false;
             } catch (RuntimeException e) {
                 if (!failing) {
-                    log.warn("{} failed, and will keep trying", name, e);
+                    report(e);
                 }
                 failing = true;
                 pause = pauseAfterFailure;
             }
+        }
+    }
+
+    private void report(RuntimeException failure) {
+        if (Outages.explain(failure)) {
+            log.warn(
+                    "{} failed, and will keep trying: {}",
+                    name,
+                    NestedExceptionUtils.getMostSpecificCause(failure).toString());
+        } else {
+            log.warn("{} failed, and will keep trying", name, failure);
         }
     }
 

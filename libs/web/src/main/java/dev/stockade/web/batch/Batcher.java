@@ -1,9 +1,9 @@
 package dev.stockade.web.batch;
 
+import dev.stockade.web.Outages;
 import dev.stockade.web.Refusal;
 import dev.stockade.web.Trace;
 import dev.stockade.web.servlet.Deadline;
-import dev.stockade.web.servlet.Outages;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;

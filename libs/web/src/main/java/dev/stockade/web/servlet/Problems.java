@@ -1,6 +1,7 @@
 package dev.stockade.web.servlet;
 
 import dev.stockade.web.Code;
+import dev.stockade.web.Outages;
 import dev.stockade.web.Refusal;
 import dev.stockade.web.RefusedException;
 import dev.stockade.web.StrictJson;

@@ -1,6 +1,5 @@
-package dev.stockade.web.servlet;
+package dev.stockade.web;
 
-import dev.stockade.web.RefusedException;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
