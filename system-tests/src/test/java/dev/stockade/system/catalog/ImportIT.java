@@ -2,6 +2,7 @@ package dev.stockade.system.catalog;
 
 import static dev.stockade.system.ShopClient.unique;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.stockade.system.Answer;
@@ -10,7 +11,9 @@ import dev.stockade.system.Caller;
 import dev.stockade.system.Operator;
 import dev.stockade.system.RunningShop;
 import java.nio.charset.Charset;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -96,12 +99,7 @@ class ImportIT {
             database.setAutoCommit(false);
             statement.execute("select from inventory.product where key = '" + blocked + "' for update");
             var answer = CompletableFuture.supplyAsync(() -> send("?setTotals=true", file));
-            await().atMost(Duration.ofSeconds(30)).until(() -> {
-                try (var waiting = statement.executeQuery(
-                        "select from pg_locks where pg_backend_pid() = any(pg_blocking_pids(pid))")) {
-                    return waiting.next();
-                }
-            });
+            awaitAWaiterFor(statement);
 
             buyer.buy(bought, 2).expect(201);
             database.commit();
@@ -110,6 +108,33 @@ class ImportIT {
         }
         product(fresh).expect(404);
         assertThat(product(blocked).text()).doesNotContain("Renamed");
+    }
+
+    @Test
+    void anImportThatLosesADeadlockToACheckoutKeepsItsWork() throws Exception {
+        String quiet = operator.newProduct(sale, 1);
+        String bought = operator.newProduct(sale, 5);
+        shop.client().newBuyer().buy(bought, 1).expect(201);
+        String file = "sku,name\n%s,Renamed\n%s,Renamed".formatted(quiet, bought);
+        String lock = "select from inventory.product where key = '%s' for update";
+
+        try (var database = shop.database().connect();
+                var checkout = database.createStatement()) {
+            database.setAutoCommit(false);
+            // The import's check for a deadlock comes after 1 s, so it is failed first, and this side when it tries
+            // again.
+            checkout.execute("set deadlock_timeout = '1500ms';" + lock.formatted(bought));
+            var answer = CompletableFuture.supplyAsync(() -> operator.once(Duration.ofMinutes(1))
+                    .http()
+                    .withHeader("Content-Type", "text/csv")
+                    .post("/api/admin/product-imports", file));
+            awaitAWaiterFor(checkout);
+            assertThatThrownBy(() -> checkout.execute(lock.formatted(quiet))).hasMessageContaining("deadlock");
+            database.rollback();
+
+            assertThat(answer.get().expect(200).get("updated").asInt()).isEqualTo(2);
+        }
+        assertThat(List.of(product(quiet).text(), product(bought).text())).allMatch(text -> text.contains("Renamed"));
     }
 
     @Test
@@ -125,6 +150,15 @@ class ImportIT {
         as("text/csv; charset=GB18030").post(path, file).expect(200);
 
         assertThat(product(fresh).text()).contains("跑鞋");
+    }
+
+    private static void awaitAWaiterFor(Statement holder) {
+        await().atMost(Duration.ofSeconds(30)).until(() -> {
+            try (var waiting =
+                    holder.executeQuery("select from pg_locks where pg_backend_pid() = any(pg_blocking_pids(pid))")) {
+                return waiting.next();
+            }
+        });
     }
 
     private Answer send(String query, String file) {
