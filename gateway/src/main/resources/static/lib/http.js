@@ -21,7 +21,7 @@ export class Problem extends Error {
 
   /** Whether this leaves the outcome open. A 429 or 408 does: it says nothing of an earlier send of the request. */
   get inconclusive() {
-    return [0, 408, 429].includes(this.status) || this.status >= 500 || this.code === 'IN_PROGRESS';
+    return [0, 408, 429].includes(this.status) || this.status >= 500;
   }
 }
 

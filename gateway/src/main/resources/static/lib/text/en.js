@@ -52,7 +52,6 @@ export const en = {
     NOT_PAID: 'This order was never paid, so there is nothing to refund. Cancel it instead.',
     ALREADY_EXISTS: 'That ID is already in use. Choose another, or edit the one that has it.',
     TOTAL_BELOW_COMMITTED: 'Units that are held or sold cannot be removed. Remove no more than are available.',
-    IN_PROGRESS: 'The shop is still working on this. Try again in a moment; it will not be done twice.',
     EDIT_CONFLICT: 'Someone changed this after you opened it, so nothing was saved. Load the latest and edit that.',
     TOO_LARGE: 'That is more than the shop takes at once. Split it into smaller parts.',
     KEY_REUSED: 'This request clashed with an earlier one. Check whether that one went through, then try again.',

@@ -31,7 +31,7 @@ public record Answer(int status, Map<String, List<String>> headers, String text)
 
     /** Whether the shop said to send the same request again later. */
     public boolean asksToWait() {
-        return status == 429 || status == 503 || (status == 409 && code().equals("IN_PROGRESS"));
+        return status == 429 || status == 503;
     }
 
     /** Asserts the status, and gives the body. */

@@ -15,7 +15,7 @@ public record Op<R extends Request>(R request, long start, long end, int status,
 
     /** The request had no effect. */
     public boolean refused() {
-        return status / 100 == 4 && status != 429 && !code().equals("IN_PROGRESS");
+        return status / 100 == 4 && status != 429;
     }
 
     /** The request may or may not have taken effect. */
