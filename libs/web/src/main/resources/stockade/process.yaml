@@ -28,3 +28,4 @@ logging:
     org.springframework.web.servlet.PageNotFound: error
     org.springframework.cloud.gateway.route.RouteDefinitionRouteLocator: warn
     org.hibernate.validator: error
+stockade.rehearsal-checkouts: 40000

@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.net.SocketFactory;
 import org.awaitility.Awaitility;
 
@@ -42,7 +43,7 @@ public final class RunningShop implements AutoCloseable {
         private final Map<String, String> environment = new HashMap<>();
         private int instances = 1;
         private RedisTopology redis = RedisTopology.SINGLE;
-        private String jit = QUICK_START;
+        private String jit = QUICK_START + " -Dstockade.rehearsal-checkouts=0";
         private String javaOptions = "";
 
         public Builder instances(int instances) {
@@ -165,6 +166,29 @@ public final class RunningShop implements AutoCloseable {
     /** Calls to a service's management port, such as {@code get("/actuator/prometheus")}. */
     public Caller management(Member service) {
         return new Caller("http://%s:%d".formatted(Ports.LOOPBACK, service.managementPort()), Map.of());
+    }
+
+    /** The sum, over the service's instances, of the Prometheus series that begin with this regular expression. */
+    public double metric(String service, String series) {
+        return processes(service).stream()
+                .mapToDouble(instance -> metric(instance, series))
+                .sum();
+    }
+
+    public double metric(Member instance, String series) {
+        var pattern = Pattern.compile(series);
+        return management(instance)
+                .get("/actuator/prometheus")
+                .text()
+                .lines()
+                .filter(line -> pattern.matcher(line).lookingAt())
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .reduce(Double::sum)
+                .orElseThrow(() -> new AssertionError(instance.name() + " has no series " + series));
+    }
+
+    public boolean hasRehearsed() {
+        return metric("gateway", "stockade_rehearsal_left") + metric("order-service", "stockade_rehearsal_left") == 0;
     }
 
     /** Waits until every service says that it is ready. */

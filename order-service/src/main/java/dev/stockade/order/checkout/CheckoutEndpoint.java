@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.order.inventory.Answers;
 import dev.stockade.order.inventory.Outcome;
 import dev.stockade.web.Code;
+import dev.stockade.web.Rehearsal;
 import dev.stockade.web.servlet.Buyer;
 import dev.stockade.web.servlet.Deadline;
 import dev.stockade.web.servlet.IdempotencyKey;
@@ -74,10 +75,16 @@ class CheckoutEndpoint {
         } catch (RuntimeException failure) {
             outcome = new Outcome.Refused(Problems.refusalFor(failure));
         }
-        latency.record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
+        if (!Rehearsal.plays(buyer.id())) {
+            count(outcome, System.nanoTime() - start);
+        }
+        return answers.to(outcome, HttpStatus.CREATED);
+    }
+
+    private void count(Outcome outcome, long nanos) {
+        latency.record(nanos, TimeUnit.NANOSECONDS);
         if (outcome instanceof Outcome.Refused refused) {
             requireNonNull(rejected.get(refused.refusal().code())).increment();
         }
-        return answers.to(outcome, HttpStatus.CREATED);
     }
 }

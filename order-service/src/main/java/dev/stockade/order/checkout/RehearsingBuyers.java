@@ -1,0 +1,34 @@
+package dev.stockade.order.checkout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stockade.web.InternalHeaders;
+import dev.stockade.web.Loop;
+import dev.stockade.web.Rehearsal;
+import dev.stockade.web.Secret;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.URLEncoder;
+import java.util.Map;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+
+/** An instance that is added later than the gateways misses their rehearsals, so it holds its own. */
+@Configuration(proxyBeanMethods = false)
+class RehearsingBuyers {
+
+    private static final long TIME_TO_ANSWER_MILLIS = 4_000;
+
+    @Bean
+    Loop rehearsal(Environment environment, MeterRegistry meters) {
+        Secret credential = Secret.internalToken(environment);
+        return Rehearsal.loop(
+                environment,
+                meters,
+                buyerId -> Map.of(
+                        InternalHeaders.CREDENTIAL, credential.reveal(),
+                        InternalHeaders.TRACE_ID, "rehearsal",
+                        InternalHeaders.BUYER, URLEncoder.encode(buyerId, UTF_8),
+                        InternalHeaders.DEADLINE, Long.toString(System.currentTimeMillis() + TIME_TO_ANSWER_MILLIS)));
+    }
+}
