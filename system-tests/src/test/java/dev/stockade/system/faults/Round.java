@@ -97,12 +97,6 @@ final class Round {
     }
 
     private double locksHeldBy(Member inventory) {
-        return shop.management(inventory)
-                .get("/actuator/prometheus?includedNames=distributed_lock_held_seconds")
-                .text()
-                .lines()
-                .filter(line -> line.startsWith("distributed_lock_held_seconds_count"))
-                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
-                .sum();
+        return shop.metric(inventory, "distributed_lock_held_seconds_count");
     }
 }

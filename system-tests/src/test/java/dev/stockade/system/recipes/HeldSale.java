@@ -1,85 +1,50 @@
 package dev.stockade.system.recipes;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
-
-import com.sun.jdi.Bootstrap;
-import com.sun.jdi.VMDisconnectedException;
-import com.sun.jdi.VirtualMachine;
-import com.sun.jdi.event.BreakpointEvent;
-import com.sun.jdi.event.EventSet;
-import com.sun.jdi.request.EventRequest;
-import java.time.Duration;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
+import dev.stockade.launcher.ShopState.Member;
+import dev.stockade.system.Debugger;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 
 /** One request, which a debugger holds between two steps while the rest of its JVM runs on. */
 final class HeldSale implements AutoCloseable {
 
-    static final String AGENT = "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:0";
+    private static final String RESERVATION = "dev.stockade.inventory.reservation.";
 
     /** Each is the entry of the method that takes the next step. */
     enum Moment {
-        HAS_READ_THE_STOCK("dev.stockade.lock.RedisLocks", "take"),
-        HAS_LOCKED_AND_DEDUCTED("dev.stockade.inventory.reservation.Ledger", "reserve"),
-        HAS_COMMITTED("dev.stockade.inventory.reservation.Batch", "outcomes");
+        HAS_READ_THE_STOCK("dev.stockade.lock.RedisLocks.take"),
+        HAS_LOCKED_AND_DEDUCTED(RESERVATION + "Ledger.reserve"),
+        HAS_COMMITTED(RESERVATION + "Batch.outcomes");
 
-        private final String type;
         private final String method;
 
-        Moment(String type, String method) {
-            this.type = type;
+        Moment(String method) {
             this.method = method;
         }
     }
 
-    private final VirtualMachine vm;
-    private final CompletableFuture<String> outcome;
+    private final Debugger debugger;
+    private final FutureTask<String> outcome;
 
-    HeldSale(long pid, Moment moment, Supplier<String> sale) throws Exception {
-        // An agent takes a moment to listen again after its last debugger has left.
-        vm = await().ignoreExceptions().until(() -> attach(pid), Objects::nonNull);
-        var methods = vm.classesByName(moment.type).get(0).methodsByName(moment.method);
-        assertThat(methods).as("the methods of %s", moment).hasSize(1);
-        var breakpoint =
-                vm.eventRequestManager().createBreakpointRequest(methods.get(0).location());
-        breakpoint.setSuspendPolicy(EventRequest.SUSPEND_EVENT_THREAD);
-        breakpoint.addCountFilter(1);
-        breakpoint.enable();
-        outcome = CompletableFuture.supplyAsync(sale, task -> new Thread(task).start());
-        EventSet events = vm.eventQueue().remove(Duration.ofMinutes(1).toMillis());
-        assertThat(events).as("a stop at %s", moment).singleElement().isInstanceOf(BreakpointEvent.class);
+    HeldSale(Member inventory, Moment moment, Callable<String> sale) {
+        debugger = new Debugger(inventory);
+        outcome = new FutureTask<>(sale);
+        debugger.holdBetween(RESERVATION + "Reserver.reserve", moment.method, new Thread(outcome)::start);
     }
 
-    private static VirtualMachine attach(long pid) throws Exception {
-        for (var connector : Bootstrap.virtualMachineManager().attachingConnectors()) {
-            var arguments = connector.defaultArguments();
-            if (arguments.containsKey("pid")) {
-                arguments.get("pid").setValue(Long.toString(pid));
-                return connector.attach(arguments);
-            }
-        }
-        throw new IllegalStateException("This JDK cannot attach a debugger to a process");
-    }
-
-    /** Stops every thread, the watchdog's too, as a long pause of the garbage collector does. */
     void freezeJvm() {
-        vm.suspend();
+        debugger.freezeJvm();
     }
 
     /** Lets the JVM and the request go on, and gives the request's outcome. */
-    String finish() {
+    String finish() throws ExecutionException, InterruptedException {
         close();
-        return outcome.join();
+        return outcome.get();
     }
 
     @Override
     public void close() {
-        try {
-            vm.dispose();
-        } catch (VMDisconnectedException gone) {
-            // It was let go before, or killed.
-        }
+        debugger.close();
     }
 }

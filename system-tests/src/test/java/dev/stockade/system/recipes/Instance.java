@@ -59,7 +59,7 @@ record Instance(Member process, String internalToken) {
     }
 
     /** Sends the request, and returns once its thread has stopped at the moment. */
-    HeldSale sendUntil(HeldSale.Moment moment, Map<String, Object> request) throws Exception {
-        return new HeldSale(process.pid(), moment, () -> send(request));
+    HeldSale sendUntil(HeldSale.Moment moment, Map<String, Object> request) {
+        return new HeldSale(process, moment, () -> send(request));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.stockade.launcher.store.RedisTopology;
+import dev.stockade.system.Debugger;
 import dev.stockade.system.Operator;
 import dev.stockade.system.RunningShop;
 import dev.stockade.system.ShopClient;
@@ -33,7 +34,7 @@ final class Stage implements AutoCloseable {
                 .instances(2)
                 .redis(RedisTopology.CLUSTER)
                 .javaOptions(
-                        HeldSale.AGENT,
+                        Debugger.AGENT,
                         "-Dstockade.internal-token=" + internalToken,
                         // Or a busy machine would look like an outage, and requests would go round the lock.
                         "-Dspring.data.redis.timeout=20s",
@@ -111,15 +112,7 @@ final class Stage implements AutoCloseable {
     }
 
     long lockTimeouts(Instance instance) {
-        String series = "distributed_lock_wait_seconds_count{name=\"stock\",outcome=\"timeout\"} ";
-        return shop.management(instance.process())
-                .get("/actuator/prometheus")
-                .text()
-                .lines()
-                .filter(line -> line.startsWith(series))
-                .mapToLong(line -> Long.parseLong(line.substring(series.length())))
-                .findAny()
-                .orElseThrow();
+        return (long) shop.metric(instance.process(), "distributed_lock_wait_seconds_count.*outcome=\"timeout\"");
     }
 
     /** As the operator sees it, through the gateway: no unit left, and none sold twice. */

@@ -3,6 +3,7 @@ package dev.stockade.system.faults.nemesis;
 import static dev.stockade.system.faults.nemesis.ServiceFaults.SERVICES;
 
 import dev.stockade.launcher.store.RedisTopology;
+import dev.stockade.system.Debugger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.stockade.system.faults.nemesis;
 import static dev.stockade.system.faults.workload.Threads.sleep;
 
 import dev.stockade.launcher.ShopState.Member;
+import dev.stockade.system.Debugger;
 import dev.stockade.system.faults.history.Strike.Reach;
 import java.time.Duration;
 import java.util.List;
@@ -60,7 +61,7 @@ final class ServiceFaults {
         return new Fault(name, Reach.ONE_OF_TWO, (target, random) -> {
             Member process = target.any(step.service(), random);
             try (var debugger = new Debugger(process)) {
-                debugger.holdAt(step);
+                debugger.holdBetween(step.after(), step.before(), () -> {});
                 harm.accept(target, process);
             }
         });

@@ -3,6 +3,7 @@ package dev.stockade.system.faults.nemesis;
 import dev.stockade.launcher.ShopState.Member;
 import dev.stockade.launcher.process.Commands;
 import dev.stockade.launcher.store.RedisTopology;
+import dev.stockade.system.Debugger;
 import dev.stockade.system.RunningShop;
 import dev.stockade.system.faults.workload.WebhookReceiver;
 import java.security.SecureRandom;
@@ -16,8 +17,6 @@ import org.awaitility.Awaitility;
 /** A shop with two of order-service and of inventory-service, and the means to break its processes. */
 public record Target(RunningShop shop, RedisTopology topology, WebhookReceiver webhooks) {
 
-    private static final String DEBUGGABLE =
-            "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:0";
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private static Target current;
@@ -31,7 +30,7 @@ public record Target(RunningShop shop, RedisTopology topology, WebhookReceiver w
             var shop = RunningShop.builder()
                     .instances(2)
                     .redis(topology)
-                    .javaOptions(DEBUGGABLE)
+                    .javaOptions(Debugger.AGENT)
                     .environment("STOCKADE_WEBHOOKS_URLS", webhooks.url())
                     .environment("STOCKADE_WEBHOOKS_SECRET", "whsec_" + secret);
             current = new Target(shop.start(), topology, webhooks);
