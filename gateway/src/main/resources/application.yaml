@@ -7,6 +7,14 @@ spring:
     # Measured to cost more than they tell; CallMetrics times every call instead.
     metrics.enabled: false
     observability.enabled: false
+    # No route needs these, and each would run on every call.
+    predicate.weight.enabled: false
+    global-filter:
+      adapt-cached-body.enabled: false
+      remove-cached-body.enabled: false
+      forward-path.enabled: false
+      forward-routing.enabled: false
+      websocket-routing.enabled: false
     httpclient:
       connect-timeout: 500
       pool:
@@ -21,9 +29,12 @@ server:
   # On Kubernetes, Spring Boot would believe anyone's X-Forwarded headers. STOCKADE_TRUSTED_PROXIES decides instead.
   forward-headers-strategy: none
 
+# It would warn of each connection past the bound.
+logging.level.reactor.netty.transport.ServerTransport: error
 management.observations.enable.http: false
 
 stockade:
   calls: inventory,order,cart
   sandbox: false
+  max-connections: 20000 # Raise the heap with it, by 3 KiB for each.
   max-streams: 6000 # Of stock events. Raise the heap with it.

@@ -2,11 +2,16 @@ package dev.stockade.gateway;
 
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import reactor.netty.ReactorNetty;
 
 @SpringBootApplication(proxyBeanMethods = false)
 public class Gateway {
 
     public static void main(String[] args) {
+        // A thread that only accepts. A loop that also serves calls takes one connection in each pass, which leaves a
+        // crowd
+        // waiting for seconds in the kernel's queue, where it can be neither served nor refused.
+        System.setProperty(ReactorNetty.IO_SELECT_COUNT, "1");
         SpringApplication.run(Gateway.class, args);
     }
 }

@@ -5,6 +5,7 @@ import dev.stockade.web.InternalHeaders;
 import dev.stockade.web.Refusal;
 import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
 import org.springframework.web.cors.reactive.CorsUtils;
@@ -35,10 +36,21 @@ public class Door implements WebFilter, Ordered {
     private final CrossOrigin crossOrigin;
     private final CallMetrics metrics;
 
-    Door(Admission admission, CrossOrigin crossOrigin, CallMetrics metrics) {
+    private final Connections connections;
+    private final ProblemAnswers problems;
+
+    Door(
+            Admission admission,
+            CrossOrigin crossOrigin,
+            CallMetrics metrics,
+            Connections connections,
+            ProblemAnswers problems) {
         this.admission = admission;
         this.crossOrigin = crossOrigin;
         this.metrics = metrics;
+
+        this.connections = connections;
+        this.problems = problems;
     }
 
     @Override
@@ -54,6 +66,9 @@ public class Door implements WebFilter, Ordered {
         HttpHeaders answer = exchange.getResponse().getHeaders();
         answer.set(InternalHeaders.TRACE_ID, call.traceId());
         answer.set("X-Content-Type-Options", "nosniff");
+        if (connections.areScarce()) {
+            answer.setConnection("close");
+        }
         if (area == null) {
             answer.set("Content-Security-Policy", Area.isUnder(path, "/api-docs") ? API_PAGE_POLICY : PAGE_POLICY);
             answer.set("Referrer-Policy", "no-referrer");
@@ -67,6 +82,10 @@ public class Door implements WebFilter, Ordered {
         if (CorsUtils.isPreFlightRequest(exchange.getRequest())) {
             return crossOrigin.answerPreflight(exchange, area);
         }
+        if (isCostly(exchange.getRequest(), area)
+                && !Backlog.behind(exchange.getRequest()).hasTimeForAnother()) {
+            return problems.answer(exchange, Refusal.BUSY);
+        }
         if (headLength(exchange.getRequest()) > MAX_HEAD_LENGTH) {
             return Mono.error(LARGE_HEAD.raise());
         }
@@ -78,6 +97,13 @@ public class Door implements WebFilter, Ordered {
                     return Bodies.bound(exchange);
                 })
                 .flatMap(chain::filter);
+    }
+
+    /** Buyers' calls that go on to a service. Payments and the stop button are the operator's, and are not held back. */
+    private static boolean isCostly(ServerHttpRequest request, Area area) {
+        return area == Area.ORDERS
+                || area == Area.CART
+                || (area == Area.WAITING_ROOM && request.getMethod().equals(HttpMethod.POST));
     }
 
     private static int headLength(ServerHttpRequest request) {

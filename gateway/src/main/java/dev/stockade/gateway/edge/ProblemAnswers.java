@@ -45,12 +45,14 @@ class ProblemAnswers implements WebExceptionHandler, Ordered {
 
     @Override
     public Mono<Void> handle(ServerWebExchange exchange, Throwable failure) {
+        return exchange.getResponse().isCommitted()
+                ? Mono.error(failure)
+                : answer(exchange, refusalFor(failure, Call.of(exchange).traceId()));
+    }
+
+    Mono<Void> answer(ServerWebExchange exchange, Refusal refusal) {
         ServerHttpResponse response = exchange.getResponse();
-        if (response.isCommitted()) {
-            return Mono.error(failure);
-        }
-        String traceId = Call.of(exchange).traceId();
-        var problem = refusalFor(failure, traceId).toResponse(traceId);
+        var problem = refusal.toResponse(Call.of(exchange).traceId());
         byte[] body = json.writeValueAsBytes(problem.getBody());
         response.setStatusCode(problem.getStatusCode());
         response.getHeaders().remove(HttpHeaders.TRANSFER_ENCODING);
