@@ -176,7 +176,7 @@
             <configuration>
               <skipITs>false</skipITs>
               <failIfNoSpecifiedTests>true</failIfNoSpecifiedTests>
-              <!-- The first two share a shop. OverloadDrill is a measurement, and runs only by name. -->
+              <!-- The first two share a shop. -->
               <runOrder>alphabetical</runOrder>
               <includes>
                 <include>**/FaultDrill.java</include>

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -32,9 +33,24 @@ class Benchmark {
         assertThat(Commands.onPath("wrk")).as("wrk, on the PATH").isPresent();
         Locale.setDefault(Locale.ROOT);
         Files.createDirectories(OUTPUT);
+        var firstSeconds = new LinkedHashMap<String, String>();
+        if (chosen(Trial.START_UP)) {
+            try (var rig = new Rig(1)) {
+                firstSeconds.put("as soon as the shop is ready", firstSeconds(rig));
+            }
+        }
         Report report;
         try (var rig = new Rig(1)) {
+            long opened = System.nanoTime();
+            rig.awaitRehearsal();
+            if (chosen(Trial.START_UP)) {
+                firstSeconds.put(
+                        "after the rehearsal, which took %.0f s".formatted((System.nanoTime() - opened) / 1e9),
+                        firstSeconds(rig));
+            }
             report = measureSides(rig);
+            firstSeconds.forEach(
+                    (when, rates) -> report.figure("Hot orders in a shop's first seconds, " + when, rates));
             try {
                 runTrials(rig, report);
             } finally {
@@ -42,9 +58,10 @@ class Benchmark {
             }
         }
         if (chosen(Trial.THREE_INSTANCES)) {
-            try (var rig = new Rig(3)) {
+            // The warm-up does its work sooner, and it must not resume between the rounds.
+            try (var rig = new Rig(3, "-Dstockade.rehearsal-checkouts=0")) {
                 var sides = List.of(Side.HOT, Side.WITHOUT_REDIS);
-                Rounds.warmUp(rig, sides, settings.warmUpSeconds() / 2);
+                Rounds.warmUp(rig, sides, settings.warmUpSeconds());
                 report.effectOfRedis("three instances", Rounds.measure(rig, sides, settings));
             }
         }
@@ -56,14 +73,12 @@ class Benchmark {
     }
 
     private Report measureSides(Rig rig) throws IOException {
-        Run first = chosen(Trial.START_UP) ? Side.HOT.run(rig, Math.max(2, settings.scaled(START_UP_SECONDS))) : null;
+
         Rounds.warmUp(rig, settings.sides(), settings.warmUpSeconds());
         profile(rig, "JFR.start name=benchmark settings=profile");
         var report = new Report(conditions(rig), Rounds.measure(rig, settings.sides(), settings));
         profile(rig, "JFR.stop name=benchmark filename=" + OUTPUT + "/SERVICE.jfr");
-        if (first != null) {
-            report.figure("Hot orders in each second after a cold start", firstSeconds(first));
-        }
+
         report.effectOfRedis("one instance", report.rounds);
         return report;
     }
@@ -79,6 +94,9 @@ class Benchmark {
         if (chosen(Trial.QUEUE)) {
             WaitingCrowd.measure(rig, settings, report);
         }
+        if (chosen(Trial.OVERLOAD)) {
+            Overload.measure(rig, settings, report);
+        }
         if (chosen(Trial.LARGE_SHOP)) {
             LargeShop.measure(rig, settings, report);
         }
@@ -89,7 +107,7 @@ class Benchmark {
                 .as("the processes, of which none may run out of heap and be restarted")
                 .isEqualTo(programs);
         for (String service : List.of("order-service", "inventory-service")) {
-            assertThat(rig.metric(service, "stockade_audit_findings"))
+            assertThat(rig.shop.metric(service, "stockade_audit_findings"))
                     .as("findings of %s's continuous audit", service)
                     .isZero();
         }
@@ -107,7 +125,8 @@ class Benchmark {
         }
     }
 
-    private static String firstSeconds(Run run) {
+    private String firstSeconds(Rig rig) throws IOException {
+        Run run = Side.HOT.run(rig, Math.max(2, settings.scaled(START_UP_SECONDS)));
         return IntStream.of(1, 2, 3, 5, 10, START_UP_SECONDS)
                         .filter(second -> second < run.bySecond().size())
                         .mapToObj(second -> "second %d: %,d"

@@ -17,7 +17,7 @@ final class Checkouts {
 
     private static final int SPREAD = 1_000;
     private static final String INVENTORY = "inventory-service";
-    private static final String BYPASSES = "stockade_batches_without_redis_total{cause=\"outage\"";
+    private static final String BYPASSES = "stockade_batches_without_redis_total.cause=\"outage\"";
     private static final String LOCKS = "distributed_lock_held_seconds_count";
 
     private Checkouts() {}
@@ -73,11 +73,11 @@ final class Checkouts {
         Buyer winner = rig.shop.client().newBuyer();
         winner.buy(sku, 1).expect(201);
         winner.buy(sku, 1).expect(409, "SOLD_OUT");
-        double locks = rig.metric(INVENTORY, LOCKS);
+        double locks = rig.shop.metric(INVENTORY, LOCKS);
         String lastWriter = "select xmin || ' ' || xmax from inventory.product where key = ?";
         var written = rig.books.column(lastWriter, sku);
         return new Load(rig.shop.url(), Load.Sender.BUYERS, List.of(order(List.of(sku))), 409, run -> {
-            assertThat(rig.metric(INVENTORY, LOCKS)).as("locks taken").isEqualTo(locks);
+            assertThat(rig.shop.metric(INVENTORY, LOCKS)).as("locks taken").isEqualTo(locks);
             assertThat(rig.books.column(lastWriter, sku))
                     .as("the last transactions to write and to lock the product")
                     .isEqualTo(written);
@@ -93,10 +93,10 @@ final class Checkouts {
     /** Redis refuses scripts until the load ends, so inventory-service goes straight to the ledger, as in an outage. */
     static Load withoutRedis(Rig rig) {
         Load hot = hot(rig);
-        double locks = rig.metric(INVENTORY, LOCKS);
+        double locks = rig.shop.metric(INVENTORY, LOCKS);
         rig.redis().call("ACL", "SETUSER", "default", "-@scripting");
         return new Load(hot.url(), hot.sender(), hot.requests(), hot.success(), run -> {
-            assertThat(rig.metric(INVENTORY, LOCKS)).as("locks taken").isEqualTo(locks);
+            assertThat(rig.shop.metric(INVENTORY, LOCKS)).as("locks taken").isEqualTo(locks);
             rig.redis().call("ACL", "SETUSER", "default", "+@all");
             hot.check().accept(run);
             awaitUseOfRedis(rig);
@@ -108,11 +108,11 @@ final class Checkouts {
         String sku = rig.operator().newProduct(Books.PLENTY);
         int instances = rig.shop.processes(INVENTORY).size();
         Awaitility.await().atMost(Duration.ofMinutes(1)).until(() -> {
-            double before = rig.metric(INVENTORY, BYPASSES);
+            double before = rig.shop.metric(INVENTORY, BYPASSES);
             for (int i = 0; i < instances * instances; i++) {
                 rig.shop.client().newBuyer().buy(sku, 1).expect(201);
             }
-            return rig.metric(INVENTORY, BYPASSES) == before;
+            return rig.shop.metric(INVENTORY, BYPASSES) == before;
         });
     }
 

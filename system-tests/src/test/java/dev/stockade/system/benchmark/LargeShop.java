@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
@@ -31,6 +32,16 @@ final class LargeShop {
             "/api/admin/products",
             "/api/admin/products?sale=past",
             "/api/admin/products/past-7/movements");
+
+    private static final List<String> INDEXES = List.of(
+            "orders_by_time",
+            "orders_by_status",
+            "orders_by_buyer",
+            "order_sku_pkey",
+            "order_event_pkey",
+            "product_pkey",
+            "movement_pkey",
+            "open_holds");
 
     private LargeShop() {}
 
@@ -51,6 +62,7 @@ final class LargeShop {
         report.figure("Hot orders with " + shop + " stored", "%,.0f/s".formatted(rate));
         report.target("Hot orders with " + shop + " ÷ hot orders", rate / report.rounds.rate(Side.HOT), 0.8, 0.95);
 
+        var scansBefore = indexScans(rig);
         Caller operator = rig.operator().http();
         var slowest = LISTS.stream()
                 .map(path -> Map.entry(path, millisToList(operator, path)))
@@ -61,6 +73,24 @@ final class LargeShop {
                 "%.0f ms (`%s`)".formatted(slowest.getValue(), slowest.getKey()));
         report.figure(
                 "From a hold's end to `EXPIRED` in that shop", expiryLag(rig).toMillis() + " ms");
+        // An idle session reports its counts some seconds late.
+        Awaitility.await()
+                .atMost(Duration.ofSeconds(30))
+                .pollInterval(Duration.ofSeconds(1))
+                .untilAsserted(() -> indexScans(rig)
+                        .forEach((index, scans) ->
+                                assertThat(scans).as("scans of " + index).isGreaterThan(scansBefore.get(index))));
+        report.figure(
+                "Indexes that PostgreSQL counted as used by those lists and expiry",
+                "all %d that were made for them".formatted(INDEXES.size()));
+    }
+
+    private static Map<String, Long> indexScans(Rig rig) {
+        return INDEXES.stream()
+                .collect(Collectors.toMap(
+                        index -> index,
+                        index -> rig.books.number(
+                                "select idx_scan from pg_stat_user_indexes where indexrelname = ?", index)));
     }
 
     private static void seed(Rig rig, int products, int orders) throws IOException {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 
 /** A shop with default settings, the baselines on its stores, and the means to load and watch them. */
 final class Rig implements AutoCloseable {
@@ -27,11 +28,12 @@ final class Rig implements AutoCloseable {
     final Books books;
     private final Wrk wrk;
 
-    Rig(int instances) throws IOException, GeneralSecurityException {
+    Rig(int instances, String... javaOptions) throws IOException, GeneralSecurityException {
         shop = RunningShop.builder()
                 .fullJit()
                 .instances(instances)
                 .javaOptions("-Dstockade.services.cart=" + baselines.frontUrl())
+                .javaOptions(javaOptions)
                 .start();
         credentials = Credentials.of(shop);
         books = new Books(shop.database());
@@ -44,6 +46,13 @@ final class Rig implements AutoCloseable {
 
     RedisClient redis() {
         return shop.redis(shop.processes("redis").get(0));
+    }
+
+    void awaitRehearsal() {
+        Awaitility.await("the rehearsal's end")
+                .atMost(Duration.ofMinutes(10))
+                .pollInterval(Duration.ofSeconds(1))
+                .until(shop::hasRehearsed);
     }
 
     Run run(Load load, double seconds) throws IOException {
@@ -67,24 +76,10 @@ final class Rig implements AutoCloseable {
         return run;
     }
 
-    /** The sum of a Prometheus metric over its series and the service's instances. */
-    double metric(String service, String name) {
-        var values = shop.processes(service).stream()
-                .flatMap(instance -> shop.management(instance)
-                        .get("/actuator/prometheus")
-                        .text()
-                        .lines())
-                .filter(line -> line.startsWith(name))
-                .map(line -> Double.valueOf(line.substring(line.lastIndexOf(' '))))
-                .toList();
-        assertThat(values).as("the series of %s in %s", name, service).isNotEmpty();
-        return values.stream().mapToDouble(Double::doubleValue).sum();
-    }
-
     /** What a full collection leaves on the heap. */
     double liveHeapMebibytes(String service) {
         jcmd(shop.processes(service).get(0).pid(), "GC.run");
-        return metric(service, "jvm_memory_used_bytes{area=\"heap\"") / (1 << 20);
+        return shop.metric(service, "jvm_memory_used_bytes.area=\"heap\"") / (1 << 20);
     }
 
     static void jcmd(long pid, String command) {

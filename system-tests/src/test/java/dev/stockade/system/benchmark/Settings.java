@@ -28,6 +28,7 @@ record Settings(
         QUEUE,
         LARGE_SHOP,
         IMPORT,
+        OVERLOAD,
         THREE_INSTANCES
     }
 

@@ -1,0 +1,59 @@
+package dev.stockade.system.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Five times the hot rate that the rounds measured, and then half of that rate. */
+final class Overload {
+    private static final int TIMES = 5;
+    private static final int SECONDS = 10;
+
+    private Overload() {}
+
+    static void measure(Rig rig, Settings settings, Report report) throws IOException {
+        double capacity = report.rounds.rate(Side.HOT);
+        int seconds = settings.scaled(SECONDS);
+        // No earlier load was refused or brought thousands of connections, so this one meets cold code.
+        Answers first = flood(rig, TIMES * capacity, seconds, 1);
+        String heapsEarly = liveHeaps(rig);
+        Answers later = flood(rig, TIMES * capacity, 3 * seconds, 2);
+        String heapsLate = liveHeaps(rig);
+        Answers after = flood(rig, capacity / 2, seconds / 2.0, 3);
+
+        assertThat(first.and(later).asRun(201).statuses().keySet()).isSubsetOf(201, 503);
+        String load = "Overload at %,.0f orders/s".formatted(TIMES * capacity);
+        report.figure("%s, the first %d s".formatted(load, seconds), summary(first));
+        report.figure("%s, %d s more".formatted(load, 3 * seconds), summary(later));
+        report.figure(
+                "Live heap of gateway, order-service and inventory-service after each",
+                heapsEarly + " MiB; " + heapsLate + " MiB");
+        report.figure("After the overload, at %,.0f orders/s".formatted(capacity / 2), summary(after));
+    }
+
+    private static Answers flood(Rig rig, double perSecond, double seconds, long seed) throws IOException {
+        return OpenLoop.send(rig, Checkouts.hot(rig), perSecond, seconds, seed);
+    }
+
+    private static String summary(Answers answers) {
+        return String.join(
+                "; ",
+                part("placed", answers.only(answer -> answer.status() == 201)),
+                part("`BUSY`", answers.only(Answers.Timed::busy)),
+                part("`UNAVAILABLE`", answers.only(answer -> answer.status() == 503 && !answer.busy())));
+    }
+
+    private static String part(String outcome, Answers answers) {
+        return answers.all().isEmpty()
+                ? "none " + outcome
+                : "%,.0f/s %s (%s)".formatted(answers.perSecond(), outcome, answers.latency());
+    }
+
+    private static String liveHeaps(Rig rig) {
+        return Stream.of("gateway", "order-service", "inventory-service")
+                .map(service -> "%.0f".formatted(rig.liveHeapMebibytes(service)))
+                .collect(Collectors.joining(", "));
+    }
+}
