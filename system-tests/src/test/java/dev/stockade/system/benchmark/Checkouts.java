@@ -130,7 +130,7 @@ final class Checkouts {
         return orders(rig, sale, List.of(List.of(rig.operator().newProduct(sale, Books.PLENTY))));
     }
 
-    private static Load orders(Rig rig, String sale, List<List<String>> baskets) {
+    static Load orders(Rig rig, String sale, List<List<String>> baskets) {
         return new Load(
                 rig.shop.url(),
                 Load.Sender.BUYERS,
