@@ -1,5 +1,6 @@
 # Defaults for the services that keep data in PostgreSQL.
 spring:
+  persistence.exceptiontranslation.enabled: false # JdbcClient has done that, with no proxy.
   datasource.hikari:
     maximum-pool-size: 10
     connection-timeout: 1000

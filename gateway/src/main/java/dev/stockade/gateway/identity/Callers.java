@@ -18,7 +18,10 @@ import reactor.core.publisher.Mono;
 public class Callers {
 
     private static final String BEARER = "Bearer ";
-    private static final int MAX_REMEMBERED_CHARACTERS = 12_000_000;
+
+    /** The tokens of a crowd of 100,000. */
+    private static final int MAX_REMEMBERED_CHARACTERS = 16_000_000;
+
     private static final Refusal NO_TOKEN =
             Code.UNAUTHENTICATED.because("Send a token as \"Authorization: Bearer TOKEN\".");
     private static final Refusal BAD_TOKEN =
