@@ -20,6 +20,9 @@ spec:
     name: {{ include "stockade.name" $ }}-{{ $name }}
   minReplicas: {{ $service.replicas }}
   maxReplicas: {{ max $service.replicas $service.autoscaling.maxReplicas }}
+  # A new pod is busy while it warms itself, which must not be taken for a crowd.
+  behavior:
+    scaleUp: { stabilizationWindowSeconds: 120 }
   metrics:
     - type: Resource
       resource:
