@@ -74,6 +74,7 @@ class Benchmark {
 
     private Report measureSides(Rig rig) throws IOException {
 
+        Rounds.warmUpWithSmallBatches(rig, settings.warmUpSeconds() / 2);
         Rounds.warmUp(rig, settings.sides(), settings.warmUpSeconds());
         profile(rig, "JFR.start name=benchmark settings=profile");
         var report = new Report(conditions(rig), Rounds.measure(rig, settings.sides(), settings));
@@ -150,7 +151,7 @@ class Benchmark {
                 rig.redis().call("INFO", "server").replaceAll("(?s).*redis_version:(\\S+).*", "$1"),
                 settings.rounds(),
                 settings.seconds(),
-                settings.warmUpSeconds()).strip();
+                1.5 * settings.warmUpSeconds()).strip();
     }
 
     private static void write(Report report) throws IOException {

@@ -59,11 +59,15 @@ final class Rig implements AutoCloseable {
         return run(load, seconds, new CompletableFuture<>());
     }
 
-    /** Sends the load, and checks the stores against its answers. */
     Run run(Load load, double seconds, CompletableFuture<?> enough) throws IOException {
+        return run(load, Wrk.CONNECTIONS, seconds, enough);
+    }
+
+    /** Sends the load, and checks the stores against its answers. */
+    Run run(Load load, int connections, double seconds, CompletableFuture<?> enough) throws IOException {
         var before = new HashMap<Long, Duration>();
         programs().keySet().forEach(pid -> before.putAll(cpuTimes(pid)));
-        var counts = wrk.send(load, seconds, enough);
+        var counts = wrk.send(load, connections, seconds, enough);
         var cpu = new TreeMap<>(Map.of(GENERATOR, counts.cpuSeconds()));
         programs()
                 .forEach((pid, name) -> cpuTimes(pid).forEach((process, time) -> {

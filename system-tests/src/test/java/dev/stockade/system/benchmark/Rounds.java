@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.DoubleStream;
 
 /** Each side's runs, taken in turns so that a drift of the machine falls on all of them alike. */
@@ -12,6 +13,8 @@ record Rounds(Map<Side, List<Run>> runs) {
 
     /** A side can make the JVM discard code that it compiled for another, so each is warmed more than once. */
     private static final int WARM_UP_PASSES = 2;
+
+    private static final int FEW_CONNECTIONS = 4;
 
     static void warmUp(Rig rig, List<Side> sides, double seconds) throws IOException {
         int shares = WARM_UP_PASSES
@@ -21,6 +24,14 @@ record Rounds(Map<Side, List<Run>> runs) {
                 Benchmark.progress("warm-up " + pass, side.label, side.run(rig, seconds * side.warmUpShare / shares));
             }
         }
+    }
+
+    /** Code that runs once for each batch would need many minutes of large batches to be compiled. */
+    static void warmUpWithSmallBatches(Rig rig, double seconds) throws IOException {
+        Benchmark.progress(
+                "warm-up",
+                "Orders in small batches",
+                rig.run(Checkouts.hot(rig), FEW_CONNECTIONS, seconds, new CompletableFuture<>()));
     }
 
     static Rounds measure(Rig rig, List<Side> sides, Settings settings) throws IOException {

@@ -55,7 +55,7 @@ record Settings(
         return new Settings(
                 Arrays.stream(Side.values()).filter(sides::contains).toList(),
                 trials,
-                Integer.parseInt(property("rounds", "3")),
+                Integer.parseInt(property("rounds", "5")),
                 Double.parseDouble(property("seconds", "2.5")),
                 Double.parseDouble(property("warm-up", "190")),
                 Double.parseDouble(property("scale", "1")),

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The load generator: 128 connections, each of which sends its next request when it has the last one's answer. */
+/** The load generator. Each connection sends its next request when it has the last one's answer. */
 final class Wrk {
 
     record Counts(double seconds, double cpuSeconds, Map<Integer, Long> statuses, List<Long> bySecond) {}
@@ -36,7 +36,7 @@ final class Wrk {
     }
 
     /** Sends for {@code seconds}, or until {@code enough} completes. Buyers take up where the last run left off. */
-    Counts send(Load load, double seconds, CompletableFuture<?> enough) throws IOException {
+    Counts send(Load load, int connections, double seconds, CompletableFuture<?> enough) throws IOException {
         String run = ShopClient.unique("run");
         Path requests = Files.write(
                 folder.resolve("requests"),
@@ -46,7 +46,7 @@ final class Wrk {
         Path stopFile = folder.resolve(run);
         var unused = enough.whenComplete((result, failure) -> stopFile.toFile().mkdir());
 
-        var command = new ArrayList<>(List.of("wrk", "--threads=1", "--connections=" + CONNECTIONS));
+        var command = new ArrayList<>(List.of("wrk", "--threads=1", "--connections=" + connections));
         command.add("--duration=" + ((int) seconds + SECONDS_TO_DRAIN));
         command.add("--script=" + SCRIPT);
         command.add("--header=Content-Type: application/json");
