@@ -9,7 +9,6 @@ import org.springframework.cloud.gateway.route.RouteLocator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import reactor.core.publisher.Flux;
-import reactor.netty.http.client.HttpClient;
 
 /** Which service answers what. The first match wins. */
 @Configuration(proxyBeanMethods = false)
@@ -21,21 +20,13 @@ class Routes {
     private static final Duration ORDINARY = Duration.ofSeconds(10);
     private static final Duration BULK = Duration.ofMinutes(5);
 
-    private final HttpClient client;
-    private final ForwardedHeaders forwarded;
-
-    Routes(HttpClient client, ForwardedHeaders forwarded) {
-        this.client = client;
-        this.forwarded = forwarded;
-    }
-
     @Bean
     RouteLocator serviceRoutes() {
         return () -> Flux.just(
-                relayed("orders", "order", 512, CHECKOUT, "/api/orders"),
-                relayed("cart", "cart", 512, ORDINARY, "/api/cart"),
+                route("orders", "order", 512, CHECKOUT, "/api/orders"),
+                route("cart", "cart", 512, ORDINARY, "/api/cart"),
                 exports(),
-                relayed("order-admin", "order", 256, CHECKOUT, "/api/admin/orders"),
+                route("order-admin", "order", 256, CHECKOUT, "/api/admin/orders"),
                 route(
                         "access",
                         "order",
@@ -67,26 +58,15 @@ class Routes {
                 .build();
     }
 
-    /** For the calls that a crowd makes, whose answers to a POST hold one order or one cart. */
-    private Route relayed(String id, String service, int maxInFlight, Duration timeout, String prefix) {
-        return plan(id, service, maxInFlight, timeout, prefix)
-                .filters(new Relay(client, forwarded, timeout).filters())
-                .build();
-    }
-
-    private static Route route(String id, String service, int maxInFlight, Duration timeout, String... prefixes) {
-        return plan(id, service, maxInFlight, timeout, prefixes).build();
-    }
-
     /** Prefixes are compared with the raw path, as the door compared them. */
-    private static Route.AsyncBuilder plan(
-            String id, String service, int maxInFlight, Duration timeout, String... prefixes) {
+    private static Route route(String id, String service, int maxInFlight, Duration timeout, String... prefixes) {
         return Route.async()
                 .id(id)
                 .uri("lb://" + service)
                 .predicate(exchange -> isUnder(exchange.getRequest().getURI().getRawPath(), prefixes))
                 .filter(new Lane(maxInFlight))
-                .metadata(RESPONSE_TIMEOUT_ATTR, timeout.toMillis());
+                .metadata(RESPONSE_TIMEOUT_ATTR, timeout.toMillis())
+                .build();
     }
 
     private static boolean isUnder(String path, String... prefixes) {
