@@ -71,7 +71,7 @@ class Turns {
                 )
                 update place
                 set state = 'ADMITTED', granted = least(front.quantity, :available - front.units_ahead),
-                    turn_ends_at = least(clock_timestamp() + coalesce(turn_left, :seconds * interval '1 second'),
+                    turn_ends_at = least(statement_timestamp() + coalesce(turn_left, :seconds * interval '1 second'),
                                          :closesAt::timestamptz),
                 """ + Places.CHANGED + """
                  from front
@@ -93,7 +93,7 @@ class Turns {
     @EventListener
     void restart(SaleResumed resumed) {
         jdbc.sql(
-                        "update place set turn_ends_at = least(clock_timestamp() + turn_seconds * interval '1 second', closes_at), "
+                        "update place set turn_ends_at = least(statement_timestamp() + turn_seconds * interval '1 second', closes_at), "
                                 + Places.CHANGED + """
                  from sale
                 where sale.key = :sale and turn_seconds is not null and place.sale_key = :sale and state = 'ADMITTED'

@@ -18,6 +18,7 @@ import static dev.stockade.inventory.RunningInventory.stockOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.stockade.inventory.RunningInventory;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +53,22 @@ class WaitingRoomTest {
                 .containsExactly("NOT_ADMITTED", "NOT_ADMITTED", "Changed", "NOT_ADMITTED", "Changed");
         assertThat(stockOf(sku)).containsExactly(0, 4, 0);
         assertThat(findingsOf(sku)).isEmpty();
+    }
+
+    @Test
+    void turnsThatStartTogetherEndTogether() {
+        String sku = newProduct(0, sale);
+        Stream.of("a", "b", "c").forEach(buyer -> join(buyer, sku, 1));
+
+        RunningInventory.adjust(sku, 3, "delivery");
+
+        expectPlaces("a ADMITTED 1", "b ADMITTED 1", "c ADMITTED 1");
+        assertThat(RunningInventory.bean(JdbcClient.class)
+                        .sql("select count(distinct turn_ends_at) from place where product_key = lower(?)")
+                        .param(sku)
+                        .query(Long.class)
+                        .single())
+                .isOne();
     }
 
     @Test
