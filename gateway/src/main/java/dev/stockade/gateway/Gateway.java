@@ -8,9 +8,8 @@ import reactor.netty.ReactorNetty;
 public class Gateway {
 
     public static void main(String[] args) {
-        // A thread that only accepts. A loop that also serves calls takes one connection in each pass, which leaves a
-        // crowd
-        // waiting for seconds in the kernel's queue, where it can be neither served nor refused.
+        // A thread that only accepts. A loop that also serves calls takes one connection in each pass, which leaves
+        // a crowd waiting for seconds in the kernel's queue, where it can be neither served nor refused.
         System.setProperty(ReactorNetty.IO_SELECT_COUNT, "1");
         SpringApplication.run(Gateway.class, args);
     }

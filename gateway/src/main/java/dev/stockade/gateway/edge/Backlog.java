@@ -12,7 +12,7 @@ import reactor.netty.Connection;
  */
 final class Backlog {
 
-    /** Reactor Netty has at least four loops, so 256 buyers who each wait for their answer never exceed it. */
+    /** Reactor Netty has at least four loops, so this is a queue of some 250 calls in the gateway, or more. */
     private static final int CROWDED_PASS = 64;
 
     private static final int SERVED_AFTER_IT = 16;

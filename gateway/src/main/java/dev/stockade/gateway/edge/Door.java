@@ -35,7 +35,6 @@ public class Door implements WebFilter, Ordered {
     private final Admission admission;
     private final CrossOrigin crossOrigin;
     private final CallMetrics metrics;
-
     private final Connections connections;
     private final ProblemAnswers problems;
 
@@ -48,7 +47,6 @@ public class Door implements WebFilter, Ordered {
         this.admission = admission;
         this.crossOrigin = crossOrigin;
         this.metrics = metrics;
-
         this.connections = connections;
         this.problems = problems;
     }

@@ -32,7 +32,10 @@ class LockedDeduction {
                 .register(meters);
     }
 
-    /** Answers the open requests that the counters cover, and leaves the rest open. The lock is not checked before the commit: the ledger is right without it, and a transaction must not wait on Redis. */
+    /**
+     * Answers the open requests that the counters cover, and leaves the rest open. The lock is not checked before the
+     * commit: the ledger is right without it, and a transaction must not wait on Redis.
+     */
     @DistributedLock(name = "stock", keys = "#productKeys", waitFor = "500ms", checkBeforeCommit = false)
     public void reserve(Set<String> productKeys, Batch batch, Collection<StockLevel> corrections) {
         if (!corrections.isEmpty()) {

@@ -66,7 +66,7 @@ public final class Rehearsal {
                 .register(meters);
     }
 
-    /** Rehearses in every second in which nobody else orders, until the process has served enough calls of either kind. */
+    /** Rehearses while nobody else orders, until the process has served enough checkouts of either kind. */
     public static Loop loop(
             Environment environment, MeterRegistry meters, Function<String, Map<String, String>> headersOfBuyer) {
         return Loop.draining(

@@ -121,8 +121,7 @@ class ImportIT {
         try (var database = shop.database().connect();
                 var checkout = database.createStatement()) {
             database.setAutoCommit(false);
-            // The import's check for a deadlock comes after 1 s, so it is failed first, and this side when it tries
-            // again.
+            // The import looks for a deadlock after 1 s and loses. This side loses to its second attempt.
             checkout.execute("set deadlock_timeout = '1500ms';" + lock.formatted(bought));
             var answer = CompletableFuture.supplyAsync(() -> operator.once(Duration.ofMinutes(1))
                     .http()
