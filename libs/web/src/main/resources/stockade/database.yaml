@@ -9,6 +9,8 @@ spring:
       connectTimeout: 2
       socketTimeout: 15
       tcpKeepAlive: true
+      # Otherwise a session that opens while the server is read-only joins the pool, and stays read-only.
+      targetServerType: primary
     # A frozen JVM loses its rows after 2 s, before those who wait for them give up at 3 s.
     # A sale's tables grow from nothing in seconds, and a scan planned while they were empty would stay cached.
     connection-init-sql: >-

@@ -3,8 +3,8 @@ server:
   # Room for the gateway's own headers beside the 16 KiB that it accepts.
   max-http-request-header-size: 32KB
   tomcat:
-    # Above the gateway's 768 calls in flight, so that overload is refused in a batcher and not queued here unseen.
-    threads.max: 800
+    # Above the gateway's 1,100 calls in flight, so that overload is refused in a batcher and not queued here unseen.
+    threads.max: 1200
     accept-count: 1024
     max-keep-alive-requests: -1
     keep-alive-timeout: 75s # Longer than any client keeps a connection idle.

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** inventory-service and cart-service in memory, offering every unconfirmed change at once. */
+/** inventory-service and cart-service in memory, offering every unconfirmed change at every other call. */
 public final class Neighbours implements Inventory, Carts {
 
     public final Map<UUID, Reservation> ledger = new ConcurrentHashMap<>();
@@ -23,6 +23,8 @@ public final class Neighbours implements Inventory, Carts {
     public final Map<String, Contents> carts = new ConcurrentHashMap<>();
     public final Set<String> buyersWithCartsDown = ConcurrentHashMap.newKeySet();
     public final Set<String> buyersWhoseAnswerIsLost = ConcurrentHashMap.newKeySet();
+
+    private boolean resting;
 
     static Reservation reservation(UUID id, String buyerId, String fingerprint, String cartVersion, String sku) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
@@ -86,7 +88,13 @@ public final class Neighbours implements Inventory, Carts {
 
     private Outcome reserve(ReservationRequest request) {
         if (ledger.containsKey(request.id())) {
-            return new Outcome.Repeated(ledger.get(request.id()));
+            Reservation earlier = ledger.get(request.id());
+            return earlier.fingerprint().equals(request.fingerprint())
+                    ? new Outcome.Repeated(earlier)
+                    : new Outcome.Refused(Refusal.KEY_REUSED);
+        }
+        if (request.items().isEmpty()) {
+            return new Outcome.Refused(Refusal.CART_EMPTY);
         }
         commit(reservation(
                 request.id(),
@@ -116,7 +124,10 @@ public final class Neighbours implements Inventory, Carts {
     @Override
     public synchronized List<Change> sync(Sync sync) {
         sync.confirmed().forEach(unconfirmed::remove);
+        // The ledger puts an offered change back for a while, which this stands in for.
+        resting = !resting;
         return unconfirmed.stream()
+                .filter(each -> !resting)
                 .map(each -> new Change(each.version(), ledger.get(each.id())))
                 .toList();
     }

@@ -17,6 +17,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
+import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -60,12 +61,14 @@ class CrowdEndpoints {
 
     @PostMapping("/api/admin/crowds")
     Mono<ResponseEntity<Crowd.Progress>> send(@RequestBody CrowdForm form, ServerWebExchange exchange) {
+        Inputs.onlyParameters(exchange.getRequest().getQueryParams().keySet(), List.of());
         String traceId = Call.of(exchange).traceId();
         return targetsOf(form).map(targets -> answer(HttpStatus.ACCEPTED, start(form.buyers(), targets, traceId)));
     }
 
     @GetMapping("/api/admin/crowds/{id}")
-    ResponseEntity<Crowd.Progress> progress(@PathVariable String id) {
+    ResponseEntity<Crowd.Progress> progress(@PathVariable String id, ServerHttpRequest request) {
+        Inputs.onlyParameters(request.getQueryParams().keySet(), List.of());
         Crowd crowd = crowds.getIfPresent(id);
         if (crowd == null) {
             throw Code.NOT_FOUND

@@ -1,5 +1,8 @@
 package dev.stockade.gateway.edge;
 
+import io.netty.channel.EventLoop;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
@@ -17,8 +20,6 @@ final class Backlog {
 
     private static final int SERVED_AFTER_IT = 16;
 
-    private static final ThreadLocal<Backlog> OF_THIS_LOOP = new ThreadLocal<>();
-
     private final Executor loop;
     private int inThisPass;
     private int inLastPass;
@@ -27,15 +28,18 @@ final class Backlog {
         this.loop = loop;
     }
 
-    /** Must be called on the request's event loop. */
-    static Backlog behind(ServerHttpRequest request) {
-        Backlog backlog = OF_THIS_LOOP.get();
-        if (backlog == null) {
+    /** One backlog on each event loop, for one kind of call. */
+    static final class OnEachLoop {
+
+        private final Map<EventLoop, Backlog> backlogs = new ConcurrentHashMap<>();
+
+        /** A call that had to wait for its token's check goes on in another thread, and is not counted. */
+        boolean hasTimeFor(ServerHttpRequest request) {
             Connection connection = ServerHttpRequestDecorator.getNativeRequest(request);
-            backlog = new Backlog(connection.channel().eventLoop());
-            OF_THIS_LOOP.set(backlog);
+            EventLoop loop = connection.channel().eventLoop();
+            return !loop.inEventLoop()
+                    || backlogs.computeIfAbsent(loop, Backlog::new).hasTimeForAnother();
         }
-        return backlog;
     }
 
     boolean hasTimeForAnother() {

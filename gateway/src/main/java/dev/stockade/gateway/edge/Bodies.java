@@ -5,6 +5,7 @@ import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.core.io.buffer.DataBufferUtils;
@@ -12,6 +13,7 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
 import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.server.WebFilterChain;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -31,22 +33,33 @@ final class Bodies {
     private static final Refusal SLOW =
             Code.INVALID_REQUEST.because("A request's body must arrive within two minutes.");
 
-    private Bodies() {}
+    /** Room for an ordinary checkout, which no number of other buyers' large bodies can then keep out. */
+    private static final int SMALL_BYTES = 2048;
 
-    static Mono<ServerWebExchange> bound(ServerWebExchange exchange) {
+    private final Bulkhead largeBodies = new Bulkhead(512);
+
+    Mono<Void> bound(ServerWebExchange exchange, WebFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
         long declared = request.getHeaders().getContentLength();
         if (declared <= 0 && !request.getHeaders().containsHeader(HttpHeaders.TRANSFER_ENCODING)) {
-            return Mono.just(exchange);
+            return chain.filter(exchange);
         }
         boolean isImport = request.getURI().getRawPath().equals(IMPORTS);
         if (declared > (isImport ? Inputs.MAX_IMPORT_BYTES : Inputs.MAX_JSON_BYTES)) {
             throw (isImport ? LARGE_IMPORT : LARGE_JSON).raise();
         }
         if (isImport) {
-            return Mono.just(withBody(exchange, counted(timed(request))));
+            return chain.filter(withBody(exchange, counted(timed(request))));
         }
-        return DataBufferUtils.join(timed(request), Inputs.MAX_JSON_BYTES)
+        Supplier<Mono<Void>> serve = () -> whole(exchange).flatMap(chain::filter);
+        Call call = Call.of(exchange);
+        return call.buyerId() == null || (declared > 0 && declared <= SMALL_BYTES)
+                ? serve.get()
+                : largeBodies.run(call, serve);
+    }
+
+    private static Mono<ServerWebExchange> whole(ServerWebExchange exchange) {
+        return DataBufferUtils.join(timed(exchange.getRequest()), Inputs.MAX_JSON_BYTES)
                 .onErrorMap(DataBufferLimitException.class, tooLarge -> LARGE_JSON.raise())
                 .map(Bodies::toHeap)
                 .defaultIfEmpty(new byte[0])

@@ -37,6 +37,9 @@ public class Door implements WebFilter, Ordered {
     private final CallMetrics metrics;
     private final Connections connections;
     private final ProblemAnswers problems;
+    private final Bodies bodies = new Bodies();
+    private final Backlog.OnEachLoop checkouts = new Backlog.OnEachLoop();
+    private final Backlog.OnEachLoop browsing = new Backlog.OnEachLoop();
 
     Door(
             Admission admission,
@@ -80,28 +83,28 @@ public class Door implements WebFilter, Ordered {
         if (CorsUtils.isPreFlightRequest(exchange.getRequest())) {
             return crossOrigin.answerPreflight(exchange, area);
         }
-        if (isCostly(exchange.getRequest(), area)
-                && !Backlog.behind(exchange.getRequest()).hasTimeForAnother()) {
-            return problems.answer(exchange, Refusal.BUSY);
-        }
+
         if (headLength(exchange.getRequest()) > MAX_HEAD_LENGTH) {
             return Mono.error(LARGE_HEAD.raise());
         }
-        return admission
-                .admit(exchange, call, area.access())
-                .flatMap(admitted -> {
-                    Area.requirePlain(path);
-                    admitted.keepIn(exchange);
-                    return Bodies.bound(exchange);
-                })
-                .flatMap(chain::filter);
+        return admission.admit(exchange, call, area.access()).flatMap(admitted -> {
+            // After admission, so that calls with no token or over their rate cost no other buyer a place.
+            if (!hasTimeFor(exchange.getRequest(), area)) {
+                return problems.answer(exchange, Refusal.BUSY);
+            }
+            Area.requirePlain(path);
+            admitted.keepIn(exchange);
+            // No public call takes a body, so a stranger's is never kept.
+            return admitted.caller() == null ? chain.filter(exchange) : bodies.bound(exchange, chain);
+        });
     }
 
-    /** Buyers' calls that go on to a service. Payments and the stop button are the operator's, and are not held back. */
-    private static boolean isCostly(ServerHttpRequest request, Area area) {
-        return area == Area.ORDERS
-                || area == Area.CART
-                || (area == Area.WAITING_ROOM && request.getMethod().equals(HttpMethod.POST));
+    /** Payments and the stop button are the operator's, and are not held back; nor is what is answered from memory. */
+    private boolean hasTimeFor(ServerHttpRequest request, Area area) {
+        if (request.getMethod().equals(HttpMethod.POST) && (area == Area.ORDERS || area == Area.WAITING_ROOM)) {
+            return checkouts.hasTimeFor(request);
+        }
+        return (area != Area.ORDERS && area != Area.CART) || browsing.hasTimeFor(request);
     }
 
     private static int headLength(ServerHttpRequest request) {

@@ -28,7 +28,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The one place where a failure in the gateway becomes a problem answer. */
 @Component
-class ProblemAnswers implements WebExceptionHandler, Ordered {
+public class ProblemAnswers implements WebExceptionHandler, Ordered {
 
     private static final Logger log = LoggerFactory.getLogger(ProblemAnswers.class);
 
@@ -50,7 +50,7 @@ class ProblemAnswers implements WebExceptionHandler, Ordered {
                 : answer(exchange, refusalFor(failure, Call.of(exchange).traceId()));
     }
 
-    Mono<Void> answer(ServerWebExchange exchange, Refusal refusal) {
+    public Mono<Void> answer(ServerWebExchange exchange, Refusal refusal) {
         ServerHttpResponse response = exchange.getResponse();
         var problem = refusal.toResponse(Call.of(exchange).traceId());
         byte[] body = json.writeValueAsBytes(problem.getBody());
@@ -61,7 +61,8 @@ class ProblemAnswers implements WebExceptionHandler, Ordered {
         return response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
     }
 
-    private static Refusal refusalFor(Throwable failure, String traceId) {
+    /** Logs the failures that are not the caller's doing. */
+    public static Refusal refusalFor(Throwable failure, String traceId) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof RefusedException refused) {
                 return refused.refusal();

@@ -14,9 +14,15 @@ final class RateLimiter {
             .refillGreedy(20, Duration.ofSeconds(1))
             .build();
 
+    /** Some 100,000 callers. */
+    private static final int MAX_KEPT_BYTES = 32 * 1024 * 1024;
+
+    private static final int BYTES_PER_BUCKET = 256;
+
     /** A bucket is full again after 3 s, so nothing is lost by forgetting it after 5. */
     private final Cache<String, Bucket> buckets = Caffeine.newBuilder()
-            .maximumSize(100_000)
+            .maximumWeight(MAX_KEPT_BYTES)
+            .weigher((String who, Bucket bucket) -> BYTES_PER_BUCKET + 2 * who.length())
             .expireAfterAccess(Duration.ofSeconds(5))
             .executor(Runnable::run)
             .build();

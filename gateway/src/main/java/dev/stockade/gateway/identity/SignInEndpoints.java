@@ -2,11 +2,13 @@ package dev.stockade.gateway.identity;
 
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
+import java.util.List;
 import java.util.UUID;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
+import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
@@ -29,7 +31,8 @@ class SignInEndpoints {
     }
 
     @PostMapping("/api/admin/buyer-tokens")
-    ResponseEntity<Tokens.Issued> signIn(@RequestBody Customer customer) {
+    ResponseEntity<Tokens.Issued> signIn(@RequestBody Customer customer, ServerHttpRequest request) {
+        Inputs.onlyParameters(request.getQueryParams().keySet(), List.of());
         return issue(customer.buyerId());
     }
 

@@ -4,10 +4,13 @@ import static org.springframework.cloud.gateway.support.RouteMetadataUtils.RESPO
 
 import dev.stockade.gateway.edge.Area;
 import java.time.Duration;
+import java.util.function.Predicate;
 import org.springframework.cloud.gateway.route.Route;
 import org.springframework.cloud.gateway.route.RouteLocator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.server.reactive.ServerHttpRequest;
 import reactor.core.publisher.Flux;
 
 /** Which service answers what. The first match wins. */
@@ -19,13 +22,18 @@ class Routes {
 
     private static final Duration ORDINARY = Duration.ofSeconds(10);
     private static final Duration BULK = Duration.ofMinutes(5);
+    private static final Duration TIME_TO_READ = Duration.ofSeconds(30);
+    private static final Duration TIME_TO_DOWNLOAD = Duration.ofMinutes(30);
 
     @Bean
     RouteLocator serviceRoutes() {
         return () -> Flux.just(
+                route("order-lists", "order", 128, CHECKOUT, reads(path -> path.equals("/api/orders"))),
+                route("order-reads", "order", 128, CHECKOUT, reads(path -> Area.isUnder(path, "/api/orders"))),
                 route("orders", "order", 512, CHECKOUT, "/api/orders"),
                 route("cart", "cart", 512, ORDINARY, "/api/cart"),
                 exports(),
+                route("order-searches", "order", 64, CHECKOUT, reads(path -> path.equals("/api/admin/orders"))),
                 route("order-admin", "order", 256, CHECKOUT, "/api/admin/orders"),
                 route(
                         "access",
@@ -53,18 +61,34 @@ class Routes {
                 .id("exports")
                 .uri("lb://order")
                 .predicate(OrderExports::isAskedFor)
-                .filter(OrderExports.lane())
+                .filter(new RouteLimit(2, TIME_TO_DOWNLOAD))
+                .filter(OrderExports.toExport())
                 .metadata(RESPONSE_TIMEOUT_ATTR, BULK.toMillis())
                 .build();
     }
 
     /** Prefixes are compared with the raw path, as the door compared them. */
     private static Route route(String id, String service, int maxInFlight, Duration timeout, String... prefixes) {
+        return route(
+                id,
+                service,
+                maxInFlight,
+                timeout,
+                request -> isUnder(request.getURI().getRawPath(), prefixes));
+    }
+
+    private static Predicate<ServerHttpRequest> reads(Predicate<String> path) {
+        return request -> !request.getMethod().equals(HttpMethod.POST)
+                && path.test(request.getURI().getRawPath());
+    }
+
+    private static Route route(
+            String id, String service, int maxInFlight, Duration timeout, Predicate<ServerHttpRequest> takes) {
         return Route.async()
                 .id(id)
                 .uri("lb://" + service)
-                .predicate(exchange -> isUnder(exchange.getRequest().getURI().getRawPath(), prefixes))
-                .filter(new Lane(maxInFlight))
+                .predicate(exchange -> takes.test(exchange.getRequest()))
+                .filter(new RouteLimit(maxInFlight, timeout.plus(TIME_TO_READ)))
                 .metadata(RESPONSE_TIMEOUT_ATTR, timeout.toMillis())
                 .build();
     }

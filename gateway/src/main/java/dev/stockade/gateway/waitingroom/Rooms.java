@@ -3,6 +3,7 @@ package dev.stockade.gateway.waitingroom;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.stockade.gateway.support.InventoryCalls;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
 import java.time.Duration;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.stockade.gateway.edge.Call;
 import dev.stockade.gateway.edge.Door;
+import dev.stockade.gateway.support.InventoryCalls;
 import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;

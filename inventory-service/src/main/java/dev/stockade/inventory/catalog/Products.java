@@ -4,6 +4,7 @@ import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
 import dev.stockade.web.Refusal;
+import dev.stockade.web.sql.ByteLimit;
 import dev.stockade.web.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -43,13 +44,14 @@ public class Products {
 
     Page<Product> list(@Nullable String saleKey, boolean withDrafts, Paging paging) {
         String filter = saleKey != null ? "sale_key = :sale" : (withDrafts ? "true" : "sale_key is not null");
-        var products = jdbc.sql("select * from product where " + filter + " and key > :after order by key limit :rows")
+        var query = jdbc.sql(ByteLimit.PAGE.around(
+                        "select * from product where " + filter + " and key > :after order by key limit :rows",
+                        "octet_length(name) + coalesce(octet_length(image_url), 0)",
+                        "key"))
                 .param("sale", saleKey)
                 .param("after", paging.after(key -> Inputs.id("cursor", key)).orElse(""))
-                .param("rows", paging.rowsToFetch())
-                .query(Products::read)
-                .list();
-        return paging.pageOf(products, Product::key);
+                .param("rows", paging.rowsToFetch());
+        return ByteLimit.page(query, Products::read, paging, Product::key);
     }
 
     /** Adds the product with no stock. False when it exists already. */

@@ -4,6 +4,7 @@ import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
 import dev.stockade.web.Refusal;
+import dev.stockade.web.servlet.Read;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -61,6 +62,7 @@ class ShopWindow {
                 .orElseThrow(() -> Refusal.unknownProduct(sku).raise());
     }
 
+    @Read
     @PostMapping("/internal/product-lookups")
     List<ProductViews.ForBuyer> find(@RequestBody List<String> skus) {
         return views.forBuyer(

@@ -1,5 +1,6 @@
 package dev.stockade.inventory.events;
 
+import dev.stockade.web.sql.ByteLimit;
 import dev.stockade.web.sql.Sql;
 import java.util.Collection;
 import java.util.List;
@@ -30,7 +31,7 @@ public class OrderEvents {
                              'buyerId', buyer_id, 'total', total, 'currency', currency, 'metadata', metadata,
                              'lines', (select json_agg(line - 'sale') from jsonb_array_elements(lines) line)))
                          from reservation where id = e.order_id) as contents
-            from order_event e
+            from (%s) e order by id
             """;
 
     private final JdbcClient jdbc;
@@ -59,15 +60,17 @@ public class OrderEvents {
     }
 
     List<OrderEvent> after(long id, @Nullable UUID orderId, int most) {
-        return read(jdbc.sql(SELECT + "where id > :id" + (orderId == null ? "" : " and order_id = :order")
-                        + " order by id limit :most")
+        String events = "select *, (select bytes from reservation where id = order_id) from order_event where id > :id"
+                + (orderId == null ? "" : " and order_id = :order") + " order by id limit :most";
+        return read(jdbc.sql(SELECT.formatted(ByteLimit.PAGE.around(events, "bytes", "id")))
                 .param("id", id)
                 .param("order", orderId)
                 .param("most", most));
     }
 
     public List<OrderEvent> byId(Collection<Long> ids) {
-        return read(jdbc.sql(SELECT + "where id = any(?::bigint[]) order by id").param(Sql.array(ids)));
+        return read(jdbc.sql(SELECT.formatted("select * from order_event where id = any(?::bigint[])"))
+                .param(Sql.array(ids)));
     }
 
     private static List<OrderEvent> read(JdbcClient.StatementSpec select) {

@@ -2,6 +2,7 @@ package dev.stockade.inventory.feed;
 
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sales;
+import dev.stockade.web.servlet.Read;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -36,6 +37,7 @@ class StockChanges {
     }
 
     /** Leaves out the sales that do not exist. */
+    @Read
     @PostMapping("/internal/stock-changes")
     List<Changes> answer(@RequestBody List<Question> questions) {
         var known = sales.byKey(questions.stream().map(Question::sale).toList());

@@ -14,14 +14,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.Currency;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ProblemDetail;
 import org.springframework.http.ResponseEntity;
-import org.springframework.util.MultiValueMap;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestHeader;
@@ -33,8 +31,6 @@ class ImportEndpoint {
 
     static final Refusal ANOTHER_IMPORT =
             Code.BUSY.because("Another import is running. Send this one again when it has finished.");
-
-    private static final Set<String> OPTIONS = Set.of("dryRun", "setTotals");
 
     /** The largest file and its rows take a third of the heap. */
     private final Semaphore oneAtATime = new Semaphore(1);
@@ -52,28 +48,25 @@ class ImportEndpoint {
     @PostMapping(path = "/api/admin/product-imports", consumes = "text/csv")
     Plan.Tally run(
             @RequestHeader(HttpHeaders.CONTENT_TYPE) String type,
-            @RequestParam MultiValueMap<String, String> query,
+            @RequestParam(required = false) @Nullable String dryRun,
+            @RequestParam(required = false) @Nullable String setTotals,
             InputStream body,
             Actor actor)
             throws IOException {
-        // A misspelt dryRun must not become a real import.
-        if (!OPTIONS.containsAll(query.keySet())) {
-            throw Inputs.invalid("An import's only parameters are dryRun and setTotals.");
-        }
-        boolean dryRun = isOn("dryRun", query);
-        boolean setTotals = isOn("setTotals", query);
+        boolean previewOnly = isOn("dryRun", dryRun);
+        boolean maySetTotals = isOn("setTotals", setTotals);
         Charset charset = requireNonNullElse(MediaType.parseMediaType(type).getCharset(), UTF_8);
         if (!oneAtATime.tryAcquire()) {
             throw ANOTHER_IMPORT.raise();
         }
         try {
             var mistakes = new Mistakes();
-            Plan plan = planner.plan(Sheet.read(bytesOf(body), charset, currency, mistakes), setTotals, mistakes);
+            Plan plan = planner.plan(Sheet.read(bytesOf(body), charset, currency, mistakes), maySetTotals, mistakes);
             mistakes.requireNone();
-            if (!dryRun) {
+            if (!previewOnly) {
                 writer.write(plan, actor);
             }
-            return plan.tally(dryRun);
+            return plan.tally(previewOnly);
         } finally {
             oneAtATime.release();
         }
@@ -98,8 +91,8 @@ class ImportEndpoint {
         return file;
     }
 
-    private static boolean isOn(String option, MultiValueMap<String, String> query) {
-        return switch (String.join(",", query.getOrDefault(option, List.of("false")))) {
+    private static boolean isOn(String option, @Nullable String value) {
+        return switch (requireNonNullElse(value, "false")) {
             case "true" -> true;
             case "false" -> false;
             default -> throw Inputs.invalid(option + " must be true or false.");

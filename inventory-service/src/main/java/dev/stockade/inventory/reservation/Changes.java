@@ -1,5 +1,6 @@
 package dev.stockade.inventory.reservation;
 
+import dev.stockade.web.sql.ByteLimit;
 import dev.stockade.web.sql.Sql;
 import java.time.Duration;
 import java.util.List;
@@ -29,6 +30,11 @@ class Changes {
     record Standing(Reservation reservation, boolean inFlight) {}
 
     private static final Duration TIME_TO_CONFIRM = Duration.ofSeconds(2);
+
+    private static final String DUE = """
+            select ctid as row_id, offer_at, (select bytes from reservation where id = reservation_id)
+            from unconfirmed_change where offer_at <= now() order by offer_at limit ? for update skip locked
+            """;
 
     private final JdbcClient jdbc;
     private final Reservations reservations;
@@ -65,17 +71,15 @@ class Changes {
     /** Each is put back by the time to confirm, so that one which keeps failing does not block the others. */
     List<Change> offer(int most) {
         return jdbc.sql("""
-                with offered as (
-                    update unconfirmed_change set offer_at = now() + ? * interval '1 second'
-                    where ctid = any(array(
-                        select ctid from unconfirmed_change where offer_at <= now()
-                        order by offer_at limit ? for update skip locked))
-                    returning reservation_id, version
-                )
+                with due as (%s), offered as (
+                            update unconfirmed_change set offer_at = now() + ? * interval '1 second'
+                            where ctid = any(array(select row_id from due))
+                            returning reservation_id, version
+                        )
                 select offered.version as changed_version, r.*
                 from offered, lateral (select * from reservation where id = offered.reservation_id limit 1) r
-                """)
-                .params(TIME_TO_CONFIRM.toSeconds(), most)
+                        """.formatted(ByteLimit.BATCH.around(DUE, "bytes", "offer_at")))
+                .params(most, TIME_TO_CONFIRM.toSeconds())
                 .query((row, n) -> new Change(row.getInt("changed_version"), reservations.read(row, n)))
                 .list();
     }

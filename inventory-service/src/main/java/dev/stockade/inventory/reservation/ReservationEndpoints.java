@@ -1,6 +1,7 @@
 package dev.stockade.inventory.reservation;
 
 import dev.stockade.web.Trace;
+import dev.stockade.web.servlet.Read;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
@@ -41,6 +42,7 @@ class ReservationEndpoints {
         return logged(settlements, Settlement::traceId, settler.settle(settlements));
     }
 
+    @Read
     @PostMapping("/reservation-lookups")
     List<Changes.Standing> lookUp(@RequestBody List<UUID> ids) {
         return changes.standingOf(ids);

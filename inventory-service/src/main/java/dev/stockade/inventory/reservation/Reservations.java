@@ -1,5 +1,6 @@
 package dev.stockade.inventory.reservation;
 
+import dev.stockade.web.sql.ByteLimit;
 import dev.stockade.web.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import tools.jackson.core.type.TypeReference;
@@ -19,6 +21,13 @@ class Reservations {
 
     /** Reservations that only this transaction can change, and the database's time once that was so. */
     record Locked(List<Reservation> reservations, Instant now) {}
+
+    /** What a request's key or cart version has made already. {@code replayed} is there if the request is the same. */
+    record Earlier(
+            UUID id,
+            String buyerId,
+            @Nullable String cartVersion,
+            @Nullable Reservation replayed) {}
 
     record Holds(long open, double secondsOverdue) {}
 
@@ -34,20 +43,33 @@ class Reservations {
         this.json = json;
     }
 
-    /** Those that the requests' keys or cart versions have made already. */
-    List<Reservation> madeBy(List<ReservationRequest> requests) {
+    /** Reads whole only those that are replayed, since the size of a request says nothing of the others. */
+    List<Earlier> madeBy(List<ReservationRequest> requests) {
         var carts = requests.stream()
                 .map(ReservationRequest::cartVersion)
                 .filter(Objects::nonNull)
                 .toList();
         return jdbc.sql("""
-                select * from reservation where id = any(?::uuid[])
-                union all
-                select * from reservation where cart_version = any(?::text[]) and cart_version is not null
-                """)
-                .param(Sql.column(requests, ReservationRequest::id))
-                .param(Sql.array(carts))
-                .query(this::read)
+                        select e.id as earlier_id, e.buyer_id as earlier_buyer, e.cart_version as earlier_cart, replayed.*
+                        from (
+                            select id, buyer_id, cart_version, fingerprint from reservation where id = any(:ids::uuid[])
+                            union
+                            select id, buyer_id, cart_version, fingerprint from reservation
+                            where cart_version = any(:carts::text[]) and cart_version is not null
+                        ) e left join lateral (
+                            select * from reservation
+                            where id = e.id and (e.id, e.fingerprint) in (select * from unnest(:ids::uuid[], :fingerprints::text[]))
+                            limit 1
+                        ) replayed on true
+                        """)
+                .param("ids", Sql.column(requests, ReservationRequest::id))
+                .param("fingerprints", Sql.column(requests, ReservationRequest::fingerprint))
+                .param("carts", Sql.array(carts))
+                .query((row, n) -> new Earlier(
+                        row.getObject("earlier_id", UUID.class),
+                        row.getString("earlier_buyer"),
+                        row.getString("earlier_cart"),
+                        row.getObject("id") == null ? null : read(row, n)))
                 .list();
     }
 
@@ -58,10 +80,11 @@ class Reservations {
 
     /** Skips those that a payment or another instance is settling. */
     Locked lockLapsed(int most) {
-        return locked(jdbc.sql("""
+        return locked(
+                jdbc.sql(ByteLimit.BATCH.around("""
                 select * from reservation where status = 'PENDING_PAYMENT' and expires_at <= now()
                 order by expires_at limit ? for no key update skip locked
-                """).param(most));
+                """, "bytes", "expires_at")).param(most));
     }
 
     private Locked locked(JdbcClient.StatementSpec select) {

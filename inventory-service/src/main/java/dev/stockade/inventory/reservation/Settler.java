@@ -87,7 +87,7 @@ class Settler {
     boolean expire() {
         Till till = transactions.run(() -> write(new Till(reservations.lockLapsed(EXPIRY_BATCH))));
         count(till);
-        return till.steps().size() == EXPIRY_BATCH;
+        return !till.steps().isEmpty();
     }
 
     private Till write(Till till) {

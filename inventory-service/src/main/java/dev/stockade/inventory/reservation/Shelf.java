@@ -29,7 +29,7 @@ final class Shelf {
     private final Map<Account, Long> buyerUnits;
     private final Map<Account, Place> places;
     private final Map<Place, UUID> usedTurns = new HashMap<>();
-    private final Map<UUID, Reservation> reservations = new HashMap<>();
+    private final Map<UUID, Reservations.Earlier> earlierById = new HashMap<>();
     private final Set<Cart> orderedCarts = new HashSet<>();
     private final Map<String, Integer> takenUnits = new HashMap<>();
     private final String currency;
@@ -39,7 +39,7 @@ final class Shelf {
             Map<String, Sale> sales,
             Map<Account, Long> buyerUnits,
             Map<Account, Place> places,
-            List<Reservation> earlier,
+            List<Reservations.Earlier> earlier,
             String currency) {
         this.products = products;
         this.sales = sales;
@@ -51,16 +51,20 @@ final class Shelf {
 
     /** What the request would get now. Nothing is taken until {@link #take}. */
     Outcome judge(ReservationRequest request) {
-        Reservation earlier = reservations.get(request.id());
+        var earlier = earlierById.get(request.id());
         if (earlier != null) {
-            return earlier.fingerprint().equals(request.fingerprint())
-                    ? new Outcome.Repeated(earlier)
+            Reservation replayed = earlier.replayed();
+            return replayed != null && replayed.fingerprint().equals(request.fingerprint())
+                    ? new Outcome.Repeated(replayed)
                     : new Outcome.Refused(Refusal.KEY_REUSED);
         }
         if (request.cartVersion() != null
                 && orderedCarts.contains(new Cart(request.buyerId(), request.cartVersion()))) {
             return new Outcome.Refused(
                     Code.CART_CHANGED.because("This cart has been ordered already. See your orders."));
+        }
+        if (request.items().isEmpty()) {
+            return new Outcome.Refused(Refusal.CART_EMPTY);
         }
         var picks = new ArrayList<Basket.Pick>();
         for (var item : request.items()) {
@@ -83,7 +87,8 @@ final class Shelf {
 
     /** Counts the reservation against those that are judged after it. */
     void take(Reservation reservation) {
-        remember(reservation);
+        remember(new Reservations.Earlier(
+                reservation.id(), reservation.buyerId(), reservation.cartVersion(), reservation));
         for (var line : reservation.lines()) {
             var account = new Account(line.sale(), reservation.buyerId());
             Place turn = places.remove(account);
@@ -115,8 +120,8 @@ final class Shelf {
         return sale.waitingRoom() == null && !sale.allows(units);
     }
 
-    private void remember(Reservation reservation) {
-        reservations.put(reservation.id(), reservation);
+    private void remember(Reservations.Earlier reservation) {
+        earlierById.put(reservation.id(), reservation);
         if (reservation.cartVersion() != null) {
             orderedCarts.add(new Cart(reservation.buyerId(), reservation.cartVersion()));
         }

@@ -4,6 +4,7 @@ import dev.stockade.inventory.catalog.Sales;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
+import dev.stockade.web.servlet.Read;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -34,6 +35,7 @@ class WaitingRoomEndpoints {
         return joiner.join(joins);
     }
 
+    @Read
     @PostMapping("/internal/room-changes")
     RoomFeed.Answer changes(@RequestBody RoomFeed.Request request) {
         return feed.read(request);

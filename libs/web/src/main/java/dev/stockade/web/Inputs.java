@@ -4,6 +4,8 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,9 @@ public final class Inputs {
     public static final int MAX_STOCK = 1_000_000_000;
     public static final long MAX_ORDER_TOTAL = (long) MAX_PRICE * MAX_QUANTITY * MAX_LINES;
     public static final int MAX_NAME_LENGTH = 200;
+    /** An order's line with the longest SKU and name. */
+    public static final int MAX_LINE_BYTES = 1024;
+
     public static final int MAX_JSON_BYTES = 64 * 1024;
     public static final int MAX_IMPORT_BYTES = 20 * 1024 * 1024;
     public static final Instant END_OF_TIME = Instant.parse("9999-12-31T23:59:59Z");
@@ -88,6 +93,15 @@ public final class Inputs {
             throw invalid(rule);
         }
         return time.truncatedTo(ChronoUnit.MICROS);
+    }
+
+    public static void onlyParameters(Collection<String> given, List<String> known) {
+        for (String name : given) {
+            if (!known.contains(name)) {
+                throw invalid("%.80s is not a parameter of this call, which takes %s."
+                        .formatted(name, known.isEmpty() ? "none" : String.join(", ", known)));
+            }
+        }
     }
 
     public static RefusedException invalid(String detail) {

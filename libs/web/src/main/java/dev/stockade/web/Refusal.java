@@ -20,6 +20,7 @@ public record Refusal(Code code, String detail, @Nullable String sku) {
     public static final Refusal NOT_FOUND = Code.NOT_FOUND.because("The API has no such method and path.");
     public static final Refusal UNKNOWN_ORDER = Code.UNKNOWN_ORDER.because("There is no such order.");
 
+    public static final Refusal CART_EMPTY = Code.CART_EMPTY.because("The cart is empty. Add something to it first.");
     public static final Refusal KEY_REUSED =
             Code.KEY_REUSED.because("This Idempotency-Key was used with another body. Use a new key.");
 

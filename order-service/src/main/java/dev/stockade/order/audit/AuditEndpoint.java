@@ -54,7 +54,7 @@ class AuditEndpoint {
 
     /** The others were compared when the orders were scanned. */
     private Page<UUID> withoutOrders(Page<UUID> reservations) {
-        var stored = orders.byId(reservations.items()).keySet();
+        var stored = orders.sizesOf(reservations.items()).keySet();
         return new Page<>(
                 reservations.items().stream().filter(id -> !stored.contains(id)).toList(), reservations.next());
     }

@@ -3,6 +3,8 @@ package dev.stockade.order.audit;
 import dev.stockade.order.book.Order;
 import dev.stockade.order.book.Orders;
 import dev.stockade.order.inventory.Inventory;
+import dev.stockade.web.Inputs;
+import dev.stockade.web.sql.ByteLimit;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -24,11 +26,14 @@ class OrderCheck {
         this.inventory = inventory;
     }
 
-    /** A difference counts only if the ledger has no change on its way, and the order stood still while it was read. */
     List<Finding> of(Collection<UUID> ids) {
-        if (ids.isEmpty()) {
-            return List.of();
-        }
+        var sizes = orders.sizesOf(ids);
+        return ByteLimit.BATCH.inParts(
+                ids, id -> sizes.getOrDefault(id, Inputs.MAX_LINES * Inputs.MAX_LINE_BYTES), this::compare);
+    }
+
+    /** A difference counts only if the ledger has no change on its way, and the order stood still while it was read. */
+    private List<Finding> compare(List<UUID> ids) {
         var before = orders.byId(ids);
         var expected = new HashMap<UUID, Order>();
         var suspects = new TreeSet<>(ids);

@@ -3,6 +3,7 @@ package dev.stockade.order.book;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
+import dev.stockade.web.sql.ByteLimit;
 import dev.stockade.web.sql.Sql;
 import dev.stockade.web.sql.TimeCursor;
 import io.micrometer.core.instrument.Counter;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,6 +37,9 @@ public class Orders {
     private static final TypeReference<List<Order.Line>> LINES = new TypeReference<>() {};
 
     private static final TypeReference<Map<String, String>> METADATA = new TypeReference<>() {};
+
+    private static final String SIZE =
+            "bytes + octet_length(concat(buyer_id, payment_reference, fulfilment_reference))";
 
     private final JdbcClient jdbc;
     private final JsonMapper json;
@@ -110,6 +115,17 @@ public class Orders {
                 .collect(Collectors.toMap(Order::id, order -> order));
     }
 
+    /** The bytes of those orders that exist, not counting the fields that every order has. */
+    public Map<UUID, Integer> sizesOf(Collection<UUID> ids) {
+        var sizes = new HashMap<UUID, Integer>();
+        jdbc.sql("select id, bytes from orders where id = any(?::uuid[])")
+                .param(Sql.array(ids))
+                .query((ResultSet row) -> {
+                    sizes.put(row.getObject(1, UUID.class), row.getInt(2));
+                });
+        return sizes;
+    }
+
     Optional<Order> find(UUID id) {
         return Optional.ofNullable(byId(List.of(id)).get(id));
     }
@@ -125,17 +141,18 @@ public class Orders {
         sql.add(filter.buyerId() == null ? "" : "and o.buyer_id = :buyer");
         sql.add(before.isEmpty() ? "" : "and (%1$s.created_at, %1$s.id) < (:at, :id::uuid)".formatted(by));
         sql.add("order by %1$s.created_at desc, %1$s.id desc limit :rows".formatted(by));
-        var orders = jdbc.sql(sql.toString())
+        var query = jdbc.sql(ByteLimit.PAGE.around(sql.toString(), SIZE, "created_at desc, id desc"))
                 .param("sku", filter.sku() == null ? null : Inputs.keyOf(filter.sku()))
                 .param("status", Objects.toString(filter.status(), null))
                 .param("buyer", filter.buyerId())
                 .param("at", before.map(TimeCursor::timestamp).orElse(null))
                 .param("id", before.map(TimeCursor::id).orElse(null))
-                .param("rows", paging.rowsToFetch())
-                .query(this::read)
-                .list();
-        return paging.pageOf(
-                orders, last -> new TimeCursor(last.createdAt(), last.id().toString()).text());
+                .param("rows", paging.rowsToFetch());
+        return ByteLimit.page(
+                query,
+                this::read,
+                paging,
+                last -> new TimeCursor(last.createdAt(), last.id().toString()).text());
     }
 
     /** The next orders in order of writing, leaving out the last {@code settling}, in which a write may yet commit. */

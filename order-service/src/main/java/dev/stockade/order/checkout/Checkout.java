@@ -1,5 +1,7 @@
 package dev.stockade.order.checkout;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.stockade.order.cart.Carts;
 import dev.stockade.order.inventory.Inventory;
 import dev.stockade.order.inventory.Inventory.ReservationRequest;
@@ -14,6 +16,7 @@ import dev.stockade.web.batch.Batcher;
 import dev.stockade.web.servlet.Buyer;
 import dev.stockade.web.servlet.Deadline;
 import dev.stockade.web.servlet.IdempotencyKey;
+import dev.stockade.web.sql.ByteLimit;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.ByteBuffer;
 import java.util.Collection;
@@ -30,7 +33,6 @@ class Checkout implements AutoCloseable {
 
     private static final Refusal CART_CHANGED =
             Code.CART_CHANGED.because("The cart has changed. Read it again, and order its new version.");
-    private static final Refusal CART_EMPTY = Code.CART_EMPTY.because("The cart is empty. Add something to it first.");
 
     private final Inventory inventory;
     private final Carts carts;
@@ -48,8 +50,12 @@ class Checkout implements AutoCloseable {
         this.carts = carts;
         this.bookkeeper = bookkeeper;
         this.callTimeoutMillis = callTimeoutMillis;
-        this.batcher =
-                new Batcher<>("checkout", Batcher.Limits.STANDARD, Checkout::productKeysOf, this::reserve, meters);
+        this.batcher = new Batcher<>(
+                "checkout",
+                Batcher.Limits.STANDARD,
+                Checkout::productKeysOf,
+                batch -> ByteLimit.BATCH.inParts(batch, Checkout::largestAnswerTo, this::reserve),
+                meters);
     }
 
     Outcome place(Buyer buyer, IdempotencyKey key, OrderForm form, Deadline deadline) {
@@ -77,12 +83,12 @@ class Checkout implements AutoCloseable {
         try {
             cart = carts.read(new Carts.Owner(buyer.id()));
         } catch (RuntimeException failure) {
-            return earlierOrder(id, form).orElseThrow(() -> failure);
+            return earlierOrder(reserve).orElseThrow(() -> failure);
         }
         boolean changed = !cart.version().equals(form.cartVersion());
         if (changed || cart.lines().isEmpty()) {
             // This key's own order may be what changed the cart.
-            return earlierOrder(id, form).orElse(new Outcome.Refused(changed ? CART_CHANGED : CART_EMPTY));
+            return earlierOrder(reserve).orElse(new Outcome.Refused(changed ? CART_CHANGED : Refusal.CART_EMPTY));
         }
         Outcome outcome = reserve.apply(cart.lines());
         if (outcome instanceof Outcome.Accepted accepted) {
@@ -91,15 +97,11 @@ class Checkout implements AutoCloseable {
         return outcome;
     }
 
-    private Optional<Outcome> earlierOrder(UUID id, OrderForm form) {
-        return inventory.lookUp(List.of(id)).stream()
-                .findAny()
-                .map(Inventory.Standing::reservation)
-                .map(earlier -> earlier.fingerprint().equals(form.fingerprint())
-                        ? bookkeeper
-                                .record(List.of(new Outcome.Repeated(earlier)))
-                                .get(0)
-                        : new Outcome.Refused(Refusal.KEY_REUSED));
+    /** A checkout of nothing finds what its key has made, and is otherwise refused as empty. */
+    private static Optional<Outcome> earlierOrder(Function<List<Inventory.Item>, Outcome> reserve) {
+        return Optional.of(reserve.apply(List.of()))
+                .filter(outcome -> !(outcome instanceof Outcome.Refused refused
+                        && refused.refusal().code() == Code.CART_EMPTY));
     }
 
     /** Once this call has timed out, buyers retry elsewhere; an instance that wakes up later must not serve it too. */
@@ -114,6 +116,15 @@ class Checkout implements AutoCloseable {
         var digest = ByteBuffer.wrap(Digests.of(buyer.id(), key.value()));
         // Marked as a version 8 UUID, the one for an application's own scheme.
         return new UUID((digest.getLong() & ~0xF000L) | 0x8000L, (digest.getLong() >>> 2) | Long.MIN_VALUE);
+    }
+
+    /** In bytes. A checkout of nothing may find an order of any size. */
+    private static long largestAnswerTo(ReservationRequest request) {
+        int lines =
+                request.items().isEmpty() ? Inputs.MAX_LINES : request.items().size();
+        int metadata =
+                request.metadata() == null ? 0 : request.metadata().toString().getBytes(UTF_8).length;
+        return (long) lines * Inputs.MAX_LINE_BYTES + metadata;
     }
 
     private static Collection<String> productKeysOf(ReservationRequest request) {

@@ -29,12 +29,16 @@ class ExportEndpoint {
         this.orders = orders;
     }
 
-    /** Reads page by page, so that a slow download holds neither memory nor a database connection. */
+    /**
+     * Reads page by page, so that a slow download holds neither memory nor a database connection. It shares its address
+     * with the list, and so takes the list's paging, which has no effect on it.
+     */
     @GetMapping("/exports/orders")
     void export(
             @RequestParam(required = false) @Nullable String sku,
             @RequestParam(required = false) @Nullable String status,
             @RequestParam(required = false) @Nullable String buyerId,
+            Paging unused,
             HttpServletResponse response)
             throws IOException {
         var filter = OrderFilter.parse(sku, status, buyerId);

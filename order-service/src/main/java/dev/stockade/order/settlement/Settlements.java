@@ -1,6 +1,7 @@
 package dev.stockade.order.settlement;
 
 import dev.stockade.order.book.Order;
+import dev.stockade.order.book.Orders;
 import dev.stockade.order.inventory.Answers;
 import dev.stockade.order.inventory.Inventory;
 import dev.stockade.order.inventory.Outcome;
@@ -10,6 +11,7 @@ import dev.stockade.web.batch.Batcher;
 import dev.stockade.web.servlet.Actor;
 import dev.stockade.web.servlet.Buyer;
 import dev.stockade.web.servlet.Deadline;
+import dev.stockade.web.sql.ByteLimit;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +26,21 @@ class Settlements implements AutoCloseable {
     private final Batcher<Inventory.Settlement, Outcome> batcher;
     private final Answers answers;
 
-    Settlements(Inventory inventory, Bookkeeper bookkeeper, Answers answers, MeterRegistry meters) {
+    Settlements(Inventory inventory, Orders orders, Bookkeeper bookkeeper, Answers answers, MeterRegistry meters) {
         this.answers = answers;
         this.batcher = new Batcher<>(
                 "settlement",
                 Batcher.Limits.STANDARD,
                 settlement -> List.of(),
-                batch -> bookkeeper.record(inventory.settle(batch)),
+                batch -> {
+                    // Each answer is a whole order, however small its request.
+                    var sizes = orders.sizesOf(
+                            batch.stream().map(Inventory.Settlement::id).toList());
+                    return ByteLimit.BATCH.inParts(
+                            batch,
+                            each -> sizes.getOrDefault(each.id(), 0),
+                            part -> bookkeeper.record(inventory.settle(part)));
+                },
                 meters);
     }
 

@@ -95,7 +95,7 @@ public class Bookkeeper {
                 cartsAnswer = clearCart(change.reservation());
             }
         }
-        return changes.size() == MAX_CHANGES || confirmed.size() == MAX_RECEIPTS;
+        return !changes.isEmpty() || confirmed.size() == MAX_RECEIPTS;
     }
 
     private static boolean leavesCartToClear(Reservation reservation, int version) {

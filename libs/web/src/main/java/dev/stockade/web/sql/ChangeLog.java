@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
 import dev.stockade.web.servlet.Actor;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
@@ -26,16 +28,21 @@ public final class ChangeLog {
     }
 
     public Page<Entry> newestFirst(Paging paging) {
-        var entries = jdbc.sql("select * from operator_change where id < ? order by id desc limit ?")
-                .params(paging.after(Long::valueOf).orElse(Long.MAX_VALUE), paging.rowsToFetch())
-                .query((row, n) -> new Entry(
-                        row.getLong("id"),
-                        Sql.instant(row, "at"),
-                        row.getString("actor"),
-                        row.getString("action"),
-                        row.getString("subject"),
-                        row.getString("detail")))
-                .list();
-        return paging.pageOf(entries, last -> Long.toString(last.id()));
+        var query = jdbc.sql(ByteLimit.PAGE.around(
+                        "select * from operator_change where id < ? order by id desc limit ?",
+                        "octet_length(subject) + octet_length(detail)",
+                        "id desc"))
+                .params(paging.after(Long::valueOf).orElse(Long.MAX_VALUE), paging.rowsToFetch());
+        return ByteLimit.page(query, ChangeLog::read, paging, last -> Long.toString(last.id()));
+    }
+
+    private static Entry read(ResultSet row, int n) throws SQLException {
+        return new Entry(
+                row.getLong("id"),
+                Sql.instant(row, "at"),
+                row.getString("actor"),
+                row.getString("action"),
+                row.getString("subject"),
+                row.getString("detail"));
     }
 }

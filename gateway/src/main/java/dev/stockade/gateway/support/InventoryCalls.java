@@ -1,4 +1,4 @@
-package dev.stockade.gateway.waitingroom;
+package dev.stockade.gateway.support;
 
 import dev.stockade.web.InternalHeaders;
 import dev.stockade.web.Refusal;
@@ -11,12 +11,12 @@ import org.springframework.web.reactive.function.client.WebClient;
 import org.springframework.web.reactive.function.client.WebClientRequestException;
 import reactor.core.publisher.Mono;
 
-/** The waiting room's calls to inventory-service, which gives refusals as values. */
-final class InventoryCalls {
+/** The gateway's own calls to inventory-service, which gives refusals as values. */
+public final class InventoryCalls {
 
     private InventoryCalls() {}
 
-    static <T> Mono<T> post(WebClient services, String path, Object body, Class<T> answer) {
+    public static <T> Mono<T> post(WebClient services, String path, Object body, Class<T> answer) {
         return services.post()
                 .uri(URI.create("http://inventory" + path))
                 .headers(headers ->
