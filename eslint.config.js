@@ -20,5 +20,5 @@ export default [
       ],
     },
   },
-  { files: ['docs/example/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['docs/example/*.js', 'system-tests/src/**/*.js'], languageOptions: { globals: globals.node } },
 ];

@@ -100,7 +100,9 @@ public class BackEnd {
 
         // Store the charge first in a real shop, and report it until Stockade answers, also after a crash.
         String report = "{\"reference\": %s, \"amount\": %s}".formatted(quote(charge), amount);
-        if (stockade(PAYMENTS_KEY, path + "/payment", report).status() != 200) {
+        Answer reported = stockade(PAYMENTS_KEY, path + "/payment", report);
+        // A charge that has paid another order is that order's money.
+        if (reported.status() != 200 && !"REFERENCE_USED".equals(reported.field("code"))) {
             System.out.println("Voided " + charge); // STAND-IN
         }
         // Anyone can write a link to this page, so it returns only to the shop.
@@ -124,10 +126,10 @@ public class BackEnd {
         if (event.get("type").equals("order.paid")) {
             String orderId = fieldsOf(event.get("data")).get("orderId");
             String parcel = "parcel-" + orderId; // The same for a repeated event, so there is one parcel.
-            // Asked first, because the order may have been refunded since the event.
+            // Asked first, because the order may have been refunded since the event, or sent by someone else.
             Answer order = stockade(
                     FULFILMENT_KEY, "/orders/" + orderId + "/fulfilment", "{\"reference\": " + quote(parcel) + "}");
-            if (!"NOT_PAID".equals(order.field("code"))) {
+            if (!"NOT_PAID".equals(order.field("code")) && !"ALREADY_FULFILLED".equals(order.field("code"))) {
                 System.out.println(
                         "Shipping " + parcel + ": " + order.orRefuse().field("lines")); // STAND-IN
             }

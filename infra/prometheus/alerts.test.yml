@@ -172,6 +172,21 @@ tests:
               summary: A webhook's receiver will never be sent some order events.
               runbook: docs/operations.md#stockadewebhooksabandoned
 
+  - name: an address goes while events wait for it
+    interval: 15s
+    input_series:
+      - series: 'stockade_webhooks_unaddressed'
+        values: 0x8 3x20
+    alert_rule_test:
+      - { eval_time: 2m, alertname: StockadeWebhooksUnaddressed, exp_alerts: [] }
+      - eval_time: 4m
+        alertname: StockadeWebhooksUnaddressed
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: Order events wait for a webhook address that is no longer in the settings.
+              runbook: docs/operations.md#stockadewebhooksunaddressed
+
   - name: one gateway's list grows old
     interval: 15s
     input_series:

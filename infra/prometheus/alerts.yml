@@ -95,6 +95,15 @@ groups:
           summary: A webhook's receiver will never be sent some order events.
           runbook: docs/operations.md#stockadewebhooksabandoned
 
+      - alert: StockadeWebhooksUnaddressed
+        expr: max(stockade_webhooks_unaddressed) > 0
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: Order events wait for a webhook address that is no longer in the settings.
+          runbook: docs/operations.md#stockadewebhooksunaddressed
+
       - alert: StockadeKeysRefused
         expr: max(stockade_access_list_age_seconds) > 4
         for: 1m

@@ -209,7 +209,7 @@ paths:
         stands, and another body gives `KEY_REUSED`. A refusal is not remembered.
 
         Refusals: `UNKNOWN_PRODUCT`, `SALE_NOT_OPEN`, `SALE_PAUSED`, `SALE_CLOSED`, `NOT_ADMITTED`, `PRICE_CHANGED`,
-        `SOLD_OUT`, `LIMIT_EXCEEDED`, `CART_CHANGED`, `CART_EMPTY`.
+        `SOLD_OUT`, `LIMIT_EXCEEDED`, `TOO_MANY_UNPAID`, `CART_CHANGED`, `CART_EMPTY`.
       security: [buyer: []]
       parameters: [$ref: '#/components/parameters/idempotencyKey']
       requestBody:
@@ -535,6 +535,10 @@ paths:
         keeps the value. The file is UTF-8 unless `Content-Type` names a charset. `INVALID_IMPORT` lists its mistakes.
       parameters:
         - { name: dryRun, in: query, description: Show the changes and make none, schema: { type: boolean, default: false } }
+        - name: plan
+          in: query
+          description: A preview's `plan`. `EDIT_CONFLICT` if the import would now make other changes than that preview's.
+          schema: { type: string }
         - name: setTotals
           in: query
           description: Let the file change the total of a product that exists
@@ -594,6 +598,8 @@ paths:
         - $ref: '#/components/parameters/skuFilter'
         - { name: status, in: query, schema: { $ref: '#/components/schemas/OrderStatus' } }
         - { name: buyerId, in: query, schema: { type: string } }
+        - { name: sale, in: query, description: The sale that a line was ordered in, schema: { $ref: '#/components/schemas/Id' } }
+        - { name: fulfilled, in: query, schema: { type: boolean } }
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -621,6 +627,7 @@ paths:
       description: |
         Safe to repeat. `AMOUNT_MISMATCH` unless the amount is the order's total, `ALREADY_PAID` under another
         reference, and `ORDER_CLOSED` once it is cancelled or expired: the caller then voids the charge.
+        `REFERENCE_USED` if the reference has paid another order: that charge must not be voided.
       requestBody:
         required: true
         content:
@@ -650,7 +657,9 @@ paths:
       tags: [Order book]
       operationId: refundOrder
       summary: Record a refund
-      description: Moves no money. A repeat changes nothing. `NOT_PAID` if the order never was.
+      description: |
+        Moves no money. A repeat changes nothing. `ALREADY_REFUNDED` with the other `restock`, and `NOT_PAID` if the
+        order never was.
       requestBody:
         required: true
         content:
@@ -690,7 +699,7 @@ paths:
       operationId: fulfilOrder
       summary: Record that an order was fulfilled
       description: |
-        `NOT_PAID` unless the order is `PAID`.
+        A repeat changes nothing. `ALREADY_FULFILLED` under another reference, and `NOT_PAID` unless the order is `PAID`.
       requestBody:
         required: true
         content:
@@ -754,7 +763,8 @@ paths:
       operationId: markPaymentReturned
       summary: Record that refused money was returned
       description: |
-        It leaves the list. Safe to repeat.
+        It leaves the list. Safe to repeat. `REFERENCE_USED` if the charge has paid an order, or been reported with
+        another amount, since it was listed.
       responses:
         '200':
           description: The payment
@@ -997,6 +1007,12 @@ components:
         name: { $ref: '#/components/schemas/Text' }
         opensAt: { type: [string, 'null'], format: date-time }
         closesAt: { type: [string, 'null'], format: date-time, description: The first instant at which it is closed }
+        maxUnpaidOrders:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          default: 5
+          description: A buyer who has cancelled, or let expire, this many of the sale's orders in the last hour is refused. Null is off.
         limitPerBuyer:
           type: [integer, 'null']
           minimum: 1
@@ -1090,6 +1106,7 @@ components:
         created: { type: integer }
         updated: { type: integer }
         unchanged: { type: integer }
+        plan: { type: string, description: With dryRun. It stands for exactly these changes. }
         changes:
           type: array
           description: In a dry run, the first 200
@@ -1114,6 +1131,9 @@ components:
       required: [ok, findings]
       properties:
         ok: { type: boolean }
+        warnings:
+          $ref: '#/components/schemas/Audit/properties/findings'
+          description: Paid orders that release 0.1 let share a payment reference
         findings:
           type: array
           items:
@@ -1300,6 +1320,7 @@ components:
             - NOT_FOUND
             - SOLD_OUT
             - LIMIT_EXCEEDED
+            - TOO_MANY_UNPAID
             - SALE_NOT_OPEN
             - SALE_PAUSED
             - SALE_CLOSED
@@ -1309,6 +1330,9 @@ components:
             - ORDER_CLOSED
             - ALREADY_PAID
             - NOT_PAID
+            - REFERENCE_USED
+            - ALREADY_FULFILLED
+            - ALREADY_REFUNDED
             - ALREADY_EXISTS
             - TOTAL_BELOW_COMMITTED
             - EDIT_CONFLICT

@@ -21,26 +21,31 @@ select id, buyer, 'key-' || n, md5(sku), status, version, jsonb_build_array(line
        at, expires_at, paid_at, reference, closed_at
 from past;
 
-insert into inventory.movement (product_key, at, kind, quantity, price, reservation_id)
-select sku, at, kind, 1, 1999, id
+insert into inventory.movement (product_key, at, kind, quantity, price, reservation_id, sale_key)
+select sku, at, kind, 1, 1999, id, 'past'
 from past, lateral (values ('HELD'), (case status when 'PAID' then 'SOLD' when 'EXPIRED' then 'EXPIRED' end)) k (kind)
 where kind is not null order by sku collate "C";
 
-insert into inventory.buyer_units (sale_key, buyer_id, units)
-select 'past', buyer, count(*) from past where status <> 'EXPIRED' group by buyer;
+insert into inventory.buyer_units (sale_key, buyer_id, units, open_holds)
+select 'past', buyer, count(*), count(*) filter (where status = 'PENDING_PAYMENT')
+from past where status <> 'EXPIRED' group by buyer;
 
-update inventory.product p set held = o.held, sold = o.sold, revenue = o.sold * 1999
-from (select sku, count(*) filter (where status = 'PENDING_PAYMENT') as held,
-             count(*) filter (where status = 'PAID') as sold
-      from past group by sku) o
-where p.key = o.sku;
+insert into inventory.sale_product
+select 'past', sku, count(*) filter (where status = 'PENDING_PAYMENT'), count(*) filter (where status = 'PAID'),
+       count(*) filter (where status = 'PAID') * 1999, max(at)
+from past group by sku;
+
+update inventory.product p set held = s.held, sold = s.sold
+from inventory.sale_product s where s.sale_key = 'past' and p.key = s.product_key;
 
 -- half
 insert into orders.orders (id, buyer_id, status, version, lines, total, currency, created_at, expires_at, paid_at,
-                           payment_reference, closed_at, changed_at)
+                           payment_reference, closed_at, changed_at, sales)
 select id, buyer, status, version, jsonb_build_array(line), 1999, 'USD', at, expires_at, paid_at, reference, closed_at,
-       at
+       at, '{past}'
 from past;
+
+insert into orders.order_sale (sale_key, created_at, id) select 'past', at, id from past;
 
 insert into orders.order_sku (sku_key, created_at, id) select sku, at, id from past order by sku collate "C";
 

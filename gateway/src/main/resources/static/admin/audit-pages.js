@@ -66,7 +66,7 @@ export const changesPage = (log) => async () => {
 
 /** @type {import('../lib/app.js').Page} */
 export async function auditPage() {
-  /** @type {{ok: boolean, findings: Finding[], at: string} | undefined} */
+  /** @type {{ok: boolean, findings: Finding[], warnings?: Finding[], at: string} | undefined} */
   let audit;
   const form = new Form(async (fields) => {
     audit = undefined;
@@ -82,7 +82,15 @@ export async function auditPage() {
           <b>${audit.ok ? t.audit.clean : t.audit.unclean}</b> ${t.audit.checkedAt(formatExactTime(audit.at))}
         </p>
       </div>
-      ${audit.findings.length ? html`<div class="card">${table(audit.findings, FINDING_COLUMNS)}</div>` : nothing}`;
+      ${audit.findings.length ? html`<div class="card">${table(audit.findings, FINDING_COLUMNS)}</div>` : nothing}
+      ${
+        audit.warnings
+          ? html`<div class="card stack">
+              <p>${t.audit.warned}</p>
+              ${table(audit.warnings, FINDING_COLUMNS)}
+            </div>`
+          : nothing
+      }`;
   }
 
   const view = () =>

@@ -3,7 +3,7 @@ import { Problem, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
 import { formatCount } from '../lib/language.js';
 import { formatMoney } from '../lib/money.js';
-import { Activity, refusal } from '../lib/notices.js';
+import { Activity, refusal, warn } from '../lib/notices.js';
 import { redraw } from '../lib/screen.js';
 import { Form, Mistake } from './form.js';
 import { examplePrice } from './inputs.js';
@@ -15,7 +15,7 @@ import { t } from './text/index.js';
 /** @import {Column} from './parts.js' */
 /** @typedef {{column: string, from?: string | number, to?: string | number}} FieldChange */
 /** @typedef {{row: number, sku: string, action: 'CREATE' | 'UPDATE', fields: FieldChange[]}} Change */
-/** @typedef {{created: number, updated: number, unchanged: number, changes?: Change[]}} Tally */
+/** @typedef {{created: number, updated: number, unchanged: number, changes?: Change[], plan?: string}} Tally */
 /** @typedef {{bytes: ArrayBuffer, charset: string, setTotals: boolean}} Upload */
 
 const MAX_BYTES = 20 * 1024 * 1024;
@@ -63,15 +63,19 @@ export async function importPage() {
 
   /**
    * @param {Upload} upload
-   * @param {boolean} dryRun
-   */
-  async function submit(upload, dryRun) {
-    const url = withQuery('/product-imports', { dryRun, setTotals: upload.setTotals });
+   * @param {string} [plan] of the preview to carry out; with none, this is a preview
+   */ async function submit(upload, plan) {
+    const dryRun = !plan;
+    const url = withQuery('/product-imports', { dryRun, plan, setTotals: upload.setTotals });
     const headers = { 'Content-Type': `text/csv; charset=${upload.charset}` };
     try {
       const tally = await sendOnce('POST', url, { body: upload.bytes, headers, timeoutMs: IMPORT_TIMEOUT_MS });
       result = { tally, previewOf: dryRun ? upload : undefined };
     } catch (error) {
+      if (error instanceof Problem && error.code === 'EDIT_CONFLICT') {
+        await submit(upload);
+        return warn({ text: t.import.outdated });
+      }
       if (!(error instanceof Problem && error.errors.length)) throw error;
       result = { errors: error.errors };
     }
@@ -88,7 +92,7 @@ export async function importPage() {
       if (!bytes) throw new Mistake(file.size > MAX_BYTES ? t.import.tooLarge : t.import.chooseAgain);
       return bytes;
     });
-    await submit({ bytes: ready, charset, setTotals: chosen.has('setTotals') }, true);
+    await submit({ bytes: ready, charset, setTotals: chosen.has('setTotals') });
   });
 
   function forgetResult() {
@@ -96,12 +100,15 @@ export async function importPage() {
     redraw();
   }
 
-  /** @param {Upload} upload */
-  const importButton = (upload) =>
+  /**
+   * @param {Upload} upload
+   * @param {Tally} preview
+   */
+  const importButton = (upload, preview) =>
     html`<button
       class="button primary"
       ?disabled=${importing.busy}
-      @click=${() => importing.run(() => submit(upload, false))}
+      @click=${() => importing.run(() => submit(upload, preview.plan))}
     >
       ${importing.busy ? t.import.importing : t.import.confirm}
     </button>`;
@@ -134,7 +141,7 @@ export async function importPage() {
     return html`<div class="callout">
         ${icon('upload')}
         <p class="message">${t.import.previewOnly}</p>
-        ${importButton(previewOf)}
+        ${importButton(previewOf, result.tally)}
       </div>
       ${figures}
       <div class="card stack">

@@ -30,7 +30,16 @@ const SECTIONS = [
 ];
 
 /** For these the API's own words add what a fixed sentence cannot: which field, or how many units. */
-const WITH_DETAIL = ['INVALID_REQUEST', 'TOTAL_BELOW_COMMITTED', 'TOO_LARGE', 'INVALID_IMPORT', 'BUSY', 'UNAVAILABLE'];
+const WITH_DETAIL = [
+  'INVALID_REQUEST',
+  'TOTAL_BELOW_COMMITTED',
+  'ALREADY_FULFILLED',
+  'ALREADY_REFUNDED',
+  'TOO_LARGE',
+  'INVALID_IMPORT',
+  'BUSY',
+  'UNAVAILABLE',
+];
 
 explainProblemsWith(({ code, status, detail, traceId }) => ({
   text: refusal(code, t.refusals),

@@ -39,13 +39,23 @@ const EVENT_COLUMNS = [
   [t.when, ({ at }) => formatExactTime(at), 'number'],
 ];
 
+/**
+ * A large order's events fill more than one page. The feed has no last page, only an empty one.
+ * @param {string} orderId
+ * @param {string} [cursor]
+ * @returns {Promise<OrderEvent[]>}
+ */
+async function historyOf(orderId, cursor) {
+  const { items, next } = await read(withQuery('/order-events', { orderId, cursor }));
+  return items.length ? [...items, ...(await historyOf(orderId, next))] : [];
+}
+
 /** @type {Page} */
 export async function orderPage({ id, signal }) {
   const url = path`/orders/${id}`;
   /** @type {Remote<Order>} */
   const order = await Remote.load(() => read(url));
-  /** @type {Remote<{items: OrderEvent[]}>} */
-  const events = await Remote.load(() => read(withQuery('/order-events', { orderId: id })));
+  const events = await Remote.load(() => historyOf(id));
   poll(signal, ORDER_POLL_MS, () => Promise.all([order.refresh(), events.refresh()]));
   const acting = new Activity();
 
@@ -109,7 +119,7 @@ export async function orderPage({ id, signal }) {
         </div>
         <div class="stack">
           <div class="card">${table(lines, LINE_COLUMNS)}</div>
-          <div class="card">${table(events.value.items, EVENT_COLUMNS)}</div>
+          <div class="card">${table(events.value, EVENT_COLUMNS)}</div>
           ${
             Object.keys(metadata).length
               ? html`<div class="card stack">

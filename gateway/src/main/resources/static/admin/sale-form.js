@@ -11,6 +11,8 @@ import { t } from './text/index.js';
 /** @import {Sale} from '../lib/types.js' */
 
 const USUAL_HOLD_SECONDS = 900;
+const USUAL_UNPAID_ORDERS = 5;
+const MOST_UNPAID_ORDERS = 1000;
 const LONGEST_HOLD_SECONDS = 86_400;
 const LONGEST_TURN_SECONDS = 3600;
 
@@ -21,7 +23,7 @@ const LONGEST_TURN_SECONDS = 3600;
 export async function saleForm({ id }) {
   const editing = id ? await openForEditing(path`/sales/${id}`) : undefined;
   /** @type {Partial<Sale>} */
-  const sale = editing?.value ?? { holdSeconds: USUAL_HOLD_SECONDS };
+  const sale = editing?.value ?? { holdSeconds: USUAL_HOLD_SECONDS, maxUnpaidOrders: USUAL_UNPAID_ORDERS };
 
   const form = new Form(async (fields) => {
     const name = fields.required('name', text);
@@ -34,10 +36,11 @@ export async function saleForm({ id }) {
     });
     const limitPerBuyer = fields.optional('limitPerBuyer', wholeNumber(1, MAX_STOCK));
     const holdSeconds = fields.required('holdSeconds', wholeNumber(1, LONGEST_HOLD_SECONDS));
+    const maxUnpaidOrders = fields.optional('maxUnpaidOrders', wholeNumber(1, MOST_UNPAID_ORDERS));
     const waitingRoom = fields.optional('turnSeconds', (typed) => ({
       turnSeconds: wholeNumber(1, LONGEST_TURN_SECONDS)(typed),
     }));
-    const json = { name, opensAt, closesAt, limitPerBuyer, holdSeconds, waitingRoom };
+    const json = { name, opensAt, closesAt, limitPerBuyer, maxUnpaidOrders, holdSeconds, waitingRoom };
     await (editing ? editing.save(json) : change('PUT', url, { json }));
     go(`#${url}`);
   });
@@ -55,7 +58,8 @@ export async function saleForm({ id }) {
         ${form.field('closesAt', t.closes, { type, value: sale.closesAt && localMinute(sale.closesAt), hint: t.closesHint })}
         ${form.field('limitPerBuyer', t.limit, { value: sale.limitPerBuyer, keyboard: 'numeric', hint: t.limitHint })}
         ${form.field('holdSeconds', t.holdSeconds, { value: sale.holdSeconds, keyboard: 'numeric', hint: t.holdHint })}
-        ${form.field('turnSeconds', t.room.turnSeconds, { value: sale.waitingRoom?.turnSeconds, keyboard: 'numeric', hint: t.room.turnHint, wide: true })}
+        ${form.field('maxUnpaidOrders', t.maxUnpaid, { value: sale.maxUnpaidOrders, keyboard: 'numeric', hint: t.maxUnpaidHint })}
+        ${form.field('turnSeconds', t.room.turnSeconds, { value: sale.waitingRoom?.turnSeconds, keyboard: 'numeric', hint: t.room.turnHint })}
         ${form.buttons(editing ? t.save : t.createSale, back)}
       </form>`;
   return { title, view };

@@ -13,6 +13,7 @@
  * @property {string} [opensAt]
  * @property {string} [closesAt]
  * @property {number} [limitPerBuyer]
+ * @property {number} [maxUnpaidOrders]
  * @property {number} holdSeconds
  * @property {{turnSeconds: number}} [waitingRoom]
  */

@@ -5,7 +5,7 @@ import { common } from '../lib/text/index.js';
 import { languageButton } from '../lib/widgets.js';
 import { unitsInCart } from './cart.js';
 import { abandonUnconfirmed, checkoutState, retryUnconfirmed } from './checkout.js';
-import { rememberPage } from './hand-over.js';
+import { beginSignIn } from './hand-over.js';
 import { currentBuyer, signOut } from './session.js';
 import { t } from './text/index.js';
 
@@ -58,7 +58,7 @@ function strip() {
   }
   if (shop.signInUrl) {
     return html`<p class="strip">
-      ${t.signInInvitation} <a href=${shop.signInUrl} @click=${rememberPage}>${t.signIn}</a>
+      ${t.signInInvitation} <a href=${shop.signInUrl} @click=${beginSignIn}>${t.signIn}</a>
     </p>`;
   }
   if (shop.sandbox) return html`<p class="strip">${t.sandbox} <a href="/admin">${t.openConsole}</a></p>`;

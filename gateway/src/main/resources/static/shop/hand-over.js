@@ -1,32 +1,48 @@
 // Signing in happens elsewhere, and ends with the browser at /#token=… or /#sign-in-failed=CODE.
+import { openPage } from '../lib/app.js';
+import { html } from '../lib/html.js';
 import { Problem } from '../lib/http.js';
 import { refusal, warn } from '../lib/notices.js';
-import { signInWith } from './session.js';
+import { emptyState } from '../lib/widgets.js';
+import { buyerOf, currentBuyer, remember } from './session.js';
 import { t } from './text/index.js';
+
+/** @import {Page} from '../lib/app.js' */
 
 const LEFT_FROM = 'stockade.left-from';
 
-/** @type {URLSearchParams | undefined} */
+/** @type {{fragment: URLSearchParams, begunHere: boolean} | undefined} */
 let handedOver;
 
-/** Notes the page, to come back to after signing in. */
-export const rememberPage = () => sessionStorage.setItem(LEFT_FROM, location.hash.slice(1));
+/** Notes that this tab is leaving to sign in, and the page to come back to. */
+export const beginSignIn = () => sessionStorage.setItem(LEFT_FROM, location.hash.slice(1));
+
+/** Coming back with no token gives the sign-in up, so that a link opened later cannot pass for its end. */
+export const abandonSignIn = () => sessionStorage.removeItem(LEFT_FROM);
 
 /** Runs before anything else, so that a token is not left in the address bar or the tab's history. */
 export function takeHandOver() {
   const fragment = new URLSearchParams(location.hash.slice(1));
-  if (!fragment.has('token') && !fragment.has('sign-in-failed')) return;
-  handedOver = fragment;
-  history.replaceState(null, '', `#${fragment.get('next') || sessionStorage.getItem(LEFT_FROM) || '/'}`);
-  sessionStorage.removeItem(LEFT_FROM);
+  const leftFrom = sessionStorage.getItem(LEFT_FROM);
+  abandonSignIn();
+  const isHandOver = fragment.has('token') || fragment.has('sign-in-failed');
+  handedOver = isHandOver ? { fragment, begunHere: leftFrom !== null } : undefined;
+  if (isHandOver) history.replaceState(null, '', `#${fragment.get('next') || leftFrom || '/'}`);
 }
 
+/** @returns {Promise<Page | undefined>} a question to show first, if anyone could have sent the link */
 export async function acceptHandOver() {
   if (!handedOver) return;
-  const failure = handedOver.get('sign-in-failed');
+  const { fragment, begunHere } = handedOver;
+  const failure = fragment.get('sign-in-failed');
   try {
-    if (failure === null) await signInWith(handedOver.get('token') ?? '');
-    else warn({ text: failure === 'FORBIDDEN' ? t.blocked : t.signInFailed });
+    if (failure === null) {
+      const buyer = await buyerOf(fragment.get('token') ?? '');
+      const present = currentBuyer();
+      const expected = begunHere && (!present || present.guest);
+      if (!expected && present?.buyerId !== buyer.buyerId) return question(buyer);
+      remember(buyer);
+    } else warn({ text: failure === 'FORBIDDEN' ? t.blocked : t.signInFailed });
   } catch (error) {
     // Without an answer the token is kept, for the Try again button.
     if (!(error instanceof Problem) || error.inconclusive) throw error;
@@ -34,3 +50,20 @@ export async function acceptHandOver() {
   }
   handedOver = undefined;
 }
+
+/**
+ * @param {import('./session.js').Buyer} buyer
+ * @returns {Page}
+ */
+const question = (buyer) => async () => {
+  /** @param {boolean} accepted */
+  const answer = (accepted) => () => {
+    handedOver = undefined;
+    if (accepted) remember(buyer);
+    openPage();
+  };
+  const { title, account, notMine, mine } = t.whoseLink;
+  const buttons = html`<button class="button primary" @click=${answer(false)}>${notMine}</button>
+    <button class="button" @click=${answer(true)}>${mine}</button>`;
+  return { title, view: () => emptyState(html`<h1>${title}</h1>`, account(buyer.buyerId), buttons) };
+};

@@ -6,7 +6,7 @@ import { cartPage } from './cart-page.js';
 import { cart } from './cart.js';
 import { checkoutEvents, resumeCheckout } from './checkout.js';
 import { frame } from './frame.js';
-import { acceptHandOver, takeHandOver } from './hand-over.js';
+import { abandonSignIn, acceptHandOver, takeHandOver } from './hand-over.js';
 import { orderPage, ordersPage } from './order-pages.js';
 import { productPage } from './product-page.js';
 import { queuePage } from './queue-page.js';
@@ -19,6 +19,7 @@ import { t } from './text/index.js';
 /** @type {Record<string, Message['link']>} */
 const NEXT_STEPS = {
   LIMIT_EXCEEDED: { href: '#/orders', label: t.myOrders },
+  TOO_MANY_UNPAID: { href: '#/orders', label: t.myOrders },
   KEY_REUSED: { href: '#/orders', label: t.myOrders },
   CART_CHANGED: { href: '#/orders', label: t.myOrders },
   SALE_CLOSED: { href: '#/', label: t.browse },
@@ -40,6 +41,7 @@ const refreshCart = () =>
 
 takeHandOver();
 addEventListener('hashchange', takeHandOver);
+addEventListener('pageshow', (event) => event.persisted && abandonSignIn());
 checkoutEvents.addEventListener('settled', refreshCart);
 onBuyerChange(openPage);
 
@@ -56,7 +58,8 @@ start({
     '/orders/*': orderPage,
   },
   async admit(page) {
-    await acceptHandOver();
+    const question = await acceptHandOver();
+    if (question) return question;
     if (forgetExpiredBuyer()) warn(messageFor(new Problem({ code: 'UNAUTHENTICATED', status: 401 })));
     resumeCheckout();
     if (page !== cartPage) refreshCart();

@@ -8,7 +8,7 @@ import { pause } from '../lib/retry.js';
 import { shop } from '../lib/shop.js';
 import { addToCart } from './cart.js';
 import { checkingOut, checkoutEvents, placeOrder } from './checkout.js';
-import { rememberPage } from './hand-over.js';
+import { beginSignIn } from './hand-over.js';
 import { joinQueue } from './queue.js';
 import { canBuy } from './session.js';
 import { StockFeed } from './stock-feed.js';
@@ -81,7 +81,7 @@ const adding = new Activity();
 export function buyButtons(product, sale, quantity) {
   if (!canBuy() && shop.signInUrl) {
     return html`<div class="buy">
-      <a class="button primary" href=${shop.signInUrl} @click=${rememberPage}>${t.signInToBuy}</a>
+      <a class="button primary" href=${shop.signInUrl} @click=${beginSignIn}>${t.signInToBuy}</a>
     </div>`;
   }
   if (sale.waitingRoom) return queueButton(product, sale, quantity);

@@ -96,8 +96,8 @@ export async function queuePage({ id, signal }) {
           <button class="button primary large" ?disabled=${checkingOut()} @click=${order}>${t.placeOrder}</button>`;
       case 'ORDERED':
         return html`<a class="button primary large" href=${orderId ? path`#/orders/${orderId}` : '#/orders'}
-          >${t.queue.seeOrder}</a
-        >`;
+            >${t.queue.seeOrder}</a
+          >${browse}`;
       case 'MISSED':
         return html`<button class="button primary large" ?disabled=${joining.busy} @click=${rejoin}>
           ${t.queue.rejoin}

@@ -48,20 +48,21 @@ export async function requireBuyer() {
 }
 
 /**
- * Signs in with a token that the shop's own site has handed over.
+ * Whose token it is.
  * @param {string} token
+ * @returns {Promise<Buyer>}
  */
-export async function signInWith(token) {
+export async function buyerOf(token) {
   if (!/^[\w-]+\.[\w-]+\.[\w-]+$/.test(token)) throw new Problem({ code: 'UNAUTHENTICATED', status: 401 });
   // The gateway vouches for the token before its claims are read. It asks nothing of Redis here.
   await get('/api/orders?limit=1', { token });
   const payload = atob(token.split('.')[1].replaceAll('-', '+').replaceAll('_', '/'));
   const { sub, exp } = JSON.parse(new TextDecoder().decode(Uint8Array.from(payload, (byte) => byte.charCodeAt(0))));
-  remember({ buyerId: sub, token, expiresAt: new Date(exp * 1000).toISOString(), guest: false });
+  return { buyerId: sub, token, expiresAt: new Date(exp * 1000).toISOString(), guest: false };
 }
 
 /** @param {Buyer} buyer */
-function remember(buyer) {
+export function remember(buyer) {
   localStorage.setItem(SLOT, JSON.stringify(buyer));
   return buyer;
 }

@@ -41,6 +41,8 @@ export const en = {
     NOT_FOUND: 'There is no such page. Check the link, or go back to the start.',
     SOLD_OUT: 'There are not enough left. Try fewer, or check back soon: unpaid orders return to the sale.',
     LIMIT_EXCEEDED: 'That would take you over this sale’s limit per person. Order fewer, or cancel an unpaid order.',
+    TOO_MANY_UNPAID:
+      'You have left too many orders in this sale unpaid. Pay for any that are open, or come back in an hour.',
     SALE_NOT_OPEN: 'This sale has not opened yet. Try again when the countdown ends.',
     SALE_PAUSED: 'This sale is paused. Try again when it resumes.',
     SALE_CLOSED: 'This sale has ended. Have a look at the other sales.',
@@ -50,6 +52,11 @@ export const en = {
     ORDER_CLOSED: 'This order can no longer be changed. Check its present status.',
     ALREADY_PAID: 'This order is already paid. There is nothing more to do.',
     NOT_PAID: 'This order was never paid, so there is nothing to refund. Cancel it instead.',
+    REFERENCE_USED:
+      'This charge has paid an order, or is listed again with another amount. Reload the list before returning any money.',
+    ALREADY_FULFILLED: 'Someone has already fulfilled this order under another reference. Do not ship it again.',
+    ALREADY_REFUNDED:
+      'Someone has already refunded this order, and chose otherwise for its stock. Adjust the stock if that was wrong.',
     ALREADY_EXISTS: 'That ID is already in use. Choose another, or edit the one that has it.',
     TOTAL_BELOW_COMMITTED: 'Units that are held or sold cannot be removed. Remove no more than are available.',
     EDIT_CONFLICT: 'Someone changed this after you opened it, so nothing was saved. Load the latest and edit that.',

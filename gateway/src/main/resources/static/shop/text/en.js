@@ -16,6 +16,13 @@ export const en = {
   guestExpired: 'Your guest session has ended, and its cart and orders with it. Carry on to shop as a new guest.',
   signInExpired: 'Your sign-in has ended. Sign in again; your cart and orders are kept.',
   badSignInLink: 'That sign-in link is not valid or has expired. Get a new one from the shop’s own site.',
+  whoseLink: {
+    title: 'Is this your account?',
+    account: (/** @type {string} */ buyer) =>
+      `This link signs you in as ${buyer}. Whatever you then order and pay for belongs to that account.`,
+    notMine: 'No, ignore the link',
+    mine: 'Yes, sign in',
+  },
   promises: {
     live: 'Live stock',
     liveHint: 'The numbers move as other people buy.',
@@ -146,7 +153,8 @@ export const en = {
       BEFORE_DRAW: 'Places are drawn at random when the sale opens. Joining earlier or again makes no difference.',
       PAUSED: 'Your place is safe. Turns go on when the sale resumes.',
       ADMITTED: 'This is held for you. Order before the timer ends.',
-      ORDERED: 'If you have not paid yet, do so before the order’s timer ends.',
+      ORDERED:
+        'If you have not paid yet, do so before the order’s timer ends. Once you have, you can queue for more if the limit allows.',
       MISSED: 'It was not ordered and paid for in time, so it went to the next in line.',
       SOLD_OUT: 'Every unit has been sold, so there is nothing more to wait for. We’re sorry.',
       CLOSED: 'Your turn did not come before the end. We’re sorry.',

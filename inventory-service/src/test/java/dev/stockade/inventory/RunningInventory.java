@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stockade.stores.TestPostgres;
 import dev.stockade.stores.TestRedis;
 import dev.stockade.web.InternalHeaders;
+import dev.stockade.web.Loop;
 import dev.stockade.web.StrictJson;
 import java.io.IOException;
 import java.net.URI;
@@ -12,6 +13,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -50,7 +52,21 @@ public final class RunningInventory {
         }
     }
 
+    static {
+        Loop.every("heartbeat", Duration.ofMillis(100), RunningInventory::heartbeat)
+                .start();
+    }
+
     private RunningInventory() {}
+
+    /** No heartbeat comes meanwhile, as when every gateway is down. */
+    public static synchronized void duringAnOutage(Runnable work) {
+        work.run();
+    }
+
+    public static synchronized void heartbeat() {
+        assertThat(call("POST", "/internal/heartbeats", null).status()).isEqualTo(204);
+    }
 
     private static ConfigurableApplicationContext start() {
         var settings =

@@ -35,7 +35,7 @@ public final class Neighbours implements Inventory, Carts {
                 buyerId,
                 fingerprint,
                 cartVersion,
-                List.of(new Order.Line(sku, "Cap", 500, 1)),
+                List.of(new Reservation.Line(sku, "Cap", 500, 1, "drop")),
                 500,
                 "USD",
                 Map.of("gift", "yes"),

@@ -54,6 +54,7 @@ final class Endpoints {
                         List.of("'2030-01-01T00:00:00Z'")),
                 arguments(SALE_EDIT, "{'holdSeconds':?}", number(1, 86_400)),
                 arguments(SALE_EDIT, "{'paused':?}", FLAG),
+                arguments(SALE, "{'name':'n','maxUnpaidOrders':?}", number(1, 1_000)),
                 arguments(PRODUCT, "{'name':?,'price':1,'total':1}", orNull(text(200))),
                 arguments(PRODUCT, "{'name':'n','price':?,'total':1}", orNull(number(0, BILLION))),
                 arguments(PRODUCT, "{'name':'n','price':1,'total':?}", orNull(number(0, BILLION))),

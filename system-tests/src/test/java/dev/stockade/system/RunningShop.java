@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -201,6 +202,21 @@ public final class RunningShop implements AutoCloseable {
                                         .get("/actuator/health/readiness")
                                         .status()
                                 == 200));
+    }
+
+    /** Replaces the database's contents with a dump's, and has every service start afresh on it with an empty Redis. */
+    public void restore(String dump) throws SQLException {
+        var services = state().processes().stream()
+                .filter(process -> process.managementPort() != null)
+                .toList();
+        services.forEach(service -> signal(service, "STOP"));
+        database()
+                .execute(
+                        "select pg_terminate_backend(pid) from pg_stat_activity where usename in ('orders', 'inventory')");
+        database().execute("drop schema orders, inventory cascade;" + dump);
+        redis(processes("redis").get(0)).call("FLUSHALL");
+        services.forEach(service -> signal(service, "KILL"));
+        awaitReady();
     }
 
     /** Stops the shop as Ctrl-C does, and starts it again on the same data and address. */

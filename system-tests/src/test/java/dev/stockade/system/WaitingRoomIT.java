@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class WaitingRoomIT {
@@ -35,6 +36,33 @@ class WaitingRoomIT {
         awaitState(second, "ORDERED");
         awaitState(third, "SOLD_OUT");
         assertThat(operator.auditFindings(sku)).isEmpty();
+    }
+
+    @Test
+    void aBlockTakesATurnAwayAndItsRemovalGivesTheRankBack() {
+        var buyers = Stream.generate(client::newBuyer).limit(3).toList();
+        buyers.forEach(buyer -> join(buyer, sku).expect(200));
+        awaitState(buyers.get(0), "ADMITTED");
+
+        operator.http()
+                .post(
+                        "/api/admin/blocked-buyers",
+                        Map.of("buyerId", buyers.get(0).id(), "reason", "A slip"))
+                .expect(200);
+        awaitState(buyers.get(1), "ADMITTED");
+        operator.http()
+                .post(
+                        "/api/admin/blocked-buyers/removals",
+                        Map.of("buyerId", buyers.get(0).id()))
+                .expect(204);
+
+        await().untilAsserted(() -> assertThat(buyers.get(0)
+                        .http()
+                        .get(room)
+                        .expect(200)
+                        .path("position")
+                        .asInt(0))
+                .isOne());
     }
 
     @Test

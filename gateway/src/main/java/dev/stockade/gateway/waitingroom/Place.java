@@ -28,6 +28,11 @@ record Place(
         CLOSED
     }
 
+    /** As a room keeps it, under a digest of its buyer's id, so that a place takes the same memory whoever has it. */
+    Place withoutBuyer() {
+        return new Place("", productKey, quantity, rank, state, version, granted, turnEndsAt, orderId);
+    }
+
     Place {
         // A hundred thousand places share a few products.
         productKey = productKey.intern();

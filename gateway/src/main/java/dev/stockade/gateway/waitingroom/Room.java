@@ -2,6 +2,8 @@ package dev.stockade.gateway.waitingroom;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.web.Digests;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -32,7 +34,7 @@ final class Room {
     private static final long MILLIS_PER_PLACE_AHEAD = 10;
     private static final int POLLS_PER_TURN = 4;
 
-    private final Map<String, Place> places = new HashMap<>();
+    private final Map<UUID, Place> places = new HashMap<>();
     private final Map<String, Ranks> waiting = new HashMap<>();
     private final Map<String, RoomChanges.Line> lines = new HashMap<>();
     private RoomChanges.@Nullable Sale sale;
@@ -47,7 +49,8 @@ final class Room {
 
     /** A place may arrive twice, and from a join and the feed in either order. */
     synchronized void put(Place place) {
-        Place old = places.get(place.buyerId());
+        UUID key = keyOf(place.buyerId());
+        Place old = places.get(key);
         if (old != null && old.version() >= place.version()) {
             return;
         }
@@ -57,23 +60,21 @@ final class Room {
         if (place.state() == Place.State.WAITING) {
             ranksOf(place).add(place.rank());
         }
-        // Removed first, or the map would keep the old place's copy of the buyer's id as well.
-        places.remove(place.buyerId());
-        places.put(place.buyerId(), place);
+        places.put(key, place.withoutBuyer());
     }
 
     synchronized int size() {
-        return places.size();
+        return places.size() + lines.size();
     }
 
     /** False when the place is the first in its line, and this copy has yet to hear of the line. */
     synchronized boolean canShow(String buyerId) {
-        Place place = places.get(buyerId);
+        Place place = places.get(keyOf(buyerId));
         return place == null || lines.containsKey(place.productKey());
     }
 
     synchronized Optional<View> viewOf(String buyerId, Instant now) {
-        return Optional.ofNullable(places.get(buyerId)).map(place -> view(place, requireNonNull(sale), now));
+        return Optional.ofNullable(places.get(keyOf(buyerId))).map(place -> view(place, requireNonNull(sale), now));
     }
 
     private View view(Place place, RoomChanges.Sale rules, Instant now) {
@@ -93,7 +94,7 @@ final class Room {
                 line.sku(),
                 Objects.requireNonNullElse(place.granted(), place.quantity()),
                 position,
-                state == Place.State.ADMITTED ? place.turnEndsAt() : null,
+                state == Place.State.ADMITTED ? endOfTurn(place, rules) : null,
                 place.orderId(),
                 line.available(),
                 unsold,
@@ -114,6 +115,17 @@ final class Room {
                     + ThreadLocalRandom.current().nextLong(longest);
         }
         return Math.max(SHORTEST_POLL_MILLIS, Math.min(wanted, longest));
+    }
+
+    /** The close cuts a turn short. It is not stored so, since the close may be put off. */
+    private static Instant endOfTurn(Place place, RoomChanges.Sale rules) {
+        Instant end = requireNonNull(place.turnEndsAt());
+        return rules.closesAt() != null && rules.closesAt().isBefore(end) ? rules.closesAt() : end;
+    }
+
+    private static UUID keyOf(String buyerId) {
+        var digest = ByteBuffer.wrap(Digests.of(buyerId));
+        return new UUID(digest.getLong(), digest.getLong());
     }
 
     private Ranks ranksOf(Place place) {

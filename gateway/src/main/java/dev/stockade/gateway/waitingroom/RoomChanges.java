@@ -11,7 +11,11 @@ import tools.jackson.databind.JsonNode;
 record RoomChanges(Sale sale, boolean hasOpened, List<Line> lines, List<Place> places, JsonNode next, boolean more) {
 
     @JsonIgnoreProperties(ignoreUnknown = true)
-    record Sale(String state, @Nullable Instant opensAt, Rules waitingRoom) {}
+    record Sale(
+            String state,
+            @Nullable Instant opensAt,
+            @Nullable Instant closesAt,
+            Rules waitingRoom) {}
 
     @JsonIgnoreProperties(ignoreUnknown = true)
     record Rules(int turnSeconds) {}

@@ -69,7 +69,7 @@ class RoomTest {
                 .map(key -> new RoomChanges.Line(key, key, 0, held, true))
                 .toList();
         room.apply(new RoomChanges(
-                new RoomChanges.Sale(state, null, new RoomChanges.Rules(120)),
+                new RoomChanges.Sale(state, null, null, new RoomChanges.Rules(120)),
                 hasOpened,
                 lines,
                 List.of(),
@@ -82,6 +82,7 @@ class RoomTest {
     }
 
     private static Place place(String buyer, String product, long rank, State state, int version) {
-        return new Place(buyer, product, 1, rank, state, version, null, null, null);
+        return new Place(
+                buyer, product, 1, rank, state, version, null, state == State.ADMITTED ? Instant.MAX : null, null);
     }
 }

@@ -24,7 +24,9 @@ import org.springframework.web.bind.annotation.RestController;
 class AuditEndpoints {
 
     record Result(
-            List<StockAudit.Finding> findings, @Nullable Refusal refusal) {}
+            List<StockAudit.Finding> findings,
+            List<StockAudit.Finding> warnings,
+            @Nullable Refusal refusal) {}
 
     private final StockAudit audit;
     private final Products products;
@@ -41,12 +43,12 @@ class AuditEndpoints {
     @GetMapping("/findings")
     Result findings(@RequestParam(required = false) @Nullable String sku) {
         if (sku == null) {
-            return new Result(audit.ofEverything(), null);
+            return new Result(audit.ofEverything(), audit.warnings(), null);
         }
         var keys = List.of(Inputs.keyOf(sku));
         return products.byKey(keys).isEmpty()
-                ? new Result(List.of(), Refusal.unknownProduct(sku))
-                : new Result(audit.ofProducts(keys), null);
+                ? new Result(List.of(), List.of(), Refusal.unknownProduct(sku))
+                : new Result(audit.ofProducts(keys), List.of(), null);
     }
 
     @GetMapping("/reservation-ids")

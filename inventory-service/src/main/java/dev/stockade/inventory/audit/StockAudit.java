@@ -57,14 +57,40 @@ class StockAudit {
 
     private static final String BUYER_UNITS = """
             with reserved as (
-                select line.sale collate "C" as sale_key, buyer_id, sum(quantity) as units
+                select line.sale collate "C" as sale_key, buyer_id, sum(quantity) as units,
+                       count(distinct id) filter (where status = 'PENDING_PAYMENT') as open_holds
                 from reservation, jsonb_to_recordset(lines) as line (sale text, quantity int)
                 where status in ('PENDING_PAYMENT', 'PAID') group by 1, 2
+            ), figures as (
+                select sale_key, buyer_id, array[coalesce(b.units, 0), coalesce(b.open_holds, 0)] as counted,
+                       array[coalesce(r.units, 0), coalesce(r.open_holds, 0)] as reserved
+                from buyer_units b full join reserved r using (sale_key, buyer_id)
             )
-            select 'buyer-units', null, format('Buyer %s is counted %s units in sale %s, but has reserved %s.',
-                                               buyer_id, coalesce(b.units, 0), sale_key, coalesce(r.units, 0))
-            from buyer_units b full join reserved r using (sale_key, buyer_id)
-            where coalesce(b.units, 0) <> coalesce(r.units, 0) limit :most
+            select 'buyer-units', null, format(
+                       'The units and open holds of buyer %s in sale %s are %s, but the reservations add up to %s.',
+                       buyer_id, sale_key, counted, reserved)
+            from figures where counted <> reserved
+            limit :most
+            """;
+
+    private static final String REVENUE = """
+            with paid as (
+                select line.sale collate "C" as sale_key, sum(price * quantity) as revenue
+                from reservation, jsonb_to_recordset(lines) as line (sale text, price bigint, quantity int)
+                where status = 'PAID' group by 1
+            ), counted as (select sale_key, sum(revenue) as revenue from sale_product group by 1)
+            select 'revenue', null, format('Sale %s shows a revenue of %s, but its paid orders add up to %s.',
+                                           sale_key, coalesce(c.revenue, 0), coalesce(p.revenue, 0))
+            from counted c full join paid p using (sale_key) where coalesce(c.revenue, 0) <> coalesce(p.revenue, 0)
+            limit :most
+            """;
+
+    private static final String SHARED_REFERENCES = """
+            select 'payment-reference', null, format('The paid orders %s have one payment reference, %s.',
+                       array_to_string(trim_array(array_agg(id order by paid_at), greatest(0, count(*)::int - 10)), ', '), payment_reference)
+            from reservation where status = 'PAID' and total > 0
+            group by payment_reference having count(*) > 1
+            limit :most
             """;
 
     private final JdbcClient jdbc;
@@ -79,7 +105,14 @@ class StockAudit {
         Sql.allowBulkWork(template, TIME_LIMIT);
         var findings = new ArrayList<>(find(jdbc.sql(STOCK.formatted("true", "true"))));
         findings.addAll(find(jdbc.sql(BUYER_UNITS)));
+        findings.addAll(find(jdbc.sql(REVENUE)));
         return findings;
+    }
+
+    /** What release 0.1 allowed and a unique index now prevents. It cannot be undone, so it fails no audit. */
+    List<Finding> warnings() {
+        Sql.allowBulkWork(template, TIME_LIMIT);
+        return find(jdbc.sql(SHARED_REFERENCES));
     }
 
     List<Finding> ofProducts(Collection<String> keys) {

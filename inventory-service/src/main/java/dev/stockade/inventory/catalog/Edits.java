@@ -22,8 +22,8 @@ class Edits {
         this.json = json;
     }
 
-    /** The form with the patch laid over it, checked by the same rules as a new one. */
-    <F> F merge(F current, ObjectNode patch, Class<F> type) {
+    /** The present values with the patch laid over it, checked by the same rules as a new form. */
+    <F> F merge(Object current, ObjectNode patch, Class<F> type) {
         ObjectNode merged = json.valueToTree(current);
         try {
             return json.treeToValue(merged.setAll(patch), type);
@@ -32,6 +32,7 @@ class Edits {
         }
     }
 
+    /** Not for an edit that changes nothing, which may be the repeat of one whose answer was lost. */
     static void requireMatch(@Nullable String ifMatch, long editVersion) {
         var current = ETag.create(Long.toString(editVersion));
         if (ifMatch != null

@@ -61,8 +61,12 @@ class ProductEditor {
             throw Inputs.invalid("total cannot be set. Move it by a difference, with an adjustment.");
         }
         Product product = products.lockOne(sku);
-        Edits.requireMatch(ifMatch, product.editVersion());
+
         var details = edits.merge(ProductDetails.of(product), patch, ProductDetails.class);
+        if (details.equals(ProductDetails.of(product))) {
+            return product;
+        }
+        Edits.requireMatch(ifMatch, product.editVersion());
         requireSale(details);
         products.update(product.key(), details);
         log.record(actor, "product.changed", product.sku(), patch);

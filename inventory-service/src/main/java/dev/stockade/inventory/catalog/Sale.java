@@ -2,9 +2,11 @@ package dev.stockade.inventory.catalog;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,11 +18,22 @@ public record Sale(
         @Nullable Instant opensAt,
         @Nullable Instant closesAt,
         @Nullable Integer limitPerBuyer,
+        @Nullable Integer maxUnpaidOrders,
         int holdSeconds,
         @Nullable WaitingRoom waitingRoom,
         boolean paused,
         @JsonIgnore long editVersion,
+        @JsonIgnore long rankFloor,
+        @JsonIgnore Instant checkoutSeenAt,
         @JsonIgnore Instant readAt) {
+
+    public static final int MAX_OPEN_HOLDS = 500;
+
+    /** What {@code rankFloor} rises by when an opening is taken back. The draw has the half below it, and arrivals that above. */
+    public static final long RANKS_PER_OPENING = 1L << 44;
+
+    /** Heartbeats come twice a second from each gateway. */
+    public static final Duration LONGEST_SILENCE = Duration.ofSeconds(3);
 
     public enum State {
         UPCOMING,
@@ -67,12 +80,31 @@ public record Sale(
         return state() == State.CLOSED ? refusalUnlessOpen(sku) : Optional.empty();
     }
 
-    public boolean allows(long units) {
-        return limitPerBuyer == null || units <= limitPerBuyer;
+    /** True while no buyer can reach the checkout, which a waiting room takes for a pause. */
+    public boolean checkoutIsDown() {
+        return readAt.isAfter(checkoutSeenAt.plus(LONGEST_SILENCE));
+    }
+
+    /** How many more units a buyer who has these may order. */
+    public long allowance(long has) {
+        return limitPerBuyer == null ? Long.MAX_VALUE : limitPerBuyer - has;
+    }
+
+    public Optional<Refusal> refusalOverUnpaid(BuyerUnits.Tally buyer, String sku) {
+        if (maxUnpaidOrders != null && buyer.unpaid() >= maxUnpaidOrders) {
+            return Optional.of(Code.TOO_MANY_UNPAID.because(
+                    "You have cancelled, or let expire, " + buyer.unpaid()
+                            + " of this sale's orders in the last hour. Try again later.",
+                    sku));
+        }
+        return buyer.openHolds() < MAX_OPEN_HOLDS
+                ? Optional.empty()
+                : Optional.of(Code.TOO_MANY_UNPAID.because(
+                        "You have " + MAX_OPEN_HOLDS + " unpaid orders in this sale. Pay for one first.", sku));
     }
 
     public Optional<Refusal> refusalOverLimit(long has, long asked, String sku) {
-        if (allows(has + asked)) {
+        if (asked <= allowance(has)) {
             return Optional.empty();
         }
         return Optional.of(Code.LIMIT_EXCEEDED.because(

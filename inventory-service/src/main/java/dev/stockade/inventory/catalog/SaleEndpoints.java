@@ -5,6 +5,7 @@ import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
 import dev.stockade.web.servlet.Actor;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpHeaders;
@@ -47,7 +48,10 @@ class SaleEndpoints {
 
     @PutMapping("/api/admin/sales/{id}")
     @Transactional
-    ResponseEntity<Sale> create(@PathVariable String id, @RequestBody SaleForm form, Actor actor) {
+    ResponseEntity<Sale> create(@PathVariable String id, @RequestBody ObjectNode body, Actor actor) {
+        // Left out, it has its default; null turns it off.
+        SaleForm form =
+                edits.merge(Map.of("maxUnpaidOrders", SaleForm.DEFAULT_MAX_UNPAID_ORDERS), body, SaleForm.class);
         boolean created = sales.insert(Inputs.id("id", id), form);
         Sale sale = sales.get(id);
         if (created) {
@@ -66,8 +70,13 @@ class SaleEndpoints {
             @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
             Actor actor) {
         Sale sale = sales.lockForEdit(Inputs.id("id", id));
+
+        SaleForm form = edits.merge(SaleForm.of(sale), patch, SaleForm.class);
+        if (form.equals(SaleForm.of(sale))) {
+            return answer(HttpStatus.OK, sale);
+        }
         Edits.requireMatch(ifMatch, sale.editVersion());
-        sales.update(id, edits.merge(SaleForm.of(sale), patch, SaleForm.class));
+        sales.update(id, form);
         log.record(actor, "sale.changed", sale.id(), patch);
         Sale changed = sales.get(id);
         if (sale.paused() && !changed.paused()) {

@@ -1,5 +1,6 @@
 package dev.stockade.inventory.catalog;
 
+import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.web.Inputs;
 import java.time.Instant;
 import java.util.Objects;
@@ -11,10 +12,12 @@ record SaleForm(
         @Nullable String opensAt,
         @Nullable String closesAt,
         @Nullable Integer limitPerBuyer,
+        @Nullable Integer maxUnpaidOrders,
         Integer holdSeconds,
         Sale.@Nullable WaitingRoom waitingRoom,
         Boolean paused) {
 
+    static final int DEFAULT_MAX_UNPAID_ORDERS = 5;
     private static final int DEFAULT_HOLD_SECONDS = 900;
 
     SaleForm {
@@ -29,6 +32,9 @@ record SaleForm(
         if (limitPerBuyer != null) {
             Inputs.within("limitPerBuyer", limitPerBuyer, 1, Integer.MAX_VALUE);
         }
+        if (maxUnpaidOrders != null) {
+            Inputs.within("maxUnpaidOrders", maxUnpaidOrders, 1, BuyerUnits.MAX_UNPAID);
+        }
         holdSeconds = Objects.requireNonNullElse(holdSeconds, DEFAULT_HOLD_SECONDS);
         Inputs.within("holdSeconds", holdSeconds, 1, 86_400);
         paused = Objects.requireNonNullElse(paused, false);
@@ -40,6 +46,7 @@ record SaleForm(
                 Objects.toString(sale.opensAt(), null),
                 Objects.toString(sale.closesAt(), null),
                 sale.limitPerBuyer(),
+                sale.maxUnpaidOrders(),
                 sale.holdSeconds(),
                 sale.waitingRoom(),
                 sale.paused());

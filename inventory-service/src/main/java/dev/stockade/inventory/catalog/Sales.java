@@ -23,7 +23,8 @@ import org.springframework.stereotype.Repository;
 @Repository
 public class Sales {
 
-    private static final String SELECT = "select *, clock_timestamp() as read_at from sale ";
+    private static final String SELECT =
+            "select *, (select checkout_seen_at from shop where only_row), clock_timestamp() as read_at from sale ";
 
     private final JdbcClient jdbc;
 
@@ -77,8 +78,10 @@ public class Sales {
     /** False when the sale exists already. */
     boolean insert(String id, SaleForm form) {
         return write("""
-                insert into sale (key, id, name, opens_at, closes_at, limit_per_buyer, hold_seconds, turn_seconds, paused)
-                values (:key, :id, :name, :opensAt::timestamptz, :closesAt::timestamptz, :limit, :hold, :turn, :paused)
+                insert into sale (key, id, name, opens_at, closes_at, limit_per_buyer, hold_seconds, turn_seconds, paused,
+                                  max_unpaid_orders)
+                values (:key, :id, :name, :opensAt::timestamptz, :closesAt::timestamptz, :limit, :hold, :turn, :paused,
+                        :maxUnpaid)
                 on conflict do nothing
                 """, id, form);
     }
@@ -88,7 +91,10 @@ public class Sales {
                 update sale
                 set name = :name, opens_at = :opensAt::timestamptz, closes_at = :closesAt::timestamptz,
                     limit_per_buyer = :limit, hold_seconds = :hold, turn_seconds = :turn, paused = :paused,
-                    edit_version = edit_version + 1
+                    max_unpaid_orders = :maxUnpaid, edit_version = edit_version + 1,
+                    rank_floor = rank_floor + case
+                        when coalesce(opens_at <= clock_timestamp(), true) and :opensAt::timestamptz > clock_timestamp()
+                        then :ranks else 0 end
                 where key = :key
                 """, id, form);
     }
@@ -102,6 +108,8 @@ public class Sales {
                         .param("closesAt", form.closesAt())
                         .param("limit", form.limitPerBuyer())
                         .param("hold", form.holdSeconds())
+                        .param("maxUnpaid", form.maxUnpaidOrders())
+                        .param("ranks", Sale.RANKS_PER_OPENING)
                         .param(
                                 "turn",
                                 form.waitingRoom() == null
@@ -120,10 +128,13 @@ public class Sales {
                 Sql.instantOrNull(row, "opens_at"),
                 Sql.instantOrNull(row, "closes_at"),
                 row.getObject("limit_per_buyer", Integer.class),
+                row.getObject("max_unpaid_orders", Integer.class),
                 row.getInt("hold_seconds"),
                 turnSeconds == null ? null : new Sale.WaitingRoom(turnSeconds),
                 row.getBoolean("paused"),
                 row.getLong("edit_version"),
+                row.getLong("rank_floor"),
+                Sql.instant(row, "checkout_seen_at"),
                 Sql.instant(row, "read_at"));
     }
 }

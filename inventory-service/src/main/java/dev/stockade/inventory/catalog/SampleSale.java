@@ -23,7 +23,9 @@ class SampleSale implements ApplicationRunner {
 
     @Override
     public void run(ApplicationArguments arguments) {
-        sales.insert(ID, new SaleForm("The Winter Drop", null, null, 2, 900, null, false));
+        sales.insert(
+                ID,
+                new SaleForm("The Winter Drop", null, null, 2, SaleForm.DEFAULT_MAX_UNPAID_ORDERS, 900, null, false));
         add("runner", "Trail Runner", 12_900, 100);
         add("parka", "Summit Parka", 24_900, 40);
         add("headphones", "Studio Headphones", 17_900, 25);

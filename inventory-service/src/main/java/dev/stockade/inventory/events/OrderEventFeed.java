@@ -1,5 +1,6 @@
 package dev.stockade.inventory.events;
 
+import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
 import java.util.UUID;
@@ -22,6 +23,10 @@ class OrderEventFeed {
     Page<OrderEvent> read(@RequestParam(required = false) @Nullable UUID orderId, Paging paging) {
         long after = paging.after(Long::valueOf).orElse(0L);
         var page = events.after(after, orderId, paging.limit());
+        if (page.isEmpty() && events.isAheadOfEveryId(after)) {
+            throw Inputs.invalid(
+                    "cursor is later than every event and than the database's clock, so reading on would miss events. It is from another shop, or from before a restore onto a slow clock.");
+        }
         return new Page<>(
                 page,
                 Paging.cursorOf(Long.toString(

@@ -46,7 +46,8 @@ public class OrderEvents {
      */
     public void append(List<Happened> events) {
         jdbc.sql("""
-                with turn as materialized (select pg_advisory_xact_lock(hashtext('order events')))
+                with locked as materialized (select pg_advisory_xact_lock(hashtext('order events'))),
+                             turn as materialized (select skip_to_clock('order_event_id_seq') from locked)
                 insert into order_event (order_id, type, status, actor)
                 select e.order_id, e.type, e.status, e.actor
                 from turn, unnest(?::uuid[], ?::text[], ?::text[], ?::text[]) e (order_id, type, status, actor)
@@ -57,6 +58,15 @@ public class OrderEvents {
                 .param(Sql.column(events, Happened::status))
                 .param(Sql.column(events, Happened::actor))
                 .update();
+    }
+
+    /** Only an id from before a restore can be, and only if the database's clock has been set back as well. */
+    boolean isAheadOfEveryId(long id) {
+        return jdbc.sql(
+                        "select ? > greatest(max(id), extract(epoch from clock_timestamp()) * 1000000) from order_event")
+                .param(id)
+                .query(Boolean.class)
+                .single();
     }
 
     List<OrderEvent> after(long id, @Nullable UUID orderId, int most) {

@@ -2,10 +2,13 @@ package dev.stockade.inventory.imports;
 
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
+import dev.stockade.web.Digests;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -64,11 +67,35 @@ record Difference(Row row, @Nullable Product product, Map<String, Sale> sales) {
         }
     }
 
-    /** Without a total that is the product's already, so that it cannot undo an adjustment made meanwhile. */
+    /** Only the values that change, so that the others cannot undo an edit or an adjustment made meanwhile. */
     Row toWrite() {
-        return product != null && Objects.equals(row.total(), product.total())
-                ? new Row(row.number(), row.sku(), row.name(), row.price(), null, row.sale(), row.imageUrl())
-                : row;
+        return product == null
+                ? row
+                : new Row(
+                        row.number(),
+                        row.sku(),
+                        unless(product.name(), row.name()),
+                        unless(product.price(), row.price()),
+                        unless(product.total(), row.total()),
+                        unless(product.saleKey(), row.saleKey()),
+                        unless(product.imageUrl(), row.imageUrl()));
+    }
+
+    /** Equal for two comparisons only if they make the same change, from the same values to the same values. */
+    static long fingerprint(Row toWrite, @Nullable Product product) {
+        var parts = new ArrayList<>(List.of(toWrite.key(), String.valueOf(product == null)));
+        BiConsumer<Function<Product, @Nullable Object>, @Nullable Object> add = (field, to) -> parts.add(
+                to == null ? "" : (product == null ? "" : Objects.toString(field.apply(product), "")) + "\n" + to);
+        add.accept(Product::name, toWrite.name());
+        add.accept(Product::price, toWrite.price());
+        add.accept(Product::total, toWrite.total());
+        add.accept(Product::saleKey, toWrite.saleKey());
+        add.accept(Product::imageUrl, toWrite.imageUrl());
+        return ByteBuffer.wrap(Digests.of(parts.toArray(String[]::new))).getLong();
+    }
+
+    private static <T> @Nullable T unless(@Nullable T present, @Nullable T wanted) {
+        return Objects.equals(present, wanted) ? null : wanted;
     }
 
     Stage stage() {

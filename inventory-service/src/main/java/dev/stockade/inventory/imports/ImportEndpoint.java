@@ -50,23 +50,30 @@ class ImportEndpoint {
             @RequestHeader(HttpHeaders.CONTENT_TYPE) String type,
             @RequestParam(required = false) @Nullable String dryRun,
             @RequestParam(required = false) @Nullable String setTotals,
+            @RequestParam(required = false) @Nullable String plan,
             InputStream body,
             Actor actor)
             throws IOException {
-        boolean previewOnly = isOn("dryRun", dryRun);
-        boolean maySetTotals = isOn("setTotals", setTotals);
+        boolean previewOnly = Inputs.flag("dryRun", dryRun);
+        boolean maySetTotals = Inputs.flag("setTotals", setTotals);
         Charset charset = requireNonNullElse(MediaType.parseMediaType(type).getCharset(), UTF_8);
         if (!oneAtATime.tryAcquire()) {
             throw ANOTHER_IMPORT.raise();
         }
         try {
             var mistakes = new Mistakes();
-            Plan plan = planner.plan(Sheet.read(bytesOf(body), charset, currency, mistakes), maySetTotals, mistakes);
+            var rows = Sheet.read(bytesOf(body), charset, currency, mistakes);
+            boolean wellFormed = mistakes.count() == 0;
+            Plan changes = planner.plan(rows, maySetTotals, mistakes);
+            if (plan != null && wellFormed) {
+                // Before the mistakes, since the preview had none: a change in the shop has caused them.
+                changes.requireSameAs(plan);
+            }
             mistakes.requireNone();
             if (!previewOnly) {
-                writer.write(plan, actor);
+                writer.write(changes, plan != null, actor);
             }
-            return plan.tally(previewOnly);
+            return changes.tally(previewOnly);
         } finally {
             oneAtATime.release();
         }
@@ -89,13 +96,5 @@ class ImportEndpoint {
                     .raise();
         }
         return file;
-    }
-
-    private static boolean isOn(String option, @Nullable String value) {
-        return switch (requireNonNullElse(value, "false")) {
-            case "true" -> true;
-            case "false" -> false;
-            default -> throw Inputs.invalid(option + " must be true or false.");
-        };
     }
 }

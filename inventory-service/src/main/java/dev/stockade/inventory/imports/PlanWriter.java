@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -52,7 +53,12 @@ class PlanWriter {
         savepoint.setPropagationBehavior(TransactionDefinition.PROPAGATION_NESTED);
     }
 
-    void write(Plan plan, Actor actor) {
+    /** If it was {@code previewed}, no value that it changes may have changed since the comparison. */
+    void write(Plan plan, boolean previewed, Actor actor) {
+        BiConsumer<Row, Product> check = previewed ? plan::requireUnchanged : (row, product) -> {};
+        if (plan.changesNothing()) {
+            return;
+        }
         // Sorted beforehand: a session that idles for two seconds in a transaction is ended.
         var chunks = new EnumMap<Stage, List<List<Row>>>(Stage.class);
         for (Stage stage : Stage.values()) {
@@ -62,9 +68,12 @@ class PlanWriter {
             transaction.executeWithoutResult(status -> {
                 begin();
                 log.record(actor, "products.imported", "import", plan.tally(false));
-                chunks.forEach((stage, rows) -> rows.forEach(chunk -> write(stage, chunk, actor)));
+                chunks.forEach((stage, rows) -> rows.forEach(chunk -> write(stage, chunk, check, actor)));
             });
         } catch (DuplicateKeyException createdMeanwhile) {
+            if (previewed) {
+                throw Plan.OUTDATED.raise();
+            }
             throw Code.BUSY
                     .because(
                             "Someone created one of the file's products meanwhile. Nothing was imported: send it again.")
@@ -83,12 +92,12 @@ class PlanWriter {
                 .update();
     }
 
-    private void write(Stage stage, List<Row> rows, Actor actor) {
+    private void write(Stage stage, List<Row> rows, BiConsumer<Row, Product> check, Actor actor) {
         if (stage == Stage.NEW) {
             create(rows, actor);
         } else {
             var keys = rows.stream().map(Row::key).toList();
-            update(rows, stage == Stage.BEING_BOUGHT ? lockOutOfOrder(keys) : products.lock(keys), actor);
+            update(rows, stage == Stage.BEING_BOUGHT ? lockOutOfOrder(keys) : products.lock(keys), check, actor);
         }
     }
 
@@ -122,11 +131,12 @@ class PlanWriter {
     }
 
     /** Buyers went on since the comparison, so totals are checked again now that they stand still. */
-    private void update(List<Row> rows, Map<String, Product> locked, Actor actor) {
+    private void update(List<Row> rows, Map<String, Product> locked, BiConsumer<Row, Product> check, Actor actor) {
         var mistakes = new Mistakes();
         var adjustments = new ArrayList<Movement>();
         for (Row row : rows) {
             Product product = requireNonNull(locked.get(row.key()));
+            check.accept(row, product);
             Difference.requireRoom(row, product, mistakes);
             if (row.total() != null && row.total() != product.total()) {
                 adjustments.add(

@@ -25,12 +25,9 @@ class OrderTimelines {
 
     private static final int REST_PER_WORK = 20;
 
-    /** A product's first movement is its creation, so one at version 1 has never been ordered. */
     private static final String COUNT = """
             with latest as materialized (
-                select key, (select at from movement where product_key = key and kind = 'HELD'
-                             order by at desc limit 1) as at
-                from product where sale_key = :sale and stock_version > 1
+                select product_key as key, last_ordered_at as at from sale_product where sale_key = :sale
             ), start as materialized (
                 select date_bin(:bucket::interval, max(at), 'epoch') - :bucket::interval * (:buckets - 1) as at
                 from latest
@@ -39,6 +36,7 @@ class OrderTimelines {
                 from start join latest on latest.at >= start.at, lateral (
                     select reservation_id, at from movement
                     where product_key = latest.key and at between start.at and latest.at and kind = 'HELD'
+                      and sale_key = :sale
                     offset 0 -- Keeps this a range of the index for each product.
                 ) m
                 group by reservation_id

@@ -10,7 +10,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
 
-/** How a sale is going, over the products that are in it now. */
+/** How a sale is going: what its own orders and turns have taken, and what is left of the products in it now. */
 @RestController
 class SaleReports {
 
@@ -41,11 +41,13 @@ class SaleReports {
         String saleKey = sales.get(Inputs.id("id", id)).key();
         var orders = timelines.of(saleKey);
         return jdbc.sql("""
-                select sum(total) as total, sum(total - held - sold) as available, sum(held) as held, sum(sold) as sold,
-                       coalesce(sum(revenue), 0) as revenue
-                from product where sale_key = ?
+                select available + held + sold as total, *
+                        from (select coalesce(sum(total - held - sold), 0) as available from product where sale_key = :sale) p,
+                             (select coalesce(sum(held), 0) as held, coalesce(sum(sold), 0) as sold,
+                                     coalesce(sum(revenue), 0) as revenue
+                              from sale_product where sale_key = :sale) s
                 """)
-                .param(saleKey)
+                .param("sale", saleKey)
                 .query((row, n) -> new Report(
                         row.getLong("total"),
                         row.getLong("available"),

@@ -15,7 +15,7 @@ import java.util.function.Function;
 record Basket(ReservationRequest request, List<Pick> picks) {
 
     record Pick(Product product, Sale sale, int quantity) {
-        /** A turn holds its units already, and was checked against the limit when its buyer joined. */
+        /** A turn holds its units already, and its buyer's unpaid orders were counted at the join. */
         boolean needsTurn() {
             return sale.waitingRoom() != null;
         }
@@ -71,6 +71,7 @@ record Basket(ReservationRequest request, List<Pick> picks) {
                     pick.sale().key()));
             holdSeconds = Math.min(holdSeconds, pick.sale().holdSeconds());
         }
+        Instant expiresAt = now().plusSeconds(holdSeconds);
         return new Reservation(
                 request.id(),
                 request.buyerId(),
@@ -82,7 +83,7 @@ record Basket(ReservationRequest request, List<Pick> picks) {
                 currency,
                 request.metadata(),
                 now(),
-                Progress.heldUntil(now().plusSeconds(holdSeconds)));
+                total() == 0 ? Progress.free(now(), expiresAt) : Progress.heldUntil(expiresAt));
     }
 
     private long total() {

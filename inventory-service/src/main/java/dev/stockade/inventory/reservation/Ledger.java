@@ -12,6 +12,8 @@ import dev.stockade.inventory.stock.Movements;
 import dev.stockade.inventory.stock.StockLevel;
 import dev.stockade.inventory.stock.Transactions;
 import dev.stockade.inventory.waitingroom.Places;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -20,7 +22,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.stereotype.Component;
 
@@ -41,6 +42,7 @@ class Ledger {
     private final OrderEvents events;
     private final Transactions transactions;
     private final ShopCurrency currency;
+    private final Counter paid;
 
     Ledger(
             Products products,
@@ -52,7 +54,9 @@ class Ledger {
             Changes changes,
             OrderEvents events,
             Transactions transactions,
-            ShopCurrency currency) {
+            ShopCurrency currency,
+            MeterRegistry meters) {
+        this.paid = meters.counter("stockade.orders.paid");
         this.products = products;
         this.sales = sales;
         this.reservations = reservations;
@@ -78,7 +82,7 @@ class Ledger {
 
     /** Decides the requests in their order, in one transaction. {@code productKeys} covers all that they name. */
     Verdict reserve(List<ReservationRequest> requests, Set<String> productKeys) {
-        return transactions.run(() -> {
+        Verdict verdict = transactions.run(() -> {
             var stock = products.lock(productKeys);
             Shelf shelf = shelf(requests, stock, sales.holdStill(saleKeysOf(stock)));
             var outcomes = new ArrayList<Outcome>();
@@ -97,19 +101,21 @@ class Ledger {
             }
             return new Verdict(outcomes, levels.values(), shelf.queuedFor());
         });
+        paid.increment((double) verdict.outcomes().stream()
+                .filter(outcome -> outcome instanceof Outcome.Changed made
+                        && made.reservation().isFree())
+                .count());
+        return verdict;
     }
 
     private Shelf shelf(List<ReservationRequest> requests, Map<String, Product> stock, Map<String, Sale> rules) {
-        var limited = rules.values().stream()
-                .filter(sale -> sale.limitPerBuyer() != null)
-                .map(Sale::key)
-                .toList();
+
         var queued = rules.values().stream()
                 .filter(sale -> sale.waitingRoom() != null)
                 .map(Sale::key)
                 .toList();
         var buyerIds = requests.stream().map(ReservationRequest::buyerId).toList();
-        var units = buyerUnits.read(limited, buyerIds);
+        var units = buyerUnits.read(rules.keySet(), buyerIds);
         var turns = places.of(queued, buyerIds);
         // Read last: if the stock or the limit already counts a winner's order, this finds it, and the retry wins too.
         var earlier = reservations.madeBy(requests);
@@ -117,21 +123,30 @@ class Ledger {
     }
 
     private List<StockLevel> write(List<Reservation> made, Shelf shelf) {
-        buyerUnits.add(Reservation.unitsOf(made, 1)).forEach((account, units) -> {
-            if (shelf.isOverLimit(account, units)) {
+        var added = new HashMap<BuyerUnits.Account, BuyerUnits.Tally>();
+        made.forEach(each -> each.countAsNewIn(added));
+        buyerUnits.add(added).forEach((account, tally) -> {
+            if (shelf.isOverLimit(account, tally)) {
                 throw new OptimisticLockingFailureException("The buyer ordered another product of the sale meanwhile");
             }
         });
         reservations.insert(made);
         changes.record(made, Changes.Offer.IF_UNCONFIRMED);
         places.ordered(shelf.usedTurns());
-        var levels = movements.apply(Stream.concat(
-                        shelf.usedTurns().keySet().stream().map(turn -> turn.movement(Movement.Kind.TURN_ENDED)),
-                        made.stream().flatMap(each -> each.movements(Movement.Kind.HELD).stream()))
-                .toList());
-        events.append(made.stream()
-                .map(each -> each.event(OrderEvents.Type.PLACED, "buyer"))
-                .toList());
+        var moved = new ArrayList<Movement>();
+        var happened = new ArrayList<OrderEvents.Happened>();
+        shelf.usedTurns().keySet().forEach(turn -> moved.add(turn.movement(Movement.Kind.TURN_ENDED)));
+        for (Reservation each : made) {
+            moved.addAll(each.movements(Movement.Kind.HELD));
+            happened.add(new OrderEvents.Happened(
+                    each.id(), OrderEvents.Type.PLACED, Progress.Status.PENDING_PAYMENT.name(), "buyer"));
+            if (each.isFree()) {
+                moved.addAll(each.movements(Movement.Kind.SOLD));
+                happened.add(each.event(OrderEvents.Type.PAID, Till.SYSTEM));
+            }
+        }
+        var levels = movements.apply(moved);
+        events.append(happened);
         return levels;
     }
 

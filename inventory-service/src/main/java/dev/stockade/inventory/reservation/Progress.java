@@ -1,5 +1,6 @@
 package dev.stockade.inventory.reservation;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,8 @@ record Progress(
         @Nullable String paymentReference,
         @Nullable Instant fulfilledAt,
         @Nullable String fulfilmentReference,
-        @Nullable Instant closedAt) {
+        @Nullable Instant closedAt,
+        @JsonIgnore @Nullable Boolean restocked) {
 
     enum Status {
         PENDING_PAYMENT,
@@ -24,7 +26,12 @@ record Progress(
     }
 
     static Progress heldUntil(Instant expiresAt) {
-        return new Progress(1, Status.PENDING_PAYMENT, expiresAt, null, null, null, null, null, null);
+        return new Progress(1, Status.PENDING_PAYMENT, expiresAt, null, null, null, null, null, null, null);
+    }
+
+    /** An order with nothing to pay is paid from the start, under no reference. */
+    static Progress free(Instant now, Instant expiresAt) {
+        return new Progress(1, Status.PAID, expiresAt, null, now, null, null, null, null, null);
     }
 
     boolean hasLapsedBy(Instant now) {
@@ -32,27 +39,34 @@ record Progress(
     }
 
     Progress extended(Instant now, int seconds) {
-        return new Progress(version + 1, status, expiresAt.plusSeconds(seconds), now, null, null, null, null, null);
+        return new Progress(
+                version + 1, status, expiresAt.plusSeconds(seconds), now, null, null, null, null, null, null);
     }
 
     Progress paid(Instant now, String reference) {
-        return new Progress(version + 1, Status.PAID, expiresAt, extendedAt, now, reference, null, null, null);
+        return new Progress(version + 1, Status.PAID, expiresAt, extendedAt, now, reference, null, null, null, null);
     }
 
     Progress fulfilled(Instant now, String reference) {
-        return new Progress(version + 1, status, expiresAt, extendedAt, paidAt, paymentReference, now, reference, null);
+        return new Progress(
+                version + 1, status, expiresAt, extendedAt, paidAt, paymentReference, now, reference, null, null);
     }
 
     Progress closed(Instant now, Status end) {
+        return new Progress(version + 1, end, expiresAt, extendedAt, null, null, null, null, now, null);
+    }
+
+    Progress refunded(Instant now, boolean restock) {
         return new Progress(
                 version + 1,
-                end,
+                Status.REFUNDED,
                 expiresAt,
                 extendedAt,
                 paidAt,
                 paymentReference,
                 fulfilledAt,
                 fulfilmentReference,
-                now);
+                now,
+                restock);
     }
 }

@@ -38,6 +38,16 @@ class RefusedPayments {
             Instant at,
             @Nullable Instant returnedAt) {}
 
+    /**
+     * A reference names one charge. It is not owed if it has paid an order, before or since, nor twice for having been
+     * reported with two amounts. This is worked out on reading, so that no race between reports can leave it wrong.
+     */
+    private static final String OWED = """
+            returned_at is null
+            and (shares_reference or (select true from reservation where payment_reference = reference and %s limit 1) is null)
+            and (select max(id) from refused_payment same where (same.order_id, same.reference) = (f.order_id, f.reference)) = id
+            """.formatted(Reservations.PAID_UNDER_ITS_REFERENCE);
+
     private final JdbcClient jdbc;
     private final OperatorLog log;
 
@@ -50,8 +60,9 @@ class RefusedPayments {
     void record(List<Owed> payments) {
         if (!payments.isEmpty()) {
             jdbc.sql("""
-                    insert into refused_payment (order_id, reference, amount, code)
-                    select * from unnest(?::uuid[], ?::text[], ?::bigint[], ?::text[]) order by 1, 2, 3
+                    with skipped as materialized (select skip_to_clock('refused_payment_id_seq'))
+                            insert into refused_payment (order_id, reference, amount, code)
+                            select p.* from skipped, unnest(?::uuid[], ?::text[], ?::bigint[], ?::text[]) p order by 1, 2, 3
                     on conflict do nothing
                     """)
                     .param(Sql.column(payments, Owed::orderId))
@@ -65,7 +76,7 @@ class RefusedPayments {
     @GetMapping
     Page<Entry> oldestFirst(@RequestParam(required = false) @Nullable UUID orderId, Paging paging) {
         String filter = orderId == null ? "" : " and order_id = :order";
-        var entries = jdbc.sql("select * from refused_payment where returned_at is null and id > :after" + filter
+        var entries = jdbc.sql("select * from refused_payment f where " + OWED + " and id > :after" + filter
                         + " order by id limit :rows")
                 .param("after", paging.after(Long::valueOf).orElse(0L))
                 .param("order", orderId)
@@ -78,7 +89,7 @@ class RefusedPayments {
     @PostMapping("/{id}/return")
     @Transactional
     Entry markReturned(@PathVariable long id, Actor actor) {
-        boolean marked = jdbc.sql("update refused_payment set returned_at = now() where id = ? and returned_at is null")
+        boolean marked = jdbc.sql("update refused_payment f set returned_at = now() where id = ? and " + OWED)
                         .param(id)
                         .update()
                 == 1;
@@ -89,6 +100,12 @@ class RefusedPayments {
                 .orElseThrow(() -> Code.NOT_FOUND
                         .because("There is no such refused payment.")
                         .raise());
+        if (entry.returnedAt() == null) {
+            throw Code.REFERENCE_USED
+                    .because(
+                            "This charge has since paid an order, or been reported with another amount. Read the list again.")
+                    .raise();
+        }
         if (marked) {
             log.record(
                     actor,

@@ -3,13 +3,14 @@ package dev.stockade.inventory.reservation;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.stockade.inventory.events.OrderEvents;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
+import dev.stockade.inventory.stock.BuyerUnits.Tally;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.web.Inputs;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Units held for a buyer. Only its {@code progress} ever changes. */
@@ -46,7 +47,8 @@ record Reservation(
 
     List<Movement> movements(Movement.Kind kind) {
         return lines.stream()
-                .map(line -> new Movement(Inputs.keyOf(line.sku()), kind, line.quantity(), line.price(), id, null))
+                .map(line -> new Movement(
+                        Inputs.keyOf(line.sku()), line.sale(), kind, line.quantity(), line.price(), id, null))
                 .toList();
     }
 
@@ -54,13 +56,22 @@ record Reservation(
         return new OrderEvents.Happened(id, type, progress.status().name(), actor);
     }
 
-    /** What the reservations add to their buyers' units in each sale, or with a {@code sign} of -1 take away. */
-    static Map<Account, Long> unitsOf(List<Reservation> reservations, long sign) {
-        var units = new HashMap<Account, Long>();
-        for (Reservation each : reservations) {
-            each.lines.forEach(
-                    line -> units.merge(new Account(line.sale(), each.buyerId), sign * line.quantity(), Long::sum));
-        }
-        return units;
+    /** Adds to the buyer's tally in each of the order's sales: {@code each.units()} for a unit, and the rest once. */
+    void countIn(Map<Account, Tally> tallies, Tally each) {
+        lines.stream()
+                .collect(Collectors.groupingBy(Line::sale, Collectors.summingLong(Line::quantity)))
+                .forEach((sale, units) -> tallies.merge(
+                        new Account(sale, buyerId),
+                        new Tally(units * each.units(), each.openHolds(), each.unpaid()),
+                        Tally::plus));
+    }
+
+    void countAsNewIn(Map<Account, Tally> tallies) {
+        countIn(tallies, new Tally(1, isFree() ? 0 : 1, 0));
+    }
+
+    @JsonIgnore
+    boolean isFree() {
+        return total == 0;
     }
 }

@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +31,9 @@ class Reservations {
             @Nullable Reservation replayed) {}
 
     record Holds(long open, double secondsOverdue) {}
+
+    /** The rows of the index one_order_per_reference. */
+    static final String PAID_UNDER_ITS_REFERENCE = "reservation.total > 0 and not reservation.shares_reference";
 
     private static final TypeReference<List<Reservation.Line>> LINES = new TypeReference<>() {};
 
@@ -73,6 +77,20 @@ class Reservations {
                 .list();
     }
 
+    /** The order that each reference has paid, if it has. A unique index settles a race that this read cannot see. */
+    Map<String, UUID> paidUnder(Collection<String> references) {
+        var orders = new HashMap<String, UUID>();
+        if (!references.isEmpty()) {
+            jdbc.sql("select payment_reference, id from reservation where payment_reference = any(?::text[]) and "
+                            + PAID_UNDER_ITS_REFERENCE)
+                    .param(Sql.array(references))
+                    .query((ResultSet row) -> {
+                        orders.put(row.getString(1), row.getObject(2, UUID.class));
+                    });
+        }
+        return orders;
+    }
+
     Locked lock(Collection<UUID> ids) {
         return locked(jdbc.sql("select * from reservation where id = any(?::uuid[]) order by id for no key update")
                 .param(Sql.array(ids)));
@@ -98,12 +116,12 @@ class Reservations {
 
     void insert(List<Reservation> made) {
         jdbc.sql("""
-                insert into reservation (status, version, id, buyer_id, idempotency_key, fingerprint, cart_version,
-                                         lines, total, currency, created_at, expires_at, metadata)
-                select 'PENDING_PAYMENT', 1, *
-                from unnest(?::uuid[], ?::text[], ?::text[], ?::text[], ?::text[],
-                            ?::jsonb[], ?::bigint[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::jsonb[])
-                """)
+                insert into reservation (version, id, buyer_id, idempotency_key, fingerprint, cart_version, lines, total,
+                                                 currency, created_at, expires_at, metadata, status, paid_at)
+                        select 1, *
+                        from unnest(?::uuid[], ?::text[], ?::text[], ?::text[], ?::text[], ?::jsonb[], ?::bigint[], ?::text[],
+                                    ?::timestamptz[], ?::timestamptz[], ?::jsonb[], ?::text[], ?::timestamptz[])
+                        """)
                 .param(Sql.column(made, Reservation::id))
                 .param(Sql.column(made, Reservation::buyerId))
                 .param(Sql.column(made, Reservation::idempotencyKey))
@@ -116,6 +134,8 @@ class Reservations {
                 .param(Sql.column(made, each -> each.progress().expiresAt()))
                 .param(Sql.column(
                         made, each -> each.metadata() == null ? null : json.writeValueAsString(each.metadata())))
+                .param(Sql.column(made, each -> each.progress().status()))
+                .param(Sql.column(made, each -> each.progress().paidAt()))
                 .update();
     }
 
@@ -124,11 +144,12 @@ class Reservations {
         jdbc.sql("""
                 update reservation r
                 set (version, status, expires_at, extended_at, paid_at, payment_reference, fulfilled_at,
-                     fulfilment_reference, closed_at)
-                  = (c.version, c.status, c.expires, c.extended, c.paid, c.payment, c.fulfilled, c.fulfilment, c.closed)
+                     fulfilment_reference, closed_at, restocked)
+                  = (c.version, c.status, c.expires, c.extended, c.paid, c.payment, c.fulfilled, c.fulfilment, c.closed,
+                               c.restocked)
                 from unnest(?::uuid[], ?::int[], ?::text[], ?::timestamptz[], ?::timestamptz[], ?::timestamptz[],
-                            ?::text[], ?::timestamptz[], ?::text[], ?::timestamptz[])
-                     as c (id, version, status, expires, extended, paid, payment, fulfilled, fulfilment, closed)
+                            ?::text[], ?::timestamptz[], ?::text[], ?::timestamptz[], ?::boolean[])
+                            as c (id, version, status, expires, extended, paid, payment, fulfilled, fulfilment, closed, restocked)
                 where r.id = c.id and r.id = any(?::uuid[])
                 """)
                 .param(Sql.column(changed, Reservation::id))
@@ -141,6 +162,7 @@ class Reservations {
                 .param(Sql.column(progress, Progress::fulfilledAt))
                 .param(Sql.column(progress, Progress::fulfilmentReference))
                 .param(Sql.column(progress, Progress::closedAt))
+                .param(Sql.column(progress, Progress::restocked))
                 .param(Sql.column(changed, Reservation::id))
                 .update();
     }
@@ -176,6 +198,7 @@ class Reservations {
                         row.getString("payment_reference"),
                         Sql.instantOrNull(row, "fulfilled_at"),
                         row.getString("fulfilment_reference"),
-                        Sql.instantOrNull(row, "closed_at")));
+                        Sql.instantOrNull(row, "closed_at"),
+                        row.getObject("restocked", Boolean.class)));
     }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
@@ -74,8 +75,13 @@ class Settler {
     /** One outcome for each settlement, in their order. */
     List<Outcome> settle(List<Settlement> settlements) {
         Settled settled = transactions.run(() -> {
-            var till = new Till(
-                    reservations.lock(settlements.stream().map(Settlement::id).toList()));
+            var locked =
+                    reservations.lock(settlements.stream().map(Settlement::id).toList());
+            var references = settlements.stream()
+                    .flatMap(each ->
+                            each.action() instanceof Settlement.Pay pay ? Stream.of(pay.reference()) : Stream.empty())
+                    .toList();
+            var till = new Till(locked, reservations.paidUnder(references));
             var outcomes = settlements.stream().map(till::settle).toList();
             return new Settled(outcomes, write(till));
         });
@@ -85,7 +91,7 @@ class Settler {
 
     /** Expires one batch of lapsed holds. True when more may be waiting. */
     boolean expire() {
-        Till till = transactions.run(() -> write(new Till(reservations.lockLapsed(EXPIRY_BATCH))));
+        Till till = transactions.run(() -> write(new Till(reservations.lockLapsed(EXPIRY_BATCH), Map.of())));
         count(till);
         return !till.steps().isEmpty();
     }
@@ -119,9 +125,10 @@ class Settler {
         var closed = till.changed().stream()
                 .filter(each -> each.progress().closedAt() != null)
                 .toList();
-        var freed = Reservation.unitsOf(closed, -1);
-        buyerUnits.add(freed);
-        places.ordersLapsed(freed.keySet(), closed.stream().map(Reservation::id).toList());
+        var tallies = till.tallies();
+        buyerUnits.add(tallies);
+        places.ordersLapsed(
+                tallies.keySet(), closed.stream().map(Reservation::id).toList());
         movements.apply(moved);
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
+import dev.stockade.inventory.stock.BuyerUnits.Tally;
 import dev.stockade.inventory.waitingroom.Place;
 import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
@@ -26,7 +27,7 @@ final class Shelf {
 
     private final Map<String, Product> products;
     private final Map<String, Sale> sales;
-    private final Map<Account, Long> buyerUnits;
+    private final Map<Account, Tally> tallies;
     private final Map<Account, Place> places;
     private final Map<Place, UUID> usedTurns = new HashMap<>();
     private final Map<UUID, Reservations.Earlier> earlierById = new HashMap<>();
@@ -37,13 +38,13 @@ final class Shelf {
     Shelf(
             Map<String, Product> products,
             Map<String, Sale> sales,
-            Map<Account, Long> buyerUnits,
+            Map<Account, Tally> tallies,
             Map<Account, Place> places,
             List<Reservations.Earlier> earlier,
             String currency) {
         this.products = products;
         this.sales = sales;
-        this.buyerUnits = new HashMap<>(buyerUnits);
+        this.tallies = new HashMap<>(tallies);
         this.places = new HashMap<>(places);
         this.currency = currency;
         earlier.forEach(this::remember);
@@ -81,6 +82,7 @@ final class Shelf {
                 .or(basket::priceChanged)
                 .or(() -> soldOut(basket))
                 .or(() -> overLimit(basket))
+                .or(() -> tooManyUnpaid(basket))
                 .<Outcome>map(Outcome.Refused::new)
                 .orElseGet(() -> new Outcome.Changed(basket.hold(currency)));
     }
@@ -97,8 +99,8 @@ final class Shelf {
             } else {
                 usedTurns.put(turn, reservation.id());
             }
-            buyerUnits.merge(account, (long) line.quantity(), Long::sum);
         }
+        reservation.countAsNewIn(tallies);
     }
 
     /** The turns that {@link #take} has used, each with the reservation that used it. */
@@ -115,9 +117,13 @@ final class Shelf {
                 .collect(Collectors.toSet());
     }
 
-    boolean isOverLimit(Account account, long units) {
-        Sale sale = requireNonNull(sales.get(account.saleKey()));
-        return sale.waitingRoom() == null && !sale.allows(units);
+    /** Whether a tally, with what other transactions have added since it was read, breaks the sale's rules. */
+    boolean isOverLimit(Account account, Tally tally) {
+        return requireNonNull(sales.get(account.saleKey())).allowance(tally.units()) < 0
+                || tally.openHolds()
+                        > Math.max(
+                                Sale.MAX_OPEN_HOLDS,
+                                requireNonNull(tallies.get(account)).openHolds());
     }
 
     private void remember(Reservations.Earlier reservation) {
@@ -134,13 +140,19 @@ final class Shelf {
             }
             String sku = pick.product().sku();
             Place place = places.get(basket.accountFor(pick));
-            if (place == null || !place.isTurnAt(basket.now())) {
+            // A limit that was lowered binds at once, though the turn is cut down to it a moment later.
+            long units = place == null || !place.isTurnIn(pick.sale())
+                    ? 0
+                    : Math.min(
+                            place.units(),
+                            pick.sale().allowance(tallyOf(basket, pick).units()));
+            if (place == null || units <= 0) {
                 return Optional.of(Code.NOT_ADMITTED.because(
                         "This sale has a waiting room. Join it, and order in your turn.", sku));
             }
-            if (!place.productKey().equals(pick.product().key()) || place.units() != pick.quantity()) {
+            if (!place.productKey().equals(pick.product().key()) || units != pick.quantity()) {
                 return Optional.of(Code.NOT_ADMITTED.because(
-                        "Your turn is for exactly " + place.units() + " of " + place.productKey() + ".", sku));
+                        "Your turn is for exactly " + units + " of " + place.productKey() + ".", sku));
             }
             return Optional.empty();
         });
@@ -169,9 +181,20 @@ final class Shelf {
             long inThisOrder = asked.merge(account, (long) pick.quantity(), Long::sum);
             return pick.sale()
                     .refusalOverLimit(
-                            buyerUnits.getOrDefault(account, 0L),
+                            tallyOf(basket, pick).units(),
                             inThisOrder,
                             pick.product().sku());
         });
+    }
+
+    private Optional<Refusal> tooManyUnpaid(Basket basket) {
+        return basket.first(pick -> pick.needsTurn()
+                ? Optional.empty()
+                : pick.sale()
+                        .refusalOverUnpaid(tallyOf(basket, pick), pick.product().sku()));
+    }
+
+    private Tally tallyOf(Basket basket, Basket.Pick pick) {
+        return tallies.getOrDefault(basket.accountFor(pick), Tally.NONE);
     }
 }

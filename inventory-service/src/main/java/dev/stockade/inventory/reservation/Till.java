@@ -2,6 +2,8 @@ package dev.stockade.inventory.reservation;
 
 import dev.stockade.inventory.events.OrderEvents;
 import dev.stockade.inventory.reservation.Progress.Status;
+import dev.stockade.inventory.stock.BuyerUnits.Account;
+import dev.stockade.inventory.stock.BuyerUnits.Tally;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.web.Code;
 import dev.stockade.web.Refusal;
@@ -10,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -19,15 +22,19 @@ final class Till {
     /** One change: the reservation after it, and what it does to the stock, if anything. */
     record Step(Reservation reservation, OrderEvents.Type type, Movement.@Nullable Kind moves, String actor) {}
 
-    private static final String SYSTEM = "system";
+    static final String SYSTEM = "system";
+
+    private static final String BUYER = "buyer";
 
     private final Map<UUID, Reservation> current = new HashMap<>();
     private final List<Step> steps = new ArrayList<>();
     private final List<RefusedPayments.Owed> owed = new ArrayList<>();
+    private final Map<String, UUID> paidUnder;
     private final Instant now;
 
     /** Holds past their deadline expire first, so a late payment loses even if the expiry loop is behind. */
-    Till(Reservations.Locked locked) {
+    Till(Reservations.Locked locked, Map<String, UUID> paidUnder) {
+        this.paidUnder = new HashMap<>(paidUnder);
         this.now = locked.now();
         for (Reservation held : locked.reservations()) {
             current.put(held.id(), held);
@@ -42,10 +49,15 @@ final class Till {
     }
 
     Outcome settle(Settlement settlement) {
+        if (settlement.action() instanceof Settlement.Pay pay && hasPaidAnother(pay, settlement.id())) {
+            return new Outcome.Refused(Code.REFERENCE_USED.because(
+                    "This reference has paid order " + paidUnder.get(pay.reference()) + ". Do not void its charge."));
+        }
         Outcome outcome = decide(settlement);
         if (outcome instanceof Outcome.Refused refused
                 && settlement.action() instanceof Settlement.Pay pay
-                && pay.amount() != null) {
+                && pay.amount() != null
+                && pay.amount() > 0) {
             owed.add(new RefusedPayments.Owed(
                     settlement.id(),
                     pay.reference(),
@@ -53,6 +65,15 @@ final class Till {
                     refused.refusal().code()));
         }
         return outcome;
+    }
+
+    /** An amount of 0 is no charge, and an order that release 0.1 let share a reference may have its payment repeated. */
+    private boolean hasPaidAnother(Settlement.Pay payment, UUID orderId) {
+        Reservation order = current.get(orderId);
+        return !paidUnder.getOrDefault(payment.reference(), orderId).equals(orderId)
+                && !Objects.equals(payment.amount(), 0L)
+                && (order == null
+                        || !payment.reference().equals(order.progress().paymentReference()));
     }
 
     private Outcome decide(Settlement settlement) {
@@ -81,21 +102,24 @@ final class Till {
         if (progress.status() == Status.CANCELLED || progress.status() == Status.EXPIRED) {
             return refuse(Code.ORDER_CLOSED, order, "Void the charge.");
         }
-        boolean paid = progress.paymentReference() != null;
-        if (paid && !payment.reference().equals(progress.paymentReference())) {
+        if (progress.paymentReference() != null && !payment.reference().equals(progress.paymentReference())) {
             return refuse(Code.ALREADY_PAID, order, "It was paid under another reference. Void this charge.");
         }
         if (payment.amount() != null && payment.amount() != order.total()) {
             return new Outcome.Refused(Code.AMOUNT_MISMATCH.because(
-                    "The order's total is " + order.total() + ", not " + payment.amount() + "."));
+                    "The order's total is " + order.total() + ", not " + payment.amount() + "."
+                            + (progress.paymentReference() == null
+                                    ? ""
+                                    : " This reference has paid it, so do not void its charge.")));
         }
-        return paid
-                ? new Outcome.Repeated(order)
-                : take(new Step(
-                        order.with(progress.paid(now, payment.reference())),
-                        OrderEvents.Type.PAID,
-                        Movement.Kind.SOLD,
-                        actor));
+        if (progress.paidAt() != null) {
+            return new Outcome.Repeated(order);
+        }
+        if (!order.isFree()) {
+            paidUnder.put(payment.reference(), order.id());
+        }
+        return take(new Step(
+                order.with(progress.paid(now, payment.reference())), OrderEvents.Type.PAID, Movement.Kind.SOLD, actor));
     }
 
     private Outcome cancel(Reservation order, boolean byBuyer, String actor) {
@@ -118,11 +142,18 @@ final class Till {
         return switch (order.progress().status()) {
             case PAID ->
                 take(new Step(
-                        order.with(order.progress().closed(now, Status.REFUNDED)),
+                        order.with(order.progress().refunded(now, refund.restock())),
                         OrderEvents.Type.REFUNDED,
                         moves,
                         actor));
-            case REFUNDED -> new Outcome.Repeated(order);
+            case REFUNDED ->
+                Objects.equals(order.progress().restocked(), refund.restock())
+                        ? new Outcome.Repeated(order)
+                        : refuse(
+                                Code.ALREADY_REFUNDED,
+                                order,
+                                "Its units were " + (refund.restock() ? "written off" : "restocked")
+                                        + ". Correct the stock with an adjustment.");
             case PENDING_PAYMENT, CANCELLED, EXPIRED -> refuse(Code.NOT_PAID, order, "There is nothing to refund.");
         };
     }
@@ -146,7 +177,11 @@ final class Till {
         if (order.progress().status() != Status.PAID) {
             return refuse(Code.NOT_PAID, order, "Do not ship it.");
         }
-        return order.progress().fulfilledAt() != null
+        String sent = order.progress().fulfilmentReference();
+        if (sent != null && !sent.equals(fulfilment.reference())) {
+            return refuse(Code.ALREADY_FULFILLED, order, "It was sent as " + sent + ". Do not ship it again.");
+        }
+        return sent != null
                 ? new Outcome.Repeated(order)
                 : take(new Step(
                         order.with(order.progress().fulfilled(now, fulfilment.reference())),
@@ -188,6 +223,23 @@ final class Till {
             }
         }
         return movements;
+    }
+
+    /** What the steps do to their buyers' tallies. An operator's cancellation is not held against the buyer. */
+    Map<Account, Tally> tallies() {
+        var tallies = new HashMap<Account, Tally>();
+        for (Step step : steps) {
+            switch (step.type()) {
+                case PAID -> step.reservation().countIn(tallies, new Tally(0, -1, 0));
+                case EXPIRED -> step.reservation().countIn(tallies, new Tally(-1, -1, 1));
+                case CANCELLED ->
+                    step.reservation()
+                            .countIn(tallies, new Tally(-1, -1, step.actor().equals(BUYER) ? 1 : 0));
+                case REFUNDED -> step.reservation().countIn(tallies, new Tally(-1, 0, 0));
+                default -> {}
+            }
+        }
+        return tallies;
     }
 
     List<RefusedPayments.Owed> owed() {

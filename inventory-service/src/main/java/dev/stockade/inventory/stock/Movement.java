@@ -3,9 +3,10 @@ package dev.stockade.inventory.stock;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Units of one product changing state. Only an adjustment has a negative quantity. */
+/** Units of one product changing state. Only an adjustment has a negative quantity, and only an operator's has no sale. */
 public record Movement(
         String productKey,
+        @Nullable String saleKey,
         Kind kind,
         int quantity,
         int price,
@@ -27,10 +28,10 @@ public record Movement(
     }
 
     public static Movement created(String productKey, int total) {
-        return new Movement(productKey, Kind.CREATED, total, 0, null, null);
+        return new Movement(productKey, null, Kind.CREATED, total, 0, null, null);
     }
 
     public static Movement adjusted(String productKey, int delta, String reason) {
-        return new Movement(productKey, Kind.ADJUSTED, delta, 0, null, reason);
+        return new Movement(productKey, null, Kind.ADJUSTED, delta, 0, null, reason);
     }
 }

@@ -43,20 +43,29 @@ public class Movements {
     public List<StockLevel> apply(List<Movement> movements, @Nullable Actor actor) {
         return jdbc.sql("""
                 with moved as (
-                    insert into movement (product_key, kind, quantity, price, reservation_id, reason, actor)
+                    insert into movement (product_key, kind, quantity, price, reservation_id, reason, sale_key, actor)
                     select *, :actor::text
                     from unnest(:keys::text[], :kinds::text[], :quantities::int[], :prices::int[],
-                                :reservations::uuid[], :reasons::text[])
-                    returning product_key, kind, quantity, price
-                ), net as (
+                                :reservations::uuid[], :reasons::text[], :sales::text[])
+                    returning product_key, sale_key, at, kind, quantity, price
+                        ), in_sales as (
+                            insert into sale_product as s
+                            select sale_key, product_key, sum(quantity * held), sum(quantity * sold),
+                                   sum(quantity::bigint * price * sold), max(at) filter (where kind = 'HELD')
+                            from moved join movement_kind using (kind) where sale_key is not null group by 1, 2
+                            on conflict (sale_key, product_key) do update
+                            set held = s.held + excluded.held, sold = s.sold + excluded.sold,
+                                revenue = s.revenue + excluded.revenue,
+                                last_ordered_at = coalesce(excluded.last_ordered_at, s.last_ordered_at)
+                        ), net as (
                     select product_key, sum(quantity * total) as total, sum(quantity * held) as held,
-                           sum(quantity * sold) as sold, sum(quantity::bigint * price * sold) as revenue
+                           sum(quantity * sold) as sold
                     from moved join movement_kind using (kind)
                     group by product_key
                 )
                 update product p
                 set total = p.total + net.total, held = p.held + net.held, sold = p.sold + net.sold,
-                    revenue = p.revenue + net.revenue, stock_version = p.stock_version + 1,
+                    stock_version = p.stock_version + 1,
                     changed_xid = pg_current_xact_id()
                 from net
                 where p.key = net.product_key and p.key = any(:keys::text[])
@@ -69,6 +78,7 @@ public class Movements {
                 .param("prices", Sql.column(movements, Movement::price))
                 .param("reservations", Sql.column(movements, Movement::reservationId))
                 .param("reasons", Sql.column(movements, Movement::reason))
+                .param("sales", Sql.column(movements, Movement::saleKey))
                 .query((row, n) -> new StockLevel(row.getString(1), row.getInt(2), row.getLong(3)))
                 .list();
     }

@@ -20,7 +20,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -89,7 +88,7 @@ class Joiner {
         private final Map<String, Product> stock;
         private final Map<String, Sale> rules;
         private final Map<Account, Place> current;
-        private final Map<Account, Long> units;
+        private final Map<Account, BuyerUnits.Tally> tallies;
         private final Map<String, Long> crowd;
         private final Map<Account, Places.Entry> entries = new LinkedHashMap<>();
 
@@ -107,7 +106,7 @@ class Joiner {
             if (!current.values().stream().allMatch(place -> stock.containsKey(place.productKey()))) {
                 throw new OptimisticLockingFailureException("A buyer changed lines meanwhile");
             }
-            this.units = buyerUnits.read(saleKeys, buyerIds);
+            this.tallies = buyerUnits.read(saleKeys, buyerIds);
             this.crowd = places.countIn(saleKeys);
         }
 
@@ -132,35 +131,22 @@ class Joiner {
                 return Optional.of(Refusal.unknownProduct(join.sku()));
             }
             Place place = current.get(account);
-            if (place != null && isSameWish(place, product, join.quantity())) {
+            var decision = JoinRules.decide(
+                    join, sale, product, place, tallies.getOrDefault(account, BuyerUnits.Tally.NONE), draw);
+            if (decision instanceof JoinRules.Refuse refuse) {
+                return Optional.of(refuse.refusal());
+            }
+            if (decision instanceof JoinRules.Enter enter) {
+                if (place == null
+                        && !entries.containsKey(account)
+                        && crowd.merge(sale.key(), 1L, Long::sum) > MAX_PLACES) {
+                    return Optional.of(FULL);
+                }
+                entries.put(account, enter.entry());
+            } else {
                 entries.remove(account);
-                return Optional.empty();
-            }
-            return sale.refusalWhenClosed(product.sku())
-                    .or(() -> sale.refusalOverLimit(units.getOrDefault(account, 0L), join.quantity(), product.sku()))
-                    .or(() -> enter(join, sale, product, place));
-        }
-
-        private Optional<Refusal> enter(Join join, Sale sale, Product product, @Nullable Place place) {
-            if (place == null && crowd.merge(sale.key(), 1L, Long::sum) > MAX_PLACES) {
-                return Optional.of(FULL);
-            }
-            if (place == null || place.state() != Place.State.ORDERED) {
-                var entry = new Places.Entry(
-                        join.account(), product.key(), join.quantity(), rankFor(place, sale), place == null);
-                entries.put(join.account(), entry);
             }
             return Optional.empty();
-        }
-
-        /** A rank is drawn once and kept, so joining again is not another draw. Null is the back of the line. */
-        private @Nullable Long rankFor(@Nullable Place place, Sale sale) {
-            if (place == null) {
-                return sale.hasOpened() ? null : Long.valueOf(draw.nextLong() | Long.MIN_VALUE);
-            }
-            boolean lapsed = place.state() == Place.State.MISSED
-                    || (place.state() == Place.State.ADMITTED && !sale.paused() && !place.isTurnAt(sale.readAt()));
-            return lapsed ? null : Long.valueOf(place.rank());
         }
 
         private void write() {
@@ -181,12 +167,6 @@ class Joiner {
                 movements.apply(turnsGivenUp);
             }
         }
-    }
-
-    private static boolean isSameWish(Place place, Product product, int quantity) {
-        return (place.state() == Place.State.WAITING || place.state() == Place.State.ADMITTED)
-                && place.productKey().equals(product.key())
-                && (place.quantity() == quantity || Objects.equals(place.granted(), quantity));
     }
 
     static Refusal noRoom(String saleId, @Nullable Sale sale) {

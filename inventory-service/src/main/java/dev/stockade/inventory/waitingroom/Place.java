@@ -3,6 +3,7 @@ package dev.stockade.inventory.waitingroom;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.inventory.stock.Movement;
 import java.time.Instant;
@@ -33,8 +34,10 @@ public record Place(
         return new Account(saleKey, buyerId);
     }
 
-    public boolean isTurnAt(Instant now) {
-        return state == State.ADMITTED && now.isBefore(requireNonNull(turnEndsAt));
+    /** A turn does not run out during a pause, nor while the checkout is down. */
+    public boolean isTurnIn(Sale sale) {
+        Instant now = sale.checkoutIsDown() ? sale.checkoutSeenAt() : sale.readAt();
+        return state == State.ADMITTED && (sale.paused() || now.isBefore(requireNonNull(turnEndsAt)));
     }
 
     /** The units that the turn holds. */
@@ -43,6 +46,6 @@ public record Place(
     }
 
     public Movement movement(Movement.Kind kind) {
-        return new Movement(productKey, kind, units(), 0, null, null);
+        return new Movement(productKey, saleKey, kind, units(), 0, null, null);
     }
 }

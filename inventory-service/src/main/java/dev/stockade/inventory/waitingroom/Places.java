@@ -4,6 +4,7 @@ import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.web.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,12 +18,13 @@ import org.springframework.stereotype.Repository;
 @Repository
 public class Places {
 
-    /** {@code rank} is null for the back of the line. */
+    /** {@code rank} is null for the back of the line. {@code turnLeft} is what a turn that is given up had left, if it was running. */
     record Entry(
             Account account,
             String productKey,
             int quantity,
             @Nullable Long rank,
+            @Nullable Duration turnLeft,
             boolean isNew) {}
 
     static final String CHANGED = "version = place.version + 1, changed_xid = pg_current_xact_id()";
@@ -77,27 +79,29 @@ public class Places {
     Map<Account, Place> queue(Collection<Entry> entries) {
         return byAccount(jdbc.sql("""
                 with entry as (
-                    select * from unnest(?::text[], ?::text[], ?::text[], ?::int[], ?::bigint[], ?::boolean[])
-                                  as e (sale, buyer, product, quantity, rank, is_new)
+                    select * from unnest(?::text[], ?::text[], ?::text[], ?::int[], ?::bigint[], ?::interval[], ?::boolean[])
+                                  as e (sale, buyer, product, quantity, rank, turn_left, is_new)
                 ), counted as (
                     insert into line select sale, product, count(*) filter (where is_new) from entry group by 1, 2
                     on conflict (sale_key, product_key) do update set joined = line.joined + excluded.joined
                 )
-                insert into place (sale_key, buyer_id, product_key, quantity, rank, state, version)
-                select sale, buyer, product, quantity, coalesce(rank, nextval('arrival')), 'WAITING',
+                insert into place (sale_key, buyer_id, product_key, quantity, rank, turn_left, state, version)
+                        select sale, buyer, product, quantity,
+                               coalesce(rank, (select rank_floor from sale where key = entry.sale) + nextval('arrival')),
+                               turn_left, 'WAITING',
                        case when is_new then 1 else 0 end
                 from entry
                 on conflict (sale_key, buyer_id) do update
                 set product_key = excluded.product_key, quantity = excluded.quantity, rank = excluded.rank,
                     state = 'WAITING', granted = null, turn_ends_at = null, reservation_id = null,
-                    turn_left = case when place.rank = excluded.rank
-                                     then coalesce(place.turn_ends_at - clock_timestamp(), place.turn_left) end,
+                    turn_left = case when place.state = 'WAITING' then place.turn_left else excluded.turn_left end,
                 """ + CHANGED + " where excluded.version = 0 returning *")
                 .param(Sql.column(entries, entry -> entry.account().saleKey()))
                 .param(Sql.column(entries, entry -> entry.account().buyerId()))
                 .param(Sql.column(entries, Entry::productKey))
                 .param(Sql.column(entries, Entry::quantity))
                 .param(Sql.column(entries, Entry::rank))
+                .param(Sql.column(entries, Entry::turnLeft))
                 .param(Sql.column(entries, Entry::isNew)));
     }
 

@@ -4,9 +4,11 @@ import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.catalog.Sales;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
+import dev.stockade.web.sql.Sql;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -34,6 +36,7 @@ class RoomFeed {
     private record Changed(Place place, String xid) {}
 
     private static final int PAGE = 2_000;
+    private static final Cursor START = new Cursor("0", "", null);
 
     private final Sales sales;
     private final JdbcClient jdbc;
@@ -49,7 +52,7 @@ class RoomFeed {
         if (sale == null || sale.waitingRoom() == null) {
             return new Answer(null, Joiner.noRoom(request.saleId(), sale));
         }
-        Cursor from = Objects.requireNonNullElse(request.cursor(), new Cursor("0", "", null));
+        Cursor from = Objects.requireNonNullElse(request.cursor(), START);
         String horizon = Optional.ofNullable(from.horizon())
                 .orElseGet(() -> jdbc.sql("select pg_snapshot_xmin(pg_current_snapshot())::text")
                         .query(String.class)
@@ -69,16 +72,25 @@ class RoomFeed {
                         horizon)
                 : new Cursor(horizon, "", null);
         var places = changed.stream().map(Changed::place).toList();
-        return new Answer(new Changes(sale, sale.hasOpened(), linesOf(key), places, next, more), null);
+        var lines = linesOf(key, places, from);
+        if (lines.size() > 2 * PAGE) {
+            // More has changed than a page holds. A pass from the start brings each line with its places.
+            return read(new Request(request.saleId(), null));
+        }
+        return new Answer(new Changes(sale, sale.hasOpened(), lines, places, next, more), null);
     }
 
-    /** Read after the places, so that each of them finds its line. */
-    private List<Line> linesOf(String saleKey) {
+    /** The lines of these places and, on the first page of a later pass, those whose product has changed. */
+    private List<Line> linesOf(String saleKey, List<Place> places, Cursor from) {
         return jdbc.sql("""
                 select key, sku, total - held - sold, held, product.sale_key is not distinct from line.sale_key
-                from line join product on product.key = line.product_key where line.sale_key = ?
+                from line join product on product.key = line.product_key where line.sale_key = ? and (key = any(?::text[]) or changed_xid >= ?::xid8)
+                        limit ?
                 """)
                 .param(saleKey)
+                .param(Sql.array(places.stream().map(Place::productKey).collect(Collectors.toSet())))
+                .param(from.horizon() == null && !from.equals(START) ? from.xid() : null)
+                .param(2 * PAGE + 1)
                 .query((row, n) ->
                         new Line(row.getString(1), row.getString(2), row.getInt(3), row.getInt(4), row.getBoolean(5)))
                 .list();

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.catalog.SaleResumed;
+import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -16,12 +16,63 @@ class Turns {
 
     record Line(String saleKey, String productKey) {}
 
-    /** A pause stops the clock. Closing the sale or its room, or taking the product out of it, ends a turn at once. */
-    private static final String LAPSED = """
-            place.state = 'ADMITTED'
-            and (sale.turn_seconds is null or product.sale_key is distinct from sale.key or sale.closes_at <= now()
-                 or (not sale.paused and place.turn_ends_at <= now()))
+    /** The product is being sold through the sale's waiting room, a pause aside. */
+    private static final String ON_OFFER = """
+            (sale.turn_seconds is not null and product.sale_key is not distinct from sale.key
+             and statement_timestamp() <@ tstzrange(sale.opens_at, sale.closes_at))
             """;
+
+    /** A turn is missed only once the checkout has been seen working after its end. */
+    private static final String MISSED =
+            "(not sale.paused and place.turn_ends_at <= (select checkout_seen_at from shop where only_row))";
+
+    /** The units that a place's buyer may be given now. With none, the buyer is passed over and keeps the rank. */
+    private static final String ALLOWED = """
+            (case when (select true from blocked_buyer where buyer_id = place.buyer_id) then 0
+                  else greatest(0, least(place.quantity, sale.limit_per_buyer - coalesce(
+                      (select units from buyer_units where (buyer_id, sale_key) = (place.buyer_id, place.sale_key)), 0)))
+             end)
+            """;
+
+    private static final String LINES = """
+            select line.sale_key, line.product_key
+            from line join sale on sale.key = line.sale_key join product on product.key = line.product_key
+            where %s order by random() limit ?
+            """;
+
+    private static final String IN_LINE = "place.sale_key = line.sale_key and place.product_key = line.product_key";
+
+    private static final String WITH_WORK = """
+            (select true from place where %1$s and state = 'ADMITTED' and (not %2$s or %3$s) limit 1)
+            or (%2$s and not sale.paused and product.held + product.sold < product.total
+                and (select true from place where %1$s and state = 'WAITING' and %4$s > 0 order by rank limit 1))
+            """.formatted(IN_LINE, ON_OFFER, MISSED, ALLOWED);
+
+    private static final String OVER_ALLOWANCE =
+            "(select true from place where %s and state = 'ADMITTED' and %s < granted limit 1)"
+                    .formatted(IN_LINE, ALLOWED);
+
+    private static final String START = """
+            with front as (
+                select buyer, allowed, sum(allowed) over (order by rank rows unbounded preceding) - allowed as units_ahead
+                from (select buyer_id as buyer, rank, %1$s as allowed from place, sale
+                      where sale.key = :sale and sale_key = :sale and product_key = :product and state = 'WAITING'
+                        and %1$s > 0
+                      order by rank limit :most) waiting
+            )
+            update place
+            set state = 'ADMITTED', granted = least(front.allowed, :available - front.units_ahead),
+                turn_ends_at = statement_timestamp() + least(turn_left, :seconds * interval '1 second'), %2$s
+            from front
+            where sale_key = :sale and buyer_id = front.buyer and buyer_id = any(array(select buyer from front))
+              and front.units_ahead < :available
+            returning place.*
+            """.formatted(ALLOWED, Places.CHANGED);
+
+    private static final String RESTART = """
+            update place set turn_ends_at = statement_timestamp() + turn_seconds * interval '1 second', %s
+            from sale where sale.key = place.sale_key and turn_seconds is not null and state = 'ADMITTED' and
+            """.formatted(Places.CHANGED);
 
     private final JdbcClient jdbc;
 
@@ -31,60 +82,71 @@ class Turns {
 
     /** Lines that have a turn to end or a buyer to admit. In random order, so that none is always left for last. */
     List<Line> linesWithWork(int most) {
-        return jdbc.sql("""
-                select line.sale_key, line.product_key
-                from line join sale on sale.key = line.sale_key join product on product.key = line.product_key
-                where (select true from place where product_key = line.product_key and sale_key = line.sale_key and
-                """ + LAPSED + """
-                       limit 1)
-                   or (sale.turn_seconds is not null and not sale.paused and product.sale_key = sale.key
-                       and now() <@ tstzrange(sale.opens_at, sale.closes_at) and product.held + product.sold < product.total
-                       and (select true from place where sale_key = line.sale_key and product_key = line.product_key
-                                                     and state = 'WAITING' order by rank limit 1))
-                order by random() limit ?
-                """)
+        return lines(WITH_WORK, most);
+    }
+
+    /** Lines with a turn for more than its buyer may have, after a block or a lower limit. It reads every open turn. */
+    List<Line> linesOverAllowance(int most) {
+        return lines(OVER_ALLOWANCE, most);
+    }
+
+    private List<Line> lines(String condition, int most) {
+        return jdbc.sql(LINES.formatted(condition))
                 .param(most)
                 .query((row, n) -> new Line(row.getString(1), row.getString(2)))
                 .list();
     }
 
-    List<Place> endLapsed(Line line) {
+    List<Place> endMissed(Line line) {
         return jdbc.sql("update place set state = 'MISSED', " + Places.CHANGED + """
-                 from sale, product
-                where sale.key = :sale and product.key = :product
-                  and place.sale_key = :sale and place.product_key = :product and
-                """ + LAPSED + " returning place.*")
+                         from sale
+                        where sale.key = :sale and place.sale_key = :sale and product_key = :product and state = 'ADMITTED' and
+                        """ + MISSED + " returning place.*")
                 .param("sale", line.saleKey())
                 .param("product", line.productKey())
                 .query(Places::read)
                 .list();
     }
 
+    /** Takes back the turns for a product that is no longer on offer. Returns the units of each. */
+    List<Integer> withdraw(Line line) {
+        return cutTo("(case when " + ON_OFFER + " then granted else 0 end)", line);
+    }
+
+    /** Returns the units taken from each turn. */
+    List<Integer> cutToAllowance(Line line) {
+        return cutTo(ALLOWED, line);
+    }
+
+    /** A buyer who is left with no units has done nothing wrong, and waits again with the same rank for a whole turn. */
+    private List<Integer> cutTo(String units, Line line) {
+        return jdbc.sql("""
+                        with cut as materialized (
+                            select buyer_id as buyer, granted as had, %1$s as kept from place, sale, product
+                            where sale.key = :sale and product.key = :product and place.sale_key = :sale
+                              and place.product_key = :product and state = 'ADMITTED' and %1$s < granted
+                        )
+                        update place
+                        set state = case kept when 0 then 'WAITING' else state end, granted = nullif(kept, 0),
+                            turn_ends_at = case when kept > 0 then turn_ends_at end, turn_left = null, %2$s
+                        from cut
+                        where sale_key = :sale and buyer_id = cut.buyer and buyer_id = any(array(select buyer from cut))
+                        returning had - kept
+                        """.formatted(units, Places.CHANGED))
+                .param("sale", line.saleKey())
+                .param("product", line.productKey())
+                .query((row, n) -> row.getInt(1))
+                .list();
+    }
+
     /** Admits from the front until the units are gone. The last one is offered what remains, so nobody blocks the line. */
     List<Place> start(Line line, Sale sale, int available, int most) {
-        return jdbc.sql("""
-                with front as (
-                    select buyer_id as buyer, quantity,
-                           sum(quantity) over (order by rank rows unbounded preceding) - quantity as units_ahead
-                    from (select * from place where sale_key = :sale and product_key = :product and state = 'WAITING'
-                          order by rank limit :most) waiting
-                )
-                update place
-                set state = 'ADMITTED', granted = least(front.quantity, :available - front.units_ahead),
-                    turn_ends_at = least(statement_timestamp() + coalesce(turn_left, :seconds * interval '1 second'),
-                                         :closesAt::timestamptz),
-                """ + Places.CHANGED + """
-                 from front
-                where sale_key = :sale and buyer_id = front.buyer and buyer_id = any(array(select buyer from front))
-                  and front.units_ahead < :available
-                returning place.*
-                """)
+        return jdbc.sql(START)
                 .param("sale", line.saleKey())
                 .param("product", line.productKey())
                 .param("available", available)
                 .param("most", Math.min(available, most))
                 .param("seconds", requireNonNull(sale.waitingRoom()).turnSeconds())
-                .param("closesAt", Objects.toString(sale.closesAt(), null))
                 .query(Places::read)
                 .list();
     }
@@ -92,14 +154,20 @@ class Turns {
     /** Nobody could order during the pause, so every open turn starts afresh. */
     @EventListener
     void restart(SaleResumed resumed) {
-        jdbc.sql(
-                        "update place set turn_ends_at = least(statement_timestamp() + turn_seconds * interval '1 second', closes_at), "
-                                + Places.CHANGED + """
-                 from sale
-                where sale.key = :sale and turn_seconds is not null and place.sale_key = :sale and state = 'ADMITTED'
-                """)
-                .param("sale", resumed.sale().key())
+        jdbc.sql(RESTART + "place.sale_key = ?").param(resumed.sale().key()).update();
+    }
+
+    /** The same after an outage of the checkout, for the turns that had not run out when it began. */
+    void restartOpenAt(Instant outage) {
+        jdbc.sql(RESTART + "turn_ends_at > ?::timestamptz")
+                .param(outage.toString())
                 .update();
+    }
+
+    List<String> productsWithTurns() {
+        return jdbc.sql("select distinct product_key from place where state = 'ADMITTED'")
+                .query((row, n) -> row.getString(1))
+                .list();
     }
 
     long waiting() {

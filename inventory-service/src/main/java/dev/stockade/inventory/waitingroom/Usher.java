@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 
@@ -28,7 +27,7 @@ class Usher {
     private static final int LINES_PER_STEP = 32;
     private static final int TURNS_PER_LINE = 500;
 
-    private record Step(int missed, int started) {}
+    private record Step(int missed, int withdrawn, int started) {}
 
     private final Products products;
     private final Sales sales;
@@ -63,6 +62,11 @@ class Usher {
     }
 
     @Bean
+    Loop allowanceLoop() {
+        return Loop.frugal("turn-allowance", Duration.ofMillis(250), 20, this::cutTurnsToAllowance);
+    }
+
+    @Bean
     Loop waitingGauge(MeterRegistry meters) {
         var waiting = new AtomicLong();
         Gauge.builder("stockade.waiting.room.waiting", waiting::get)
@@ -80,31 +84,56 @@ class Usher {
         Step step = transactions.run(() -> serve(lines));
         missed.increment(step.missed());
         started.increment(step.started());
-        return step.missed() + step.started() > 0;
+        return step.missed() + step.withdrawn() + step.started() > 0;
+    }
+
+    void cutTurnsToAllowance() {
+        for (var line : turns.linesOverAllowance(LINES_PER_STEP)) {
+            transactions.run(() -> {
+                products.lock(List.of(line.productKey()));
+                sales.holdStill(List.of(line.saleKey()));
+                return movements.apply(givenBack(line, turns.cutToAllowance(line)));
+            });
+        }
     }
 
     private Step serve(List<Turns.Line> lines) {
         var stock = products.lock(lines.stream().map(Turns.Line::productKey).toList());
         var rules = sales.holdStill(lines.stream().map(Turns.Line::saleKey).toList());
-        var ended = new ArrayList<Place>();
-        var begun = new ArrayList<Place>();
+        var moved = new ArrayList<Movement>();
+        int missedTurns = 0;
+        int withdrawnTurns = 0;
+        int startedTurns = 0;
         for (var line : lines) {
-            var lapsed = turns.endLapsed(line);
-            ended.addAll(lapsed);
             Product product = requireNonNull(stock.get(line.productKey()));
             Sale sale = requireNonNull(rules.get(line.saleKey()));
+            var withdrawn = givenBack(line, turns.withdraw(line));
+            var lapsed = turns.endMissed(line);
+            moved.addAll(withdrawn);
+            lapsed.forEach(place -> moved.add(place.movement(Movement.Kind.TURN_ENDED)));
+            withdrawnTurns += withdrawn.size();
+            missedTurns += lapsed.size();
             if (sale.waitingRoom() != null
                     && sale.state() == Sale.State.OPEN
+                    && !sale.checkoutIsDown()
                     && sale.key().equals(product.saleKey())) {
                 int available = product.available()
                         + lapsed.stream().mapToInt(Place::units).sum();
-                begun.addAll(turns.start(line, sale, available, TURNS_PER_LINE));
+                var begun = turns.start(line, sale, available, TURNS_PER_LINE);
+                begun.forEach(place -> moved.add(place.movement(Movement.Kind.TURN_STARTED)));
+                startedTurns += begun.size();
             }
         }
-        movements.apply(Stream.concat(
-                        ended.stream().map(place -> place.movement(Movement.Kind.TURN_ENDED)),
-                        begun.stream().map(place -> place.movement(Movement.Kind.TURN_STARTED)))
-                .toList());
-        return new Step(ended.size(), begun.size());
+        if (!moved.isEmpty()) {
+            movements.apply(moved);
+        }
+        return new Step(missedTurns, withdrawnTurns, startedTurns);
+    }
+
+    private static List<Movement> givenBack(Turns.Line line, List<Integer> units) {
+        return units.stream()
+                .map(each ->
+                        new Movement(line.productKey(), line.saleKey(), Movement.Kind.TURN_ENDED, each, 0, null, null))
+                .toList();
     }
 }

@@ -1,6 +1,5 @@
 package dev.stockade.inventory.webhooks;
 
-import dev.stockade.web.Digests;
 import dev.stockade.web.sql.Sql;
 import java.net.URI;
 import java.sql.ResultSet;
@@ -27,13 +26,9 @@ final class Outbox {
     private final JdbcClient jdbc;
     private final String receiver;
 
-    /** A new receiver starts from the present, and not from the shop's first order. */
     Outbox(JdbcClient jdbc, URI address) {
         this.jdbc = jdbc;
-        this.receiver = Digests.hex(address.toString());
-        jdbc.sql("insert into webhook_receiver select ?, coalesce(max(id), 0) from order_event on conflict do nothing")
-                .param(receiver)
-                .update();
+        this.receiver = Receivers.idOf(address);
     }
 
     /** Queues events that have happened since the last call. Returns how many. */

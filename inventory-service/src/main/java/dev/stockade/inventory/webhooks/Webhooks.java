@@ -35,7 +35,13 @@ class Webhooks implements SmartLifecycle {
     private final List<Loop> loops = new ArrayList<>();
     private volatile boolean running;
 
-    Webhooks(Environment environment, JdbcClient jdbc, OrderEvents events, JsonMapper json, MeterRegistry meters) {
+    Webhooks(
+            Environment environment,
+            Receivers receivers,
+            JdbcClient jdbc,
+            OrderEvents events,
+            JsonMapper json,
+            MeterRegistry meters) {
         var counters = Counter.builder("stockade.webhooks")
                 .description("Attempts to deliver an order event")
                 .withRegistry(meters);
@@ -48,18 +54,23 @@ class Webhooks implements SmartLifecycle {
                 .description("Order events not yet delivered")
                 .register(meters);
 
+        var unaddressed = new AtomicLong();
+        Gauge.builder("stockade.webhooks.unaddressed", unaddressed::get)
+                .description("Order events that wait for an address that is no longer in the settings")
+                .register(meters);
+        var addresses = addressesIn(environment);
         var outboxes = new ArrayList<Outbox>();
-        for (URI address : addressesIn(environment)) {
+        for (URI address : addresses) {
             var outbox = new Outbox(jdbc, address);
             var courier = new Courier(address, outbox, events, signerIn(environment), json, tallies);
             outboxes.add(outbox);
             loops.add(Loop.draining("webhooks-" + outboxes.size(), Duration.ofMillis(250), courier::deliver));
         }
-        loops.add(Loop.frugal(
-                "webhook-gauge",
-                Duration.ofSeconds(5),
-                100,
-                () -> pending.set(outboxes.stream().mapToLong(Outbox::pending).sum())));
+        receivers.reconcile(addresses);
+        loops.add(Loop.frugal("webhook-gauge", Duration.ofSeconds(5), 100, () -> {
+            pending.set(outboxes.stream().mapToLong(Outbox::pending).sum());
+            unaddressed.set(receivers.unaddressed());
+        }));
     }
 
     private static List<URI> addressesIn(Environment environment) {

@@ -41,6 +41,13 @@ class StockAuditTest {
         assertThat(wholeShop()).isEmpty();
     }
 
+    @Test
+    void findsARevenueThatThePaidOrdersDoNotExplain() {
+        sql("update sale_product set revenue = 1 where product_key = lower(?)", sku);
+        assertThat(wholeShop()).containsExactly("revenue");
+        sql("update sale_product set revenue = 0 where product_key = lower(?)", sku);
+    }
+
     private static List<String> wholeShop() {
         return column(ok("GET", "/internal/audit/findings", null).get("findings"), "check");
     }

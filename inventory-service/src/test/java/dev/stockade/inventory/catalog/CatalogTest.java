@@ -64,6 +64,9 @@ class CatalogTest {
         order("buyer", sku, 1);
         assertThat(call("PATCH", product, Map.of("price", 5), "If-Match", tag).status())
                 .isEqualTo(200);
+        assertThat(call("PATCH", product, Map.of("price", 5), "If-Match", tag).status())
+                .as("a repeat")
+                .isEqualTo(200);
         assertThat(call("PATCH", product, Map.of("price", 6), "If-Match", tag).code())
                 .isEqualTo("EDIT_CONFLICT");
         assertThat(call("PATCH", product, Map.of("price", 7), "If-Match", "*").status())

@@ -4,6 +4,7 @@ import static dev.stockade.inventory.RunningInventory.RECEIVER;
 import static dev.stockade.inventory.RunningInventory.action;
 import static dev.stockade.inventory.RunningInventory.atOnce;
 import static dev.stockade.inventory.RunningInventory.bean;
+import static dev.stockade.inventory.RunningInventory.call;
 import static dev.stockade.inventory.RunningInventory.column;
 import static dev.stockade.inventory.RunningInventory.lapse;
 import static dev.stockade.inventory.RunningInventory.newProduct;
@@ -18,8 +19,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.stockade.inventory.WebhookReceiver.Attempt;
+import dev.stockade.web.Paging;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -64,6 +67,18 @@ class OrderEventsTest {
         assertThat(column(events, "type")).containsExactly("order.placed", "order.extended", "order.expired");
         assertThat(column(events, "actor")).containsExactly("buyer", "operator", "system");
         assertThat(events.at("/0/order/metadata/address").asString()).isEqualTo("1 \"High\" Street");
+    }
+
+    @Test
+    void aCursorThatNoIdMayReachForYearsIsRefused() {
+        String future = Paging.cursorOf(
+                Long.toString(Instant.parse("2200-01-01T00:00:00Z").toEpochMilli() * 1000));
+
+        assertThat(call("GET", "/api/admin/order-events?cursor=" + future, null)
+                        .body()
+                        .get("detail")
+                        .asString())
+                .contains("would miss events");
     }
 
     @Test

@@ -39,6 +39,7 @@ class LedgerModelTest {
 
     private static final int LIMIT = 4;
     private static final int PRICE = 1000;
+    private static final int MAX_UNPAID = 1;
 
     enum Move {
         BUY,
@@ -87,6 +88,7 @@ class LedgerModelTest {
         final int buyer;
         final int[] quantities;
         String status = "HELD";
+        Move refundedBy;
 
         Placed(ObjectNode request, int buyer, int[] quantities) {
             this.request = request;
@@ -100,7 +102,7 @@ class LedgerModelTest {
     }
 
     private static final class Model {
-        final String sale = newSale(Map.of("limitPerBuyer", LIMIT));
+        final String sale = newSale(Map.of("limitPerBuyer", LIMIT, "maxUnpaidOrders", MAX_UNPAID));
         final int[] totals = {8, 5};
         final List<String> skus = List.of(newProduct(totals[0], sale), newProduct(totals[1], sale));
         final List<Placed> orders = new ArrayList<>();
@@ -146,6 +148,11 @@ class LedgerModelTest {
                     expected.add("SOLD_OUT");
                 } else if (has + next.units() > LIMIT) {
                     expected.add("LIMIT_EXCEEDED");
+                } else if (orders.stream()
+                                .filter(each -> each.buyer == next.buyer && each.status.equals("EXPIRED"))
+                                .count()
+                        >= MAX_UNPAID) {
+                    expected.add("TOO_MANY_UNPAID");
                 } else {
                     expected.add("Changed");
                     orders.add(next);
@@ -169,7 +176,7 @@ class LedgerModelTest {
                 case PAY ->
                     expect(
                             order,
-                            settle(id, action("Pay", "reference", "r", "amount", order.units() * PRICE)),
+                            settle(id, action("Pay", "reference", id, "amount", order.units() * PRICE)),
                             "HELD",
                             "PAID",
                             Set.of("PAID", "REFUNDED"),
@@ -191,13 +198,16 @@ class LedgerModelTest {
                     if (move == Move.WRITE_OFF && order.status.equals("PAID")) {
                         Arrays.setAll(totals, i -> totals[i] - order.quantities[i]);
                     }
+                    if (order.status.equals("PAID")) {
+                        order.refundedBy = move;
+                    }
                     expect(
                             order,
                             settle(id, action("Refund", "restock", move == Move.RESTOCK)),
                             "PAID",
                             "REFUNDED",
-                            Set.of("REFUNDED"),
-                            "NOT_PAID");
+                            order.refundedBy == move ? Set.of("REFUNDED") : Set.of(),
+                            order.refundedBy == null ? "NOT_PAID" : "ALREADY_REFUNDED");
                 }
             }
         }

@@ -30,17 +30,28 @@ import tools.jackson.databind.JsonNode;
 
 class SettlingTest {
 
-    private static final Map<String, Object> PAY = action("Pay", "reference", "ch_1", "amount", 2000);
+    private final String charge = unique("charge");
+    private final Map<String, Object> pay = action("Pay", "reference", charge, "amount", 2000);
     private static final Map<String, Object> CANCEL = action("Cancel");
-    private static final Map<String, Map<String, Object>> ACTIONS = Map.of(
-            "pay", PAY,
-            "pay-again", action("Pay", "reference", "ch_2", "amount", 2000),
-            "underpay", action("Pay", "reference", "ch_1", "amount", 1),
-            "cancel", CANCEL,
-            "restock", action("Refund", "restock", true),
-            "write-off", action("Refund", "restock", false),
-            "extend", action("Extend", "seconds", 60),
-            "fulfil", action("Fulfil", "reference", "parcel"));
+    private final Map<String, Map<String, Object>> actions = Map.of(
+            "pay",
+            pay,
+            "pay-again",
+            action("Pay", "reference", unique("charge"), "amount", 2000),
+            "underpay",
+            action("Pay", "reference", charge, "amount", 1),
+            "cancel",
+            CANCEL,
+            "restock",
+            action("Refund", "restock", true),
+            "write-off",
+            action("Refund", "restock", false),
+            "extend",
+            action("Extend", "seconds", 60),
+            "fulfil",
+            action("Fulfil", "reference", "parcel"),
+            "fulfil-again",
+            action("Fulfil", "reference", "another parcel"));
 
     private final String buyer = unique("buyer");
     private final String sku = newProduct(5, newSale(Map.of("limitPerBuyer", 2)));
@@ -58,7 +69,10 @@ class SettlingTest {
             lapse cancel,            ORDER_CLOSED,    5, 0, 0
             lapse extend,            ORDER_CLOSED,    5, 0, 0
             restock,                 NOT_PAID,        3, 2, 0
-            pay restock write-off,   Repeated,        5, 0, 0
+            pay restock restock,     Repeated,        5, 0, 0
+            pay restock write-off,   ALREADY_REFUNDED, 5, 0, 0
+            pay write-off restock,   ALREADY_REFUNDED, 3, 0, 0
+            pay fulfil fulfil-again, ALREADY_FULFILLED, 3, 0, 2
             pay write-off,           Changed,         3, 0, 0
             pay restock pay,         Repeated,        5, 0, 0
             extend extend,           Repeated,        3, 2, 0
@@ -74,7 +88,7 @@ class SettlingTest {
             if (step.equals("lapse")) {
                 lapse(order);
             } else {
-                answer = settle(order, ACTIONS.get(step));
+                answer = settle(order, actions.get(step));
             }
         }
         assertThat(answer).isEqualTo(lastAnswer);
@@ -85,13 +99,13 @@ class SettlingTest {
 
     @Test
     void ofAPaymentAndACancellationExactlyOneWins() {
-        assertThat(atOnce(2, i -> settle(order, i == 0 ? PAY : CANCEL)))
+        assertThat(atOnce(2, i -> settle(order, i == 0 ? pay : CANCEL)))
                 .containsExactlyInAnyOrder("Changed", "ORDER_CLOSED");
     }
 
     @Test
     void aBuyerCannotCancelAnothersOrderOrOneWhosePaymentHasStarted() {
-        settle(order, ACTIONS.get("extend"));
+        settle(order, actions.get("extend"));
         var cancellations = Stream.of("stranger", buyer)
                 .map(who -> Map.of("id", order, "buyerId", who, "actor", "buyer", "action", CANCEL));
         assertThat(words(ok("POST", "/internal/settlements", cancellations.toList())))
@@ -101,8 +115,8 @@ class SettlingTest {
     @Test
     void anExtensionAddsItsSecondsOnce() {
         Instant before = expiry();
-        settle(order, ACTIONS.get("extend"));
-        settle(order, ACTIONS.get("extend"));
+        settle(order, actions.get("extend"));
+        settle(order, actions.get("extend"));
         assertThat(expiry()).isEqualTo(before.plusSeconds(60));
     }
 
@@ -126,15 +140,15 @@ class SettlingTest {
     @Test
     void refusedMoneyIsListedOnceUntilItIsReturned() {
         settle(order, CANCEL);
-        settle(order, PAY);
-        settle(order, PAY);
+        settle(order, pay);
+        settle(order, pay);
         String list = "/api/admin/refused-payments?orderId=" + order;
         JsonNode owed = ok("GET", list, null).get("items");
         assertThat(column(owed, "code")).containsExactly("ORDER_CLOSED");
         assertThat(column(owed, "amount")).containsExactly("2000");
 
         ok("POST", "/api/admin/refused-payments/" + owed.at("/0/id").asLong() + "/return", null);
-        settle(order, PAY);
+        settle(order, pay);
         assertThat(ok("GET", list, null).get("items")).isEmpty();
     }
 

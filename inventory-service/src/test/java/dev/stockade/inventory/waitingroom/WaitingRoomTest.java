@@ -6,6 +6,7 @@ import static dev.stockade.inventory.RunningInventory.atOnce;
 import static dev.stockade.inventory.RunningInventory.bean;
 import static dev.stockade.inventory.RunningInventory.column;
 import static dev.stockade.inventory.RunningInventory.findingsOf;
+import static dev.stockade.inventory.RunningInventory.lapse;
 import static dev.stockade.inventory.RunningInventory.newProduct;
 import static dev.stockade.inventory.RunningInventory.newSale;
 import static dev.stockade.inventory.RunningInventory.ok;
@@ -97,7 +98,7 @@ class WaitingRoomTest {
                 .mapToObj(i -> join("b" + i, first, 1).at("/place/rank").asLong())
                 .toList();
         assertThat(ranks)
-                .allMatch(rank -> rank < 0)
+                .doesNotHaveDuplicates()
                 .isNotEqualTo(ranks.stream().sorted().toList());
         assertThat(join("b0", second, 2).at("/place/rank").asLong()).isEqualTo(ranks.get(0));
         assertThat(bean(Usher.class).serveLines()).isFalse();
@@ -133,6 +134,53 @@ class WaitingRoomTest {
         edit(Map.of("paused", false));
         expectPlaces("a ADMITTED 1", "b ADMITTED 1");
         order("a", sku, 1);
+    }
+
+    @Test
+    void aLowerLimitBindsAnOpenTurnAtOnce() {
+        String sku = newProduct(3, sale);
+        join("a", sku, 3);
+        expectPlaces("a ADMITTED 3");
+        edit(Map.of("limitPerBuyer", 1));
+
+        assertThat(reserve(request("a", sku, 3), request("a", sku, 1))).containsExactly("NOT_ADMITTED", "Changed");
+        assertThat(stockOf(sku)).containsExactly(2, 1, 0);
+        assertThat(findingsOf(sku)).isEmpty();
+    }
+
+    @Test
+    void aBuyerWithTooManyUnpaidOrdersCannotJoin() {
+        edit(Map.of("maxUnpaidOrders", 1));
+        String sku = newProduct(1, sale);
+        join("a", sku, 1);
+        expectPlaces("a ADMITTED 1");
+        lapse(order("a", sku, 1));
+        expectPlaces("a MISSED 1");
+
+        assertThat(join("a", sku, 1).at("/refusal/code").asString()).isEqualTo("TOO_MANY_UNPAID");
+    }
+
+    @Test
+    void theFeedSendsOnlyTheLinesThatHaveChanged() {
+        String quiet = newProduct(0, sale);
+        String restocked = newProduct(0, sale);
+        join("a", quiet, 1);
+        join("b", restocked, 1);
+        edit(Map.of("paused", true));
+        var feed = bean(RoomFeed.class);
+        var caughtUp = await().until(
+                        () -> feed.read(new RoomFeed.Request(sale, null))
+                                .changes()
+                                .next(),
+                        cursor -> feed.read(new RoomFeed.Request(sale, cursor))
+                                .changes()
+                                .lines()
+                                .isEmpty());
+        adjust(restocked, 1, "delivery");
+
+        assertThat(feed.read(new RoomFeed.Request(sale, caughtUp)).changes().lines())
+                .extracting(RoomFeed.Line::sku)
+                .containsExactly(restocked);
     }
 
     @ParameterizedTest

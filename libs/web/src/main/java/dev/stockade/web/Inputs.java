@@ -95,6 +95,14 @@ public final class Inputs {
         return time.truncatedTo(ChronoUnit.MICROS);
     }
 
+    /** A query parameter, which is false when it is left out. */
+    public static boolean flag(String name, @Nullable String value) {
+        if (value != null && !value.matches("true|false")) {
+            throw invalid(name + " must be true or false.");
+        }
+        return Boolean.parseBoolean(value);
+    }
+
     public static void onlyParameters(Collection<String> given, List<String> known) {
         for (String name : given) {
             if (!known.contains(name)) {

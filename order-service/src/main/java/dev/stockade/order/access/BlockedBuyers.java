@@ -10,6 +10,7 @@ import dev.stockade.web.sql.TimeCursor;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -31,15 +32,18 @@ class BlockedBuyers {
         this.changes = changes;
     }
 
-    /** A buyer who is blocked already keeps the first reason. */
+    /** For a buyer who is blocked already, another reason replaces the first. */
     @Transactional
     Block block(Actor actor, String buyerId, String reason) {
         changes.takeTurn();
-        int added = jdbc.sql(
-                        "insert into blocked_buyer (buyer_id, digest, reason, actor) values (?, ?, ?, ?) on conflict do nothing")
+        int changed = jdbc.sql("""
+                        insert into blocked_buyer (buyer_id, digest, reason, actor) values (?, ?, ?, ?)
+                        on conflict (buyer_id) do update set reason = excluded.reason, actor = excluded.actor
+                        where blocked_buyer.reason <> excluded.reason
+                        """)
                 .params(buyerId, AccessList.digestOf(buyerId), reason, actor.name())
                 .update();
-        if (added > 0) {
+        if (changed > 0) {
             if (jdbc.sql("select count(*) from blocked_buyer").query(Long.class).single() > MAX_BLOCKS) {
                 throw Inputs.invalid("At most " + MAX_BLOCKS + " buyers can be blocked. Remove a block first.");
             }
@@ -74,6 +78,12 @@ class BlockedBuyers {
                 .query(BlockedBuyers::read)
                 .list();
         return paging.pageOf(blocks, last -> new TimeCursor(last.at(), last.buyerId()).text());
+    }
+
+    List<String> ids() {
+        return jdbc.sql("select buyer_id from blocked_buyer")
+                .query((row, n) -> row.getString("buyer_id"))
+                .list();
     }
 
     Set<String> digests() {

@@ -1,5 +1,6 @@
 package dev.stockade.order.audit;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.stockade.order.book.Order;
 import dev.stockade.order.book.OrderFilter;
 import dev.stockade.order.book.Orders;
@@ -21,7 +22,10 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class AuditEndpoint {
 
-    record Report(boolean ok, List<Finding> findings) {}
+    record Report(
+            boolean ok,
+            List<Finding> findings,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Finding> warnings) {}
 
     private final LedgerAudit ledger;
     private final Orders orders;
@@ -35,7 +39,7 @@ class AuditEndpoint {
 
     @GetMapping("/api/admin/audit")
     Report audit(@RequestParam(required = false) @Nullable String sku, Deadline deadline) {
-        var filter = OrderFilter.parse(sku, null, null);
+        var filter = OrderFilter.parse(sku, null, null, null, null);
         var found = ledger.findings(filter.sku());
         if (found.refusal() != null) {
             throw found.refusal().raise();
@@ -49,7 +53,8 @@ class AuditEndpoint {
         scan(findings, deadline, cursor -> withoutOrders(ledger.reservationIds(filter.sku(), cursor)));
         return new Report(
                 findings.isEmpty(),
-                findings.stream().limit(Finding.MAX_REPORTED).toList());
+                findings.stream().limit(Finding.MAX_REPORTED).toList(),
+                found.warnings());
     }
 
     /** The others were compared when the orders were scanned. */

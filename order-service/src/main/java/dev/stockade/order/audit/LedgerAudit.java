@@ -16,7 +16,10 @@ import org.springframework.web.bind.annotation.RequestParam;
 interface LedgerAudit {
 
     @JsonIgnoreProperties(ignoreUnknown = true)
-    record Result(List<Finding> findings, @Nullable Refusal refusal) {}
+    record Result(
+            List<Finding> findings,
+            List<Finding> warnings,
+            @Nullable Refusal refusal) {}
 
     @GetMapping("/internal/audit/findings")
     Result findings(@RequestParam(required = false) @Nullable String sku);

@@ -1,7 +1,6 @@
 package dev.stockade.order.book;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +35,6 @@ public record Order(
         REFUNDED
     }
 
-    @JsonIgnoreProperties(ignoreUnknown = true)
     public record Line(String sku, String name, int price, int quantity) {}
 
     private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");

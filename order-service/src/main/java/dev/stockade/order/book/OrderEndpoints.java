@@ -21,7 +21,7 @@ class OrderEndpoints {
 
     @GetMapping("/api/orders")
     Page<Order> own(Buyer buyer, Paging paging) {
-        return orders.list(new OrderFilter(null, null, buyer.id()), paging);
+        return orders.list(OrderFilter.ofBuyer(buyer.id()), paging);
     }
 
     @GetMapping("/api/orders/{id}")
@@ -36,8 +36,10 @@ class OrderEndpoints {
             @RequestParam(required = false) @Nullable String sku,
             @RequestParam(required = false) @Nullable String status,
             @RequestParam(required = false) @Nullable String buyerId,
+            @RequestParam(required = false) @Nullable String sale,
+            @RequestParam(required = false) @Nullable String fulfilled,
             Paging paging) {
-        return orders.list(OrderFilter.parse(sku, status, buyerId), paging);
+        return orders.list(OrderFilter.parse(sku, status, buyerId, sale, fulfilled), paging);
     }
 
     @GetMapping("/api/admin/orders/{id}")

@@ -8,13 +8,26 @@ import org.jspecify.annotations.Nullable;
 public record OrderFilter(
         @Nullable String sku,
         Order.@Nullable Status status,
-        @Nullable String buyerId) {
+        @Nullable String buyerId,
+        @Nullable String sale,
+        @Nullable Boolean fulfilled) {
 
-    public static OrderFilter parse(@Nullable String sku, @Nullable String status, @Nullable String buyerId) {
+    public static OrderFilter ofBuyer(String buyerId) {
+        return new OrderFilter(null, null, buyerId, null, null);
+    }
+
+    public static OrderFilter parse(
+            @Nullable String sku,
+            @Nullable String status,
+            @Nullable String buyerId,
+            @Nullable String sale,
+            @Nullable String fulfilled) {
         return new OrderFilter(
                 isGiven(sku) ? Inputs.id("sku", sku) : null,
                 isGiven(status) ? statusNamed(status) : null,
-                isGiven(buyerId) ? Inputs.buyerId(buyerId) : null);
+                isGiven(buyerId) ? Inputs.buyerId(buyerId) : null,
+                isGiven(sale) ? Inputs.id("sale", sale) : null,
+                isGiven(fulfilled) ? Boolean.valueOf(Inputs.flag("fulfilled", fulfilled)) : null);
     }
 
     /** A search form sends its empty fields too. */

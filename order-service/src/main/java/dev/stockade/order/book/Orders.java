@@ -1,8 +1,10 @@
 package dev.stockade.order.book;
 
+import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
+import dev.stockade.web.Refusal;
 import dev.stockade.web.sql.ByteLimit;
 import dev.stockade.web.sql.Sql;
 import dev.stockade.web.sql.TimeCursor;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -31,6 +34,9 @@ import tools.jackson.databind.json.JsonMapper;
 @Repository
 public class Orders {
 
+    /** An order and the keys of the sales that it was placed in. */
+    public record Entry(Order order, Set<String> saleKeys) {}
+
     /** An order and when its row was last written. */
     public record Written(UUID id, Instant at) {}
 
@@ -40,6 +46,9 @@ public class Orders {
 
     private static final String SIZE =
             "bytes + octet_length(concat(buyer_id, payment_reference, fulfilment_reference))";
+
+    private static final Refusal SALES_INCOMPLETE = Code.UNAVAILABLE.because(
+            "Orders from before the upgrade are still being sorted into their sales. Ask again in a moment.");
 
     private final JdbcClient jdbc;
     private final JsonMapper json;
@@ -54,20 +63,23 @@ public class Orders {
     }
 
     /** Stores each order unless a later version is there, in id order so that two batches never wait for each other. */
-    public void store(List<Order> orders) {
+    public void store(List<Entry> entries) {
+        var orders = entries.stream().map(Entry::order).toList();
         if (orders.isEmpty()) {
             return;
         }
         long added = jdbc.sql("""
                 with stored as (
                     insert into orders (id, version, buyer_id, status, lines, total, currency, created_at, expires_at,
-                                        paid_at, payment_reference, closed_at, metadata, extended_at, fulfilled_at,
-                                        fulfilment_reference)
-                    select distinct on (1) *
-                    from unnest(?::uuid[], ?::int[], ?::text[], ?::text[], ?::jsonb[], ?::bigint[], ?::text[],
-                                ?::timestamptz[], ?::timestamptz[], ?::timestamptz[], ?::text[], ?::timestamptz[],
-                                ?::jsonb[], ?::timestamptz[], ?::timestamptz[], ?::text[])
-                    order by 1, 2 desc
+                                                paid_at, payment_reference, closed_at, metadata, extended_at, fulfilled_at,
+                                                fulfilment_reference, sales)
+                            select distinct on (1)
+                                   unnest(?::uuid[]), unnest(?::int[]), unnest(?::text[]), unnest(?::text[]),
+                                   unnest(?::jsonb[]), unnest(?::bigint[]), unnest(?::text[]), unnest(?::timestamptz[]),
+                                   unnest(?::timestamptz[]), unnest(?::timestamptz[]), unnest(?::text[]),
+                                   unnest(?::timestamptz[]), unnest(?::jsonb[]), unnest(?::timestamptz[]),
+                                   unnest(?::timestamptz[]), unnest(?::text[]), string_to_array(unnest(?::text[]), ' ')
+                            order by 1, 2 desc
                     on conflict (id) do update
                     set version = excluded.version, status = excluded.status, expires_at = excluded.expires_at,
                         paid_at = excluded.paid_at, payment_reference = excluded.payment_reference,
@@ -75,8 +87,10 @@ public class Orders {
                         fulfilled_at = excluded.fulfilled_at, fulfilment_reference = excluded.fulfilment_reference,
                         changed_at = now()
                     where orders.version < excluded.version
-                    returning id, created_at, lines, xmax = 0 as is_new
-                ), indexed as (
+                    returning id, created_at, lines, sales, xmax = 0 as is_new
+                        ), by_sale as (
+                            insert into order_sale select unnest(sales), created_at, id from stored where is_new
+                        ), indexed as (
                     insert into order_sku
                     select lower((line ->> 'sku') collate "C"), created_at, id
                     from stored, jsonb_array_elements(lines) line where is_new
@@ -100,6 +114,7 @@ public class Orders {
                 .param(Sql.column(orders, Order::extendedAt))
                 .param(Sql.column(orders, Order::fulfilledAt))
                 .param(Sql.column(orders, Order::fulfilmentReference))
+                .param(Sql.column(entries, entry -> String.join(" ", entry.saleKeys())))
                 .query(Long.class)
                 .single();
         placed.increment((double) added);
@@ -133,10 +148,23 @@ public class Orders {
     /** Newest first. */
     public Page<Order> list(OrderFilter filter, Paging paging) {
         var before = paging.after(Orders::parseCursor);
-        // Sorted by the columns of whichever table's index leads the search.
-        String by = filter.sku() != null && filter.buyerId() == null ? "s" : "o";
+        if (filter.sale() != null && !withoutSales(1).isEmpty()) {
+            throw SALES_INCOMPLETE.raise();
+        }
+        // One table's index leads the search, and its columns give the order.
+        String index = filter.sku() != null ? "order_sku" : "order_sale";
+        boolean joined = filter.sku() != null || filter.sale() != null;
+        String by = joined && filter.buyerId() == null ? "s" : "o";
         var sql = new StringJoiner(" ").add("select o.* from orders o");
-        sql.add(filter.sku() == null ? "where true" : "join order_sku s using (id, created_at) where s.sku_key = :sku");
+        sql.add(joined ? "join " + index + " s using (id, created_at) where" : "where true");
+        if (joined) {
+            sql.add(filter.sku() != null ? "s.sku_key = :sku" : "s.sale_key = :sale");
+        }
+        sql.add(filter.sale() == null ? "" : "and :sale = any(o.sales)");
+        sql.add(
+                filter.fulfilled() == null
+                        ? ""
+                        : "and o.fulfilled_at is " + (filter.fulfilled() ? "not null" : "null"));
         sql.add(filter.status() == null ? "" : "and o.status = :status");
         sql.add(filter.buyerId() == null ? "" : "and o.buyer_id = :buyer");
         sql.add(before.isEmpty() ? "" : "and (%1$s.created_at, %1$s.id) < (:at, :id::uuid)".formatted(by));
@@ -145,6 +173,7 @@ public class Orders {
                 .param("sku", filter.sku() == null ? null : Inputs.keyOf(filter.sku()))
                 .param("status", Objects.toString(filter.status(), null))
                 .param("buyer", filter.buyerId())
+                .param("sale", filter.sale() == null ? null : Inputs.keyOf(filter.sale()))
                 .param("at", before.map(TimeCursor::timestamp).orElse(null))
                 .param("id", before.map(TimeCursor::id).orElse(null))
                 .param("rows", paging.rowsToFetch());
@@ -153,6 +182,30 @@ public class Orders {
                 this::read,
                 paging,
                 last -> new TimeCursor(last.createdAt(), last.id().toString()).text());
+    }
+
+    /** Orders that release 0.1 stored, and that have yet to be given their sales. */
+    public List<UUID> withoutSales(int most) {
+        return jdbc.sql("select id from orders where sales is null order by id limit ?")
+                .param(most)
+                .query((row, n) -> row.getObject(1, UUID.class))
+                .list();
+    }
+
+    public void fillSales(Map<UUID, Set<String>> saleKeys) {
+        jdbc.sql("""
+                        with filled as (
+                            update orders o set sales = string_to_array(s.sales, ' ')
+                            from unnest(:ids::uuid[], :sales::text[]) s (id, sales)
+                            where o.id = s.id and o.id = any(array(
+                                select id from orders where id = any(:ids::uuid[]) and sales is null for no key update skip locked))
+                            returning o.*
+                        )
+                        insert into order_sale select unnest(sales), created_at, id from filled
+                        """)
+                .param("ids", Sql.array(saleKeys.keySet()))
+                .param("sales", Sql.column(saleKeys.values(), keys -> String.join(" ", keys)))
+                .update();
     }
 
     /** The next orders in order of writing, leaving out the last {@code settling}, in which a write may yet commit. */

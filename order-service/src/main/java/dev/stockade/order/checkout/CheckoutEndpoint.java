@@ -34,6 +34,7 @@ class CheckoutEndpoint {
             Code.NOT_ADMITTED,
             Code.SOLD_OUT,
             Code.LIMIT_EXCEEDED,
+            Code.TOO_MANY_UNPAID,
             Code.SALE_NOT_OPEN,
             Code.SALE_PAUSED,
             Code.SALE_CLOSED,

@@ -38,10 +38,12 @@ class ExportEndpoint {
             @RequestParam(required = false) @Nullable String sku,
             @RequestParam(required = false) @Nullable String status,
             @RequestParam(required = false) @Nullable String buyerId,
+            @RequestParam(required = false) @Nullable String sale,
+            @RequestParam(required = false) @Nullable String fulfilled,
             Paging unused,
             HttpServletResponse response)
             throws IOException {
-        var filter = OrderFilter.parse(sku, status, buyerId);
+        var filter = OrderFilter.parse(sku, status, buyerId, sale, fulfilled);
         Page<Order> page = orders.list(filter, new Paging(null, ORDERS_PER_READ));
         response.setContentType("text/csv;charset=UTF-8");
         response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"orders.csv\"");

@@ -2,10 +2,12 @@ package dev.stockade.order.inventory;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.stockade.order.book.Order;
+import dev.stockade.order.book.Orders;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The ledger's record of an order. Every order is built from one. */
@@ -15,12 +17,15 @@ public record Reservation(
         String buyerId,
         String fingerprint,
         @Nullable String cartVersion,
-        List<Order.Line> lines,
+        List<Line> lines,
         long total,
         String currency,
         @Nullable Map<String, String> metadata,
         Instant createdAt,
         Progress progress) {
+
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    public record Line(String sku, String name, int price, int quantity, String sale) {}
 
     @JsonIgnoreProperties(ignoreUnknown = true)
     public record Progress(
@@ -38,13 +43,19 @@ public record Reservation(
         return progress.version;
     }
 
+    public Orders.Entry toEntry() {
+        return new Orders.Entry(toOrder(), lines.stream().map(Line::sale).collect(Collectors.toSet()));
+    }
+
     public Order toOrder() {
         return new Order(
                 id,
                 buyerId,
                 progress.status,
                 progress.version,
-                lines,
+                lines.stream()
+                        .map(line -> new Order.Line(line.sku, line.name, line.price, line.quantity))
+                        .toList(),
                 total,
                 currency,
                 metadata,

@@ -55,7 +55,7 @@ public class Bookkeeper {
                 .filter(Outcome.Accepted.class::isInstance)
                 .map(outcome -> ((Outcome.Accepted) outcome).reservation())
                 .toList();
-        orders.store(accepted.stream().map(Reservation::toOrder).toList());
+        orders.store(accepted.stream().map(Reservation::toEntry).toList());
         for (Reservation reservation : accepted) {
             if (!leavesCartToClear(reservation, reservation.version())) {
                 confirm(reservation, reservation.version());
@@ -86,7 +86,7 @@ public class Bookkeeper {
         receipts.drainTo(confirmed, MAX_RECEIPTS);
         var changes = inventory.sync(new Inventory.Sync(confirmed, MAX_CHANGES));
         orders.store(
-                changes.stream().map(change -> change.reservation().toOrder()).toList());
+                changes.stream().map(change -> change.reservation().toEntry()).toList());
         boolean cartsAnswer = true;
         for (var change : changes) {
             if (!leavesCartToClear(change.reservation(), change.version())) {

@@ -33,7 +33,7 @@ class OrderCheckTest extends OrderServiceTest {
         Reservation orphan = newReservation();
         Reservation stale = newReservation();
         neighbours.ledger.putAll(Map.of(missing.id(), missing, stale.id(), Neighbours.paid(stale)));
-        orders.store(List.of(orphan.toOrder(), stale.toOrder()));
+        orders.store(List.of(orphan.toEntry(), stale.toEntry()));
         assertThat(check.of(List.of(missing.id(), orphan.id(), stale.id())))
                 .extracting(Finding::detail)
                 .containsExactlyInAnyOrder(
@@ -58,7 +58,7 @@ class OrderCheckTest extends OrderServiceTest {
         Reservation reservation = newReservation();
         double before = watchedFindings();
         neighbours.ledger.put(reservation.id(), reservation);
-        orders.store(List.of(reservation.toOrder()));
+        orders.store(List.of(reservation.toEntry()));
         jdbc.sql("update orders set total = total + 1 where id = ?")
                 .param(reservation.id())
                 .update();

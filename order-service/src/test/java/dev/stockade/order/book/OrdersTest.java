@@ -19,24 +19,26 @@ class OrdersTest extends OrderServiceTest {
     @Test
     void anOrderOnlyMovesForward() {
         Reservation held = newReservation();
-        Order paid = Neighbours.paid(held).toOrder();
-        orders.store(List.of(held.toOrder(), paid, held.toOrder()));
-        orders.store(List.of(held.toOrder()));
-        assertThat(orders.find(held.id())).contains(paid);
+        var paid = Neighbours.paid(held).toEntry();
+        orders.store(List.of(held.toEntry(), paid, held.toEntry()));
+        orders.store(List.of(held.toEntry()));
+        assertThat(orders.find(held.id())).contains(paid.order());
     }
 
     @Test
     void everyFilterPagesNewestFirstWithNoGapOrRepeat() {
         var stored = Stream.generate(this::newReservation)
                 .limit(7)
-                .map(each -> Neighbours.paid(each).toOrder())
+                .map(each -> Neighbours.paid(each).toEntry())
                 .toList();
         orders.store(stored);
-        orders.store(List.of(newReservation().toOrder()));
+        orders.store(List.of(newReservation().toEntry()));
         for (var filter : List.of(
-                OrderFilter.parse(sku.toUpperCase(Locale.ROOT), "PAID", ""),
-                OrderFilter.parse("", "PAID", buyerId),
-                OrderFilter.parse(sku, "PAID", buyerId))) {
+                OrderFilter.parse(sku.toUpperCase(Locale.ROOT), "PAID", "", "", ""),
+                OrderFilter.parse(sku, "PAID", "", "DROP", "false"),
+                OrderFilter.parse("", "PAID", buyerId, "drop", ""),
+                OrderFilter.parse("", "PAID", buyerId, "", ""),
+                OrderFilter.parse(sku, "PAID", buyerId, "", ""))) {
             var listed = new ArrayList<Order>();
             String cursor = null;
             do {
@@ -45,7 +47,8 @@ class OrdersTest extends OrderServiceTest {
                 cursor = page.next();
             } while (cursor != null);
             assertThat(listed)
-                    .containsExactlyInAnyOrderElementsOf(stored)
+                    .containsExactlyInAnyOrderElementsOf(
+                            stored.stream().map(Orders.Entry::order).toList())
                     .isSortedAccordingTo(Comparator.comparing(Order::createdAt).reversed());
         }
     }

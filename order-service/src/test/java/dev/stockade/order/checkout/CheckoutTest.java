@@ -89,7 +89,6 @@ class CheckoutTest extends OrderServiceTest {
     }
 
     private List<Order> storedOrders() {
-        return orders.list(new OrderFilter(null, null, buyerId), Paging.of(null, null))
-                .items();
+        return orders.list(OrderFilter.ofBuyer(buyerId), Paging.of(null, null)).items();
     }
 }

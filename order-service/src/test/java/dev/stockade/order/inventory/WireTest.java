@@ -9,7 +9,6 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.ObjectNode;
 
 class WireTest {
 
@@ -38,8 +37,7 @@ class WireTest {
 
         JsonNode outcomes = example("outcomes");
         JsonNode read = written(json.treeToValue(outcomes, Outcome[].class));
-        // A line's sale is the ledger's own business.
-        ((ObjectNode) outcomes.at("/0/reservation/lines/0")).remove("sale");
+
         assertThat(read).isEqualTo(outcomes);
     }
 

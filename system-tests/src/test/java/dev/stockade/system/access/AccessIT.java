@@ -61,7 +61,7 @@ class AccessIT {
 
         buyer.buy(sku, 1).expect(403, "FORBIDDEN");
         shop.client().signIn(buyer.id()).cart().expect(403, "FORBIDDEN");
-        assertThat(block(buyer.id(), "said again").expect(200)).isEqualTo(block);
+        assertThat(block(buyer.id(), "resells").expect(200)).isEqualTo(block);
         assertThat(operator.all(BLOCKS)).contains(block);
 
         unblock(buyer.id());

@@ -98,6 +98,9 @@ class Benchmark {
         if (chosen(Trial.OVERLOAD)) {
             Overload.measure(rig, settings, report);
         }
+        if (chosen(Trial.NOISY_CALLERS)) {
+            NoisyCallers.measure(rig, settings, report);
+        }
         if (chosen(Trial.LARGE_SHOP)) {
             LargeShop.measure(rig, settings, report);
         }

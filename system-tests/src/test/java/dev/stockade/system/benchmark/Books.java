@@ -54,7 +54,7 @@ record Books(Database database) {
                     select 'truncate ' || string_agg(schemaname || '.' || tablename, ', ') from pg_tables
                     where schemaname in ('inventory', 'orders', 'baselines')
                     and tablename in ('product', 'movement', 'reservation', 'buyer_units', 'order_event', 'place',
-                                      'line', 'orders', 'order_sku')
+                                      'line', 'sale_product', 'orders', 'order_sku', 'order_sale')
                 ) || ' cascade'; end $$
                 """));
         execute("checkpoint");

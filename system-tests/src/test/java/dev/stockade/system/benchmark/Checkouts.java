@@ -55,9 +55,7 @@ final class Checkouts {
                 where sale_key = ? order by created_at
                 """;
         var payments = rig.books.column(orderIds, sale).stream()
-                .map(id -> Load.Request.post(
-                        "/api/admin/orders/" + id + "/payment",
-                        "{\"reference\":\"charge-" + id + "\",\"amount\":" + Operator.PRICE + "}"))
+                .map(Checkouts::payment)
                 .toList();
         return new Load(
                 rig.shop.url(),
@@ -66,6 +64,20 @@ final class Checkouts {
                 payments.size(),
                 200,
                 run -> rig.books.assertOrders(run, sale, 1, "PAID"));
+    }
+
+    static Load.Request payment(String orderId) {
+        return Load.Request.post(
+                "/api/admin/orders/" + orderId + "/payment",
+                "{\"reference\":\"charge-" + orderId + "\",\"amount\":" + Operator.PRICE + "}");
+    }
+
+    /** For a sender that pays each order. */
+    static Load paid(Rig rig) {
+        String sale = newSale(rig);
+        Load hot = hot(rig, sale);
+        return new Load(
+                hot.url(), hot.sender(), hot.requests(), 200, run -> rig.books.assertOrders(run, sale, 1, "PAID"));
     }
 
     static Load refusals(Rig rig) {

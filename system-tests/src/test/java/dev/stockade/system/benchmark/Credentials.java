@@ -17,6 +17,9 @@ record Credentials(List<String> buyerTokens, String operatorToken, String intern
 
     static final int BUYERS = 100_000;
 
+    /** They follow the others, and no load of orders uses them. */
+    static final int OTHER_BUYERS = 300;
+
     /** Signs the JWTs that the gateway would issue, with its secret: asking for them would warm it up unseen. */
     static Credentials of(RunningShop shop) throws GeneralSecurityException {
         var secrets = JsonMapper.shared().readTree(shop.dataFolder().resolve("secrets.json"));
@@ -24,7 +27,7 @@ record Credentials(List<String> buyerTokens, String operatorToken, String intern
         mac.init(new SecretKeySpec(secrets.get("tokenSecret").asString().getBytes(UTF_8), "HmacSHA256"));
         String header = base64("{\"typ\":\"JWT\",\"alg\":\"HS256\"}".getBytes(UTF_8));
         long expiry = Instant.now().plusSeconds(86_400).getEpochSecond();
-        var tokens = IntStream.range(0, BUYERS)
+        var tokens = IntStream.rangeClosed(0, BUYERS + OTHER_BUYERS)
                 .mapToObj(n -> "{\"iss\":\"stockade\",\"sub\":\"buyer-" + n + "\",\"exp\":" + expiry + "}")
                 .map(claims -> header + "." + base64(claims.getBytes(UTF_8)))
                 .map(signed -> signed + "." + base64(mac.doFinal(signed.getBytes(UTF_8))))
@@ -35,7 +38,9 @@ record Credentials(List<String> buyerTokens, String operatorToken, String intern
 
     List<String> tokensOf(Load.Sender sender) {
         return switch (sender) {
-            case BUYERS -> buyerTokens;
+            case BUYERS -> buyerTokens.subList(0, BUYERS);
+            case OTHER_BUYERS -> buyerTokens.subList(BUYERS, BUYERS + OTHER_BUYERS);
+            case ONE_OTHER_BUYER -> List.of(buyerTokens.get(BUYERS + OTHER_BUYERS));
             case OPERATOR -> List.of(operatorToken);
             case VISITOR, SERVICE -> List.of();
         };

@@ -8,6 +8,8 @@ record Load(String url, Sender sender, List<Request> requests, long most, int su
 
     enum Sender {
         BUYERS,
+        ONE_OTHER_BUYER,
+        OTHER_BUYERS,
         OPERATOR,
         VISITOR,
         SERVICE

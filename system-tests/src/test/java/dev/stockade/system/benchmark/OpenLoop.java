@@ -15,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 
@@ -34,14 +35,32 @@ final class OpenLoop {
     private final List<Answers.Timed> answers = new ArrayList<>();
     private final ByteBuffer buffer = ByteBuffer.allocate(16 * 1024);
     private final InetSocketAddress server;
+    private final Optional<String> payerToken;
+    private int sent;
 
-    private OpenLoop(URI url) throws IOException {
+    private OpenLoop(URI url, Optional<String> payerToken) throws IOException {
+        this.payerToken = payerToken;
         server = new InetSocketAddress(url.getHost(), url.getPort());
     }
 
     /** Sends the load's first request, and checks the stores against the answers. A seed fixes the arrivals. */
     static Answers send(Rig rig, Load load, double perSecond, double seconds, long seed) throws IOException {
-        var loop = new OpenLoop(URI.create(load.url()));
+        return send(new OpenLoop(URI.create(load.url()), Optional.empty()), rig, load, perSecond, seconds, seed);
+    }
+
+    /** The same, and each order's payment is reported as soon as the order is answered. */
+    static Answers sendAndPay(Rig rig, Load load, double perSecond, double seconds, long seed) throws IOException {
+        return send(
+                new OpenLoop(URI.create(load.url()), Optional.of(rig.credentials.operatorToken())),
+                rig,
+                load,
+                perSecond,
+                seconds,
+                seed);
+    }
+
+    private static Answers send(OpenLoop loop, Rig rig, Load load, double perSecond, double seconds, long seed)
+            throws IOException {
         try {
             var answers = loop.run(load.requests().get(0), rig.credentials, perSecond, seconds, new Random(seed));
             load.check().accept(answers.asRun(load.success()));
@@ -53,13 +72,11 @@ final class OpenLoop {
 
     private Answers run(Load.Request order, Credentials credentials, double perSecond, double seconds, Random random)
             throws IOException {
-        String head = "%s %s HTTP/1.1\r\nHost: shop\r\nContent-Type: application/json\r\nContent-Length: %d\r\n"
-                        .formatted(order.method(), order.path(), order.body().length())
-                + "Idempotency-Key: " + ShopClient.unique("key") + "-";
+        String head = headOf(order) + "Idempotency-Key: " + ShopClient.unique("key") + "-";
         long start = System.nanoTime();
         long end = start + (long) (seconds * 1e9);
         long due = start;
-        int sent = 0;
+
         while (due < end || answers.size() < sent) {
             while (due < end && due <= System.nanoTime() && hasIdleConnection()) {
                 String token = credentials.buyerTokens().get(random.nextInt(Credentials.BUYERS));
@@ -76,6 +93,11 @@ final class OpenLoop {
                     .isLessThan(PATIENCE_NANOS);
         }
         return new Answers((System.nanoTime() - start) / 1e9, answers);
+    }
+
+    private static String headOf(Load.Request request) {
+        return "%s %s HTTP/1.1\r\nHost: shop\r\nContent-Type: application/json\r\nContent-Length: %d\r\n"
+                .formatted(request.method(), request.path(), request.body().length());
     }
 
     private boolean hasIdleConnection() throws IOException {
@@ -118,9 +140,23 @@ final class OpenLoop {
                 int status = Integer.parseInt(received, "HTTP/1.1 ".length(), "HTTP/1.1 200".length(), 10);
                 boolean busy = status == 503 && received.contains("\"BUSY\"");
                 answers.add(new Answers.Timed(status, busy, (System.nanoTime() - due) / 1e6));
+                String answer = received;
                 received = "";
-                idle.push(this);
+                if (status == 201 && payerToken.isPresent()) {
+                    pay(answer);
+                } else {
+                    idle.push(this);
+                }
             }
+        }
+
+        private void pay(String order) throws IOException {
+            int id = order.indexOf("\"id\":\"") + 6;
+            var payment = Checkouts.payment(order.substring(id, order.indexOf('"', id)));
+            sent++;
+            send(
+                    headOf(payment) + "Authorization: Bearer " + payerToken.orElseThrow() + "\r\n\r\n" + payment.body(),
+                    System.nanoTime());
         }
     }
 

@@ -26,7 +26,7 @@ final class Rig implements AutoCloseable {
     final RunningShop shop;
     final Credentials credentials;
     final Books books;
-    private final Wrk wrk;
+    final Wrk wrk;
 
     Rig(int instances, String... javaOptions) throws IOException, GeneralSecurityException {
         shop = RunningShop.builder()

@@ -29,6 +29,7 @@ record Settings(
         LARGE_SHOP,
         IMPORT,
         OVERLOAD,
+        NOISY_CALLERS,
         THREE_INSTANCES
     }
 

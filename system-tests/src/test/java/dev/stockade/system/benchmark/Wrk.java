@@ -39,7 +39,7 @@ final class Wrk {
     Counts send(Load load, int connections, double seconds, CompletableFuture<?> enough) throws IOException {
         String run = ShopClient.unique("run");
         Path requests = Files.write(
-                folder.resolve("requests"),
+                folder.resolve(run + ".requests"),
                 load.requests().stream()
                         .map(request -> request.method() + " " + request.path() + "\t" + request.body())
                         .toList());
@@ -58,6 +58,7 @@ final class Wrk {
         command.addAll(List.of(Double.toString(seconds), Long.toString(load.most()), stopFile.toString()));
 
         String output = Commands.run(command);
+        Files.delete(requests);
         assertThat(output).as("wrk's output, once every request has its answer").contains("bySecond");
         var counts = JsonMapper.shared().readValue(output.substring(output.indexOf('{')), Counts.class);
         if (load.sender() == Load.Sender.BUYERS) {

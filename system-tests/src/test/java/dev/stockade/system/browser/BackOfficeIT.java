@@ -38,7 +38,7 @@ class BackOfficeIT extends BrowserTest {
                 .asString();
         String url = "/api/admin/orders/" + order;
         await().atMost(Duration.ofSeconds(30)).until(() -> till.get(url).status() == 200);
-        till.post(url + "/payment", Map.of("reference", "charge-1", "amount", Operator.PRICE))
+        till.post(url + "/payment", Map.of("reference", unique("charge"), "amount", Operator.PRICE))
                 .expect(200);
 
         console.go("/admin#/orders/" + order).sees("key:" + name).sees("1 Quay Street");
@@ -74,8 +74,9 @@ class BackOfficeIT extends BrowserTest {
     @Test
     void aBlockedBuyerIsToldSoUntilUnblocked() {
         Buyer buyer = shop.client().newBuyer();
-        Tab storefront =
-                newBrowser().go("/#token=%s&next=/products/%s".formatted(buyer.token(), operator.newProduct(1)));
+        Tab storefront = newBrowser()
+                .go("/#token=%s&next=/products/%s".formatted(buyer.token(), operator.newProduct(1)))
+                .press("Yes, sign in");
         Tab console = atConsole("#/blocked-buyers");
 
         console.fill("Buyer", buyer.id())

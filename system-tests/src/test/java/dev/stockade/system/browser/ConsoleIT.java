@@ -153,6 +153,10 @@ class ConsoleIT extends BrowserTest {
         console.seesFigure("New", "1").seesFigure("Changed", "1").sees("19.99").sees("25.00");
         operator.http().get("/api/admin/products/" + sku).expect(404);
 
+        edit(old, Map.of("price", 777));
+        console.press("Import these changes").sees("changed since the preview").sees("7.77");
+        operator.http().get("/api/admin/products/" + sku).expect(404);
+
         console.press("Import these changes").sees("The file has been imported");
         assertThat(product(sku).get("name").asString()).isEqualTo("跑鞋");
         assertThat(product(old).get("price").asInt()).isEqualTo(2500);

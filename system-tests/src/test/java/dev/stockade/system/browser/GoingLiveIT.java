@@ -89,7 +89,9 @@ class GoingLiveIT extends BrowserTest {
                 .fill("Name", "Grace \"李\"")
                 .press("Sign in");
 
-        buyer.sees("Signed in as Grace \"李\"")
+        buyer.sees("signs you in as Grace")
+                .press("Yes, sign in")
+                .sees("Signed in as Grace \"李\"")
                 .go("/#/products/" + sku)
                 .press("Buy now")
                 .isOn("reserved for you");

@@ -55,6 +55,24 @@ class QueueIT extends BrowserTest {
     }
 
     @Test
+    void aBuyerWhoHasPaidQueuesAgainUpToTheLimit() {
+        String sale = operator.newSale(Map.of("limitPerBuyer", 2, "waitingRoom", Map.of("turnSeconds", 600)));
+        String sku = operator.newProduct(sale, 5);
+        Tab guest = newBrowser();
+        for (int i = 0; i < 2; i++) {
+            guest.go("/#/products/" + sku)
+                    .press("Join the queue")
+                    .press("Place order")
+                    .press("Pay $19.99")
+                    .isOn("Paid");
+        }
+
+        await().pollInSameThread()
+                .until(() -> guest.go("/#/queue/" + sale).page().title().contains("You have ordered"));
+        guest.follow("See the sale").press("Join the queue").sees("limit per person");
+    }
+
+    @Test
     void aMissedTurnCanBeQueuedForAgain() {
         String sale = operator.newSale(Map.of("waitingRoom", Map.of("turnSeconds", 1)));
         Tab guest =

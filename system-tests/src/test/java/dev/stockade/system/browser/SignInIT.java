@@ -27,14 +27,16 @@ class SignInIT extends BrowserTest {
         tab.go("/#/products/" + sku).sees("sign in on the shop’s own site");
         assertThat(tab.button("Sign in to buy")).isDisabled();
 
-        tab.go("/#token=%s&next=/products/%s".formatted(buyer.token(), sku)).sees("Signed in as " + buyer.id());
+        tab.go("/#token=%s&next=/products/%s".formatted(buyer.token(), sku))
+                .press("Yes, sign in")
+                .sees("Signed in as " + buyer.id());
         assertThat(tab.page().url()).endsWith("/#/products/" + sku);
         tab.press("Buy now").sees("Pay on the shop’s own site");
         assertThat(tab.button("Pay $19.99")).hasCount(0);
 
         String order =
                 buyer.http().get("/api/orders").expect(200).at("/items/0/id").asString();
-        operator.reportPayment(order, "charge-1", Operator.PRICE).expect(200);
+        operator.reportPayment(order, unique("charge"), Operator.PRICE).expect(200);
         tab.isOn("Paid");
     }
 
@@ -55,9 +57,41 @@ class SignInIT extends BrowserTest {
     }
 
     @Test
+    void aLinkFromElsewhereReplacesNobodyWithoutAsking() {
+        Buyer buyer = shop.client().newBuyer();
+        Buyer stranger = shop.client().newBuyer();
+        Tab tab = newBrowser().go("/#token=" + buyer.token()).press("Yes, sign in");
+
+        tab.go("/#token=" + stranger.token()).isOn("Is this your account?").sees("signs you in as " + stranger.id());
+        anotherTab(tab).go("/").sees("Signed in as " + buyer.id());
+        tab.press("No, ignore the link").sees("Signed in as " + buyer.id());
+        tab.go("/#token=%s&next=/cart".formatted(buyer.token())).isOn("cart");
+    }
+
+    @Test
+    void aSignInThatThisTabBeganAsksNothingUnlessItWasGivenUp() {
+        String link = "/#token=" + shop.client().signIn("ada").token();
+        Tab tab = newBrowser();
+        tab.page()
+                .route(
+                        "**/api/shop",
+                        route -> route.fulfill(new Route.FulfillOptions()
+                                .setBody(route.fetch()
+                                        .text()
+                                        .replace("\"sandbox\":true", "\"signInUrl\":\"/api-docs\""))));
+
+        tab.go("/").follow("Sign in").page().waitForURL("**/api-docs");
+        tab.page().goBack();
+        tab.sees("Be ready to buy").go(link).press("No, ignore the link");
+
+        tab.follow("Sign in").page().waitForURL("**/api-docs");
+        tab.go(link).sees("Signed in as ada");
+    }
+
+    @Test
     void aBadSignInLinkLeavesThePresentBuyerSignedIn() {
         Buyer buyer = shop.client().newBuyer();
-        Tab tab = newBrowser().go("/#token=" + buyer.token());
+        Tab tab = newBrowser().go("/#token=" + buyer.token()).press("Yes, sign in");
 
         tab.go("/#token=not.a.token").sees("That sign-in link is not valid").sees("Signed in as " + buyer.id());
     }

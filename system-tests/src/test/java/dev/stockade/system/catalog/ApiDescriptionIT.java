@@ -90,6 +90,32 @@ class ApiDescriptionIT {
     }
 
     @Test
+    void eachStaffOperationTakesTheParametersThatItDescribesAndNoOthers() {
+        description.operations().forEach((name, operation) -> {
+            if (name.contains(" /api/admin/")) {
+                Caller caller = name.endsWith("imports") ? operator.withHeader("Content-Type", "text/csv") : operator;
+                // The gateway's own calls read their bodies first.
+                Object body = name.endsWith("tokens") ? Map.of("buyerId", "b") : Map.of("sale", "none", "buyers", 1);
+                var known = operation
+                        .path("parameters")
+                        .valueStream()
+                        .map(description::resolve)
+                        .filter(each -> each.get("in").asString().equals("query"))
+                        .map(each -> each.get("name").asString())
+                        .toList();
+                String detail = send(caller, name + "?stauts=PAID", name.startsWith("GET") ? null : body, "none")
+                        .expect(400, "INVALID_REQUEST")
+                        .get("detail")
+                        .asString();
+                assertThat(detail.replaceAll("stauts is not a parameter of this call, which takes |\\.$", "")
+                                .split(", "))
+                        .as(name)
+                        .containsExactlyInAnyOrderElementsOf(known.isEmpty() ? List.of("none") : known);
+            }
+        });
+    }
+
+    @Test
     void eachOperationAnswersAsDescribed() {
         String sale = unique("sale");
         String sku = unique("sku");

@@ -11,6 +11,7 @@ import dev.stockade.system.Caller;
 import dev.stockade.system.Operator;
 import dev.stockade.system.RunningShop;
 import java.nio.charset.Charset;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
@@ -53,6 +54,50 @@ class ImportIT {
         shop.client().newBuyer().buy(fresh, 3).expect(201);
         assertThat(operator.auditFindings(fresh)).isEmpty();
         assertThat(send("", file).expect(200).get("unchanged").asInt()).isEqualTo(3);
+    }
+
+    @Test
+    void aPlanIsRefusedIfTheImportWouldNowDiffer() {
+        String sku = operator.newProduct(sale, 5);
+        String file = "sku,name,price,total\n%s,%1$s,25,5".formatted(sku);
+        String plan = planOf(file);
+        shop.client().newBuyer().buy(sku, 1).expect(201);
+        assertThat(planOf(file)).as("after a purchase").isEqualTo(plan);
+
+        for (var edit : List.of(Map.of("name", "Renamed"), Map.of("name", sku, "price", 1))) {
+            operator.http().patch("/api/admin/products/" + sku, edit).expect(200);
+            send("?plan=" + plan, file).expect(412, "EDIT_CONFLICT");
+        }
+        plan = planOf(file);
+        operator.adjust(sku, 1, "found").expect(200);
+        send("?plan=" + plan, file).expect(412, "EDIT_CONFLICT");
+        assertThat(product(sku).json().get("price").asInt()).isOne();
+    }
+
+    @Test
+    void aPlanIsRefusedIfAProductChangesWhileTheImportWaitsForIt() throws SQLException {
+        String sku = operator.newProduct(sale, 5);
+        String file = "sku,price\n" + sku + ",25";
+        String plan = planOf(file);
+        try (var session = shop.database().connect();
+                var statement = session.createStatement()) {
+            session.setAutoCommit(false);
+            statement.execute("update inventory.product set price = 1 where sku = '" + sku + "'");
+            var answer = CompletableFuture.supplyAsync(() -> send("?plan=" + plan, file));
+            await().pollInSameThread().until(() -> {
+                try (var waiting = statement.executeQuery(
+                        "select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))")) {
+                    return waiting.next();
+                }
+            });
+            session.commit();
+
+            answer.join().expect(412, "EDIT_CONFLICT");
+        }
+    }
+
+    private String planOf(String file) {
+        return send("?dryRun=true", file).expect(200).get("plan").asString();
     }
 
     @Test

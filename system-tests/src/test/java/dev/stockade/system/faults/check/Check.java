@@ -18,7 +18,8 @@ public interface Check {
             new TrueAnswers(),
             new EnoughHappened());
 
-    List<Check> ALL = Stream.concat(OF_ORDERS.stream(), Stream.of(new FairLine(), new EveryChangeIsTold()))
+    List<Check> ALL = Stream.concat(
+                    OF_ORDERS.stream(), Stream.of(new FairLine(), new HarmlessEdits(), new EveryChangeIsTold()))
             .toList();
 
     void judge(History history, FinalState state, Consumer<Violation> report);

@@ -10,10 +10,13 @@ import dev.stockade.system.faults.history.FinalState;
 import dev.stockade.system.faults.history.History;
 import dev.stockade.system.faults.history.Op;
 import dev.stockade.system.faults.history.Request;
+import dev.stockade.system.faults.history.Strike;
+import dev.stockade.system.faults.workload.Queueing;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -22,6 +25,10 @@ final class FairLine implements Check {
 
     /** How old the contract lets a place's answer be. */
     private static final long MILLIS_STALE = 2_000;
+
+    private static final long TURN_MILLIS = 1000L * Queueing.TURN_SECONDS;
+
+    private static final Set<Strike.Reach> STOP_CHECKOUTS = Set.of(Strike.Reach.ONE_OF_TWO, Strike.Reach.EVERYTHING);
 
     /** A buyer who joined at some moment from {@code askedAt} to {@code joinedAt}, and every answer about their place. */
     private record Place(Request.Join join, long askedAt, long joinedAt, List<Op<?>> answers) {
@@ -49,6 +56,7 @@ final class FairLine implements Check {
         var orders = history.of(Request.Buy.class)
                 .collect(groupingBy(op -> op.request().buyerId()));
         var turns = new ArrayList<Turn>();
+        var edits = Interruption.in(history);
         for (Place place : places) {
             place.answers().stream()
                     .filter(answer -> answer.status() == 404 && answer.start() > place.joinedAt() + MILLIS_STALE)
@@ -62,10 +70,12 @@ final class FairLine implements Check {
                         place, place.in("ADMITTED").mapToLong(Op::end).min().orElseThrow(), endsAt));
                 orders.getOrDefault(place.join().buyerId(), List.of()).stream()
                         .filter(order -> order.refused() && order.end() < endsAt)
+                        .filter(order ->
+                                edits.stream().noneMatch(edit -> edit.mayOverlap(endsAt - TURN_MILLIS, order.end())))
                         .forEach(order -> report.accept(WRONG.because("an admitted buyer was refused:", order)));
             });
         }
-        places.forEach(place -> judgeRank(place, turns, report));
+        places.forEach(place -> judgeRank(place, turns, edits, history.strikes(), report));
         if (places.stream()
                 .allMatch(place -> place.in("WAITING").findAny().isEmpty()
                         || place.turnEndsAt().isEmpty())) {
@@ -73,14 +83,32 @@ final class FairLine implements Check {
         }
     }
 
-    /** All turns are equally long, so one that ends sooner began sooner. */
-    private static void judgeRank(Place place, List<Turn> turns, Consumer<Violation> report) {
-        long turnEndsAt = place.turnEndsAt().orElse(Long.MIN_VALUE);
+    /** All turns are equally long, so one that ends sooner began sooner, unless an edit or an outage restarted the other. */
+    private static void judgeRank(
+            Place place, List<Turn> turns, List<Interruption> edits, List<Strike> strikes, Consumer<Violation> report) {
+        if (edits.stream()
+                .anyMatch(edit -> edit.kind() == Request.Edit.Kind.POSTPONE
+                        && edit.mayOverlap(place.askedAt(), place.joinedAt()))) {
+            return;
+        }
+        long began = place.turnEndsAt().orElse(0) - TURN_MILLIS;
+        boolean mayBeRestarted =
+                edits.stream().anyMatch(edit -> edit.stopsOrders() && edit.mayOverlap(began - MILLIS_STALE, began))
+                        || strikes.stream()
+                                .anyMatch(strike -> STOP_CHECKOUTS.contains(strike.reach())
+                                        && strike.start() < began
+                                        && began < strike.end() + MILLIS_STALE);
+        long turnEndsAt = mayBeRestarted ? Long.MIN_VALUE : place.turnEndsAt().orElse(Long.MIN_VALUE);
         long stillWaitingAt = place.in("WAITING").mapToLong(Op::start).max().orElse(0) - MILLIS_STALE;
         turns.stream()
                 .filter(turn -> turn.place().join().sku().equals(place.join().sku())
                         && turn.place().askedAt() > place.joinedAt())
-                .filter(turn -> turn.endsAt() < turnEndsAt || turn.seenAt() < stillWaitingAt)
+                .filter(turn -> turn.endsAt() < turnEndsAt
+                        || (turn.seenAt() < stillWaitingAt
+                                && edits.stream()
+                                        .noneMatch(edit -> edit.withdrawsTurns()
+                                                && edit.mayOverlap(
+                                                        turn.endsAt() - TURN_MILLIS, stillWaitingAt + MILLIS_STALE))))
                 .findFirst()
                 .ifPresent(turn -> report.accept(WRONG.because(
                         place.join(), "was passed over for", turn.place().join())));

@@ -74,6 +74,33 @@ class FairLineTest {
         assertThat(verdict()).contains("never saw a buyer wait and then get a turn");
     }
 
+    @Test
+    void aTurnLostToAnEditIsFound() {
+        edit(Request.Edit.Kind.PAUSE, 12_000, 20_000);
+        polls("gus", 21_000, Map.of("state", "MISSED"));
+
+        assertThat(story.violations(List.of(new HarmlessEdits())))
+                .singleElement()
+                .asString()
+                .contains("cost a turn");
+    }
+
+    @Test
+    void aRefusalDuringAnEditAndATurnMissedAfterItAreFair() {
+        edit(Request.Edit.Kind.CLOSE, 12_000, 20_000);
+        story.refused(13_000, Story.buy("gus"), "SALE_CLOSED");
+        polls("fay", 21_000, admittedUntil(24_100));
+        polls("gus", 25_000, Map.of("state", "MISSED"));
+
+        assertThat(story.violations(List.of(new FairLine(), new HarmlessEdits())))
+                .isEmpty();
+    }
+
+    private void edit(Request.Edit.Kind kind, long from, long until) {
+        story.answered(from, new Request.Edit(1, kind, false), Map.of());
+        story.answered(until, new Request.Edit(1, kind, true), Map.of());
+    }
+
     private void polls(String buyer, long at, Map<String, String> place) {
         story.answered(at, new Request.ReadPlace(buyer), place);
     }

@@ -40,6 +40,11 @@ final class TrueAnswers implements Check {
     private static boolean isOrdinary(Op<?> failure) {
         return Set.of(0, 409, 429, 503).contains(failure.status())
                 || failure.code().equals("NOT_ADMITTED")
+                || (failure.status() == 412 && failure.request() instanceof Request.Edit)
+                || (failure.code().equals("UNKNOWN_PRODUCT")
+                        && (failure.request() instanceof Request.Join
+                                || (failure.request() instanceof Request.Buy buy
+                                        && buy.key().equals("turn"))))
                 || (failure.status() == 404 && failure.request() instanceof Request.ReadPlace);
     }
 

@@ -26,10 +26,21 @@ public interface Request {
 
     record Audit(String sku) implements Request {}
 
-    /** For one unit, in the waiting room. */
+    /** In the waiting room. */
     record Join(String buyerId, String sku) implements Request {}
 
     record ReadPlace(String buyerId) implements Request {}
+
+    /** An operator's edit of the waiting room's sale or product, or the taking back of it. */
+    record Edit(int number, Kind kind, boolean undo) implements Request {
+        public enum Kind {
+            PAUSE,
+            LOWER_LIMIT_TO_ONE,
+            POSTPONE,
+            CLOSE,
+            WITHDRAW_PRODUCT
+        }
+    }
 
     record ReadFeed(String cursor) implements Request {}
 

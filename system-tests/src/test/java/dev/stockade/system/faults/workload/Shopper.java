@@ -51,7 +51,8 @@ record Shopper(Buyer buyer, Operator office, Recorder recorder, int attempts) {
         return recorder.send(new Request.ReadCart(buyer.id()), attempts, buyer::cart);
     }
 
-    Op<?> pay(Order order, String reference) {
+    Op<?> pay(Order order, String charge) {
+        String reference = charge + "-" + order.id();
         return recorder.send(
                 new Request.Pay(order.id(), reference),
                 attempts,

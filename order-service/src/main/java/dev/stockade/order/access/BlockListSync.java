@@ -1,0 +1,23 @@
+package dev.stockade.order.access;
+
+import dev.stockade.order.inventory.WaitingRooms;
+import dev.stockade.web.Loop;
+import java.time.Duration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Keeps inventory-service's copy of the blocked buyers up to date. */
+@Configuration(proxyBeanMethods = false)
+class BlockListSync {
+
+    /** The version is read first, so a list that is overtaken on its way is found stale and sent again. */
+    @Bean
+    Loop blockListLoop(AccessChanges changes, BlockedBuyers blocks, WaitingRooms rooms) {
+        return Loop.every("block-list", Duration.ofMillis(500), () -> {
+            String version = changes.version();
+            if (!version.equals(rooms.blockListVersion().version())) {
+                rooms.replace(new WaitingRooms.BlockList(version, blocks.ids()));
+            }
+        });
+    }
+}

@@ -1,0 +1,196 @@
+package dev.stockade.system.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.stockade.system.Answer;
+import dev.stockade.system.Buyer;
+import dev.stockade.system.Caller;
+import dev.stockade.system.Operator;
+import dev.stockade.system.RunningShop;
+import dev.stockade.system.ShopClient;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Every call that changes something, sent twice and then with a request that conflicts with it. */
+class RepeatsIT {
+
+    /**
+     * What must happen first, the call, its body, and its first and second answers. Then the conflicting request, which is
+     * another body or another call, and its answer. A repeat changes nothing, nor does a refused conflict, and an accepted
+     * conflict does, unless "=" marks it as having nothing to change.
+     */
+    private static final String TABLE = """
+                 | PUT /api/admin/sales/NEW                    | {'name':'a'}                      | 201 200 | {'name':'b'}                      | ALREADY_EXISTS
+                 | PATCH /api/admin/sales/SALE                 | {'name':'a'}                      | 200 200 | stale {'name':'b'}                | EDIT_CONFLICT
+                 | PUT /api/admin/products/NEW                 | {'name':'a','price':1,'total':1}  | 201 200 | {'name':'a','price':1,'total':2}  | ALREADY_EXISTS
+                 | PATCH /api/admin/products/SKU               | {'price':1}                       | 200 200 | stale {'price':2}                 | EDIT_CONFLICT
+                 | POST /api/admin/products/SKU/adjustments    | {'delta':1,'reason':'r'}          | 200 200 | {'delta':2,'reason':'r'}          | KEY_REUSED
+                 | POST /api/admin/product-imports?plan=PLAN   | sku,price;SKU,5                   | 200 200 | sku,price;SKU,6                   | EDIT_CONFLICT
+                 | POST /api/cart/lines                        | {'sku':'SKU','quantity':1}        | 200 200 | {'sku':'SKU','quantity':2}        | KEY_REUSED
+                 | PUT /api/cart/lines/SKU                     | {'quantity':2}                    | 200 200 | {'quantity':3}                    | 200
+            cart | DELETE /api/cart/lines/SKU                  |                                   | 200 200 | PUT /api/cart/lines/SKU {'quantity':1} | 200
+                 | POST /api/orders                            | {'lines':[LINE]}                  | 201 201 | {'lines':[LINE,LINE]}             | KEY_REUSED
+                 | POST /api/orders/ORDER/cancel               |                                   | 200 200 | POST /api/orders/ORDER/test-payment | ORDER_CLOSED
+                 | POST /api/orders/ORDER/test-payment         |                                   | 200 200 | POST /api/orders/ORDER/cancel     | ORDER_CLOSED
+                 | POST /api/admin/orders/ORDER/cancel         |                                   | 200 200 | POST /api/admin/orders/ORDER/extension {'seconds':9} | ORDER_CLOSED
+                 | POST /api/admin/orders/ORDER/extension      | {'seconds':60}                    | 200 200 | {'seconds':90}                    | =200
+                 | POST /api/admin/orders/ORDER/payment        | {'reference':'NEW','amount':1999} | 200 200 | {'reference':'NEW','amount':1}    | AMOUNT_MISMATCH
+                 | POST /api/admin/orders/ORDER/payment        | {'reference':'NEW','amount':1999} | 200 200 | POST /api/admin/orders/OTHER/payment {'reference':'NEW','amount':1999} | REFERENCE_USED
+            paid | POST /api/admin/orders/ORDER/fulfilment     | {'reference':'a'}                 | 200 200 | {'reference':'b'}                 | ALREADY_FULFILLED
+            paid | POST /api/admin/orders/ORDER/refund         | {'restock':true}                  | 200 200 | {'restock':false}                 | ALREADY_REFUNDED
+            owed | POST /api/admin/refused-payments/OWED/return |                                  | 200 200 | POST /api/admin/orders/ORDER/payment {'reference':'NEW','amount':1} | AMOUNT_MISMATCH
+            room | POST /api/waiting-room/SALE                 | {'sku':'SKU','quantity':1}        | 200 200 | {'sku':'SKU','quantity':2}        | 200
+                 | POST /api/admin/keys                        | {'name':'NEW','scopes':['orders']} | 201 ALREADY_EXISTS | {'name':'NEW','scopes':['catalog']} | ALREADY_EXISTS
+            key  | DELETE /api/admin/keys/NEW                  |                                   | 204 204 | POST /api/admin/keys {'name':'NEW','scopes':['orders']} | 201
+                 | POST /api/admin/blocked-buyers              | {'buyerId':'NEW','reason':'a'}    | 200 200 | {'buyerId':'NEW','reason':'b'}    | 200
+            block | POST /api/admin/blocked-buyers/removals    | {'buyerId':'NEW'}                 | 204 204 | POST /api/admin/blocked-buyers {'buyerId':'NEW','reason':'a'} | 200
+            """;
+
+    /** These store nothing: each answer is another token, or another crowd of new buyers, as their callers mean it to be. */
+    private static final List<String> NEW_EACH_TIME =
+            List.of("POST /api/guests", "POST /api/admin/buyer-tokens", "POST /api/admin/crowds");
+
+    private final ShopClient client = RunningShop.shared().client();
+    private final Operator operator = client.operator();
+    private final Buyer buyer = client.newBuyer();
+    private final String sale = operator.newSale(Map.of());
+    private final String sku = operator.newProduct(sale, 9);
+    private final String order = buyer.buy(sku, 1).expect(201).get("id").asString();
+    private final String fresh = ShopClient.unique("new");
+    private final Map<String, String> names = new HashMap<>(Map.of(
+            "SALE",
+            sale,
+            "SKU",
+            sku,
+            "ORDER",
+            order,
+            "NEW",
+            fresh,
+            "LINE",
+            "{'sku':'" + sku + "','quantity':1}",
+            "OTHER",
+            buyer.buy(sku, 1).expect(201).get("id").asString()));
+
+    @ParameterizedTest(name = "{1}, then {4}")
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = TABLE)
+    void aRepeatChangesNothingAndAConflictIsCarriedOutOrRefused(
+            String given, String call, String body, String answers, String conflict, String conflictAnswer) {
+        prepare(Objects.requireNonNullElse(given, ""));
+        String request = call + " " + Objects.requireNonNullElse(body, "");
+        var before = everything();
+        String first = send(request);
+        var after = everything();
+        assertThat(after).isNotEqualTo(before);
+
+        assertThat(first + " " + send(request)).isEqualTo(answers);
+        assertThat(everything()).isEqualTo(after);
+
+        assertThat(send(conflict.matches("[A-Z]+ .*") ? conflict : call + " " + conflict))
+                .isEqualTo(conflictAnswer.replace("=", ""));
+        assertThat(everything().equals(after)).as("nothing changed").isEqualTo(!conflictAnswer.startsWith("2"));
+    }
+
+    @Test
+    void theTableHasEveryCallThatChangesSomething() {
+        var listed = TABLE.lines()
+                .map(row ->
+                        row.split("\\|", -1)[1].strip().replaceAll("\\?.*", "").replaceAll("/[A-Z]+", "/{}"));
+        var described = new ApiDescription(client.visitor().get("/openapi.yaml").text())
+                .operations().keySet().stream()
+                        .filter(call -> !call.startsWith("GET"))
+                        .map(call -> call.replaceAll("\\{\\w+}", "{}"))
+                        .toList();
+
+        assertThat(Stream.concat(listed, NEW_EACH_TIME.stream())).hasSameElementsAs(described);
+    }
+
+    @Test
+    void theOthersGiveSomethingNewThatLeavesTheFirstWorking() {
+        var twice = List.of(client.signIn(fresh), client.signIn(fresh), client.newGuest(), client.newGuest());
+        twice.forEach(each -> each.cart().expect(200));
+        assertThat(twice.stream().map(Buyer::id).distinct()).hasSize(3);
+
+        for (int i = 0; i < 2; i++) {
+            operator.http()
+                    .post("/api/admin/crowds", Map.of("sale", sale, "buyers", 1))
+                    .expect(202);
+        }
+        await().untilAsserted(() -> assertThat(operator.ordersOf(sku)).hasSize(4));
+    }
+
+    private void prepare(String given) {
+        Answer prepared = switch (given) {
+            case "cart" -> buyer.addToCart(sku, 1);
+            case "paid" -> buyer.pay(order);
+            case "room" ->
+                operator.http()
+                        .patch(
+                                "/api/admin/sales/" + sale,
+                                Map.of("paused", true, "waitingRoom", Map.of("turnSeconds", 60)));
+            case "key" -> operator.http().post("/api/admin/keys", Map.of("name", fresh, "scopes", List.of("orders")));
+            case "block" -> operator.http().post("/api/admin/blocked-buyers", Map.of("buyerId", fresh, "reason", "a"));
+            case "owed" -> {
+                operator.reportPayment(order, fresh, 1).expect(422);
+                yield operator.http().get("/api/admin/refused-payments?orderId=" + order);
+            }
+            default -> csv().post("/api/admin/product-imports?dryRun=true", "sku,price\n" + sku + ",5");
+        };
+        assertThat(prepared.status()).isBetween(200, 201);
+        names.put("OWED", prepared.json().at("/items/0/id").asString(""));
+        names.put("PLAN", prepared.json().path("plan").asString(""));
+    }
+
+    private String send(String request) {
+        String[] parts = Pattern.compile("\\b(" + String.join("|", names.keySet()) + ")\\b")
+                .matcher(request)
+                .replaceAll(name -> names.get(name.group()))
+                .replace('\'', '"')
+                .split(" ", 3);
+        String body = parts.length < 3 || parts[2].isEmpty() ? null : parts[2].replace(';', '\n');
+        Caller caller = parts[1].contains("imports")
+                ? csv()
+                : parts[1].startsWith("/api/admin") ? operator.http() : buyer.http();
+        if (body != null && body.startsWith("stale ")) {
+            caller = caller.withHeader("If-Match", "\"1\"");
+            body = body.substring("stale ".length());
+        }
+        Answer answer = caller.withKey("the key").send(parts[0], parts[1], body);
+        return answer.status() < 400 ? Integer.toString(answer.status()) : answer.code();
+    }
+
+    private Caller csv() {
+        return operator.http().withHeader("Content-Type", "text/csv");
+    }
+
+    private List<Object> everything() {
+        var seen = new ArrayList<Object>(List.of(
+                buyer.cart().json().get("lines"),
+                buyer.http().get("/api/orders").json(),
+                buyer.http().get("/api/waiting-room/" + sale).json().path("quantity")));
+        for (String path : List.of(
+                "sales/" + sale,
+                "sales/" + fresh,
+                "products/" + sku,
+                "products/" + fresh,
+                "products/" + sku + "/movements",
+                "order-events?orderId=" + order,
+                "refused-payments?orderId=" + order,
+                "keys?limit=500",
+                "blocked-buyers",
+                "catalog-changes?limit=5",
+                "access-changes?limit=5")) {
+            Answer answer = operator.http().get("/api/admin/" + path);
+            seen.add(answer.status() == 200 ? List.of(answer.text(), answer.header("ETag")) : answer.code());
+        }
+        return seen;
+    }
+}
