@@ -22,6 +22,7 @@
     <module>libs/test-stores</module>
     <module>libs/distributed-lock-spring-boot-starter</module>
     <module>libs/web</module>
+    <module>libs/contracts</module>
     <module>inventory-service</module>
     <module>cart-service</module>
     <module>order-service</module>
@@ -71,6 +72,11 @@
       <dependency>
         <groupId>dev.stockade</groupId>
         <artifactId>web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.stockade</groupId>
+        <artifactId>contracts</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.stockade</groupId>
-      <artifactId>web</artifactId>
+      <artifactId>contracts</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.stockade</groupId>
-      <artifactId>web</artifactId>
+      <artifactId>contracts</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.stockade</groupId>
@@ -45,11 +45,6 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.standardwebhooks</groupId>
-      <artifactId>standardwebhooks</artifactId>
-      <version>1.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.stockade</groupId>
-      <artifactId>web</artifactId>
+      <artifactId>contracts</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -49,6 +49,11 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>1.3.0</version>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>

@@ -50,8 +50,6 @@ x-inventory: &inventory
     SPRING_DATASOURCE_USERNAME: inventory
     SPRING_DATASOURCE_PASSWORD: ${INVENTORY_DB_PASSWORD:?run infra/compose/up}
     STOCKADE_CURRENCY: ${STOCKADE_CURRENCY:-USD}
-    STOCKADE_WEBHOOKS_URLS:
-    STOCKADE_WEBHOOKS_SECRET:
 
 services:
   gateway:
@@ -102,6 +100,8 @@ services:
       SPRING_DATASOURCE_URL: jdbc:postgresql://postgres/stockade
       SPRING_DATASOURCE_USERNAME: orders
       SPRING_DATASOURCE_PASSWORD: ${ORDERS_DB_PASSWORD:?run infra/compose/up}
+      STOCKADE_WEBHOOKS_URLS:
+      STOCKADE_WEBHOOKS_SECRET:
 
   inventory-service-1: *inventory
   inventory-service-2: *inventory

@@ -75,12 +75,12 @@
 {{ include "stockade.redisEnvironment" $values.redis }}
 {{- else if eq $name "order-service" }}
 {{ include "stockade.postgresEnvironment" (list $values.postgres $values.postgres.ordersUsername "orders-password") }}
-{{- else }}
-- { name: STOCKADE_CURRENCY, value: {{ quote $values.currency }} }
 {{- with $values.webhooks.urls }}
 - { name: STOCKADE_WEBHOOKS_URLS, value: {{ join "," . | quote }} }
 {{ include "stockade.secretVariable" (list "STOCKADE_WEBHOOKS_SECRET" $values.webhooks.existingSecret "secret") }}
 {{- end }}
+{{- else }}
+- { name: STOCKADE_CURRENCY, value: {{ quote $values.currency }} }
 {{ include "stockade.postgresEnvironment" (list $values.postgres $values.postgres.inventoryUsername "inventory-password") }}
 {{ include "stockade.redisEnvironment" $values.redis }}
 {{- end }}

@@ -2,6 +2,7 @@ package dev.stockade.inventory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.contracts.HoldCommand;
 import dev.stockade.stores.TestPostgres;
 import dev.stockade.stores.TestRedis;
 import dev.stockade.web.InternalHeaders;
@@ -12,7 +13,6 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -39,7 +39,6 @@ public final class RunningInventory {
 
     public static final JsonMapper JSON =
             StrictJson.configure(JsonMapper.builder()).build();
-    public static final WebhookReceiver RECEIVER = new WebhookReceiver();
 
     private static final String CREDENTIAL = UUID.randomUUID().toString();
     private static final HttpClient HTTP =
@@ -83,10 +82,7 @@ public final class RunningInventory {
                 CREDENTIAL,
                 "stockade.audit.interval",
                 "1h",
-                "stockade.webhooks.urls",
-                RECEIVER.address(),
-                "stockade.webhooks.secret",
-                WebhookReceiver.SECRET,
+
                 // A busy machine must not look like an outage.
                 "spring.data.redis.timeout",
                 "10s",
@@ -188,7 +184,6 @@ public final class RunningInventory {
         var request = JSON.createObjectNode()
                 .put("id", UUID.randomUUID().toString())
                 .put("buyerId", buyerId)
-                .put("idempotencyKey", unique("key"))
                 .put("fingerprint", Arrays.toString(skusAndQuantities))
                 .put("deadline", Long.MAX_VALUE);
         var items = request.putArray("items");
@@ -199,9 +194,9 @@ public final class RunningInventory {
         return request;
     }
 
-    /** Each outcome in a word: the refusal's code, or Changed, or Repeated. */
+    /** Each outcome in a word: the refusal's code, or Changed, or Unchanged. */
     public static List<String> reserve(ObjectNode... batch) {
-        return words(ok("POST", "/internal/reservations", batch));
+        return words(ok("POST", "/internal/holds", batch));
     }
 
     /** Places the order, and returns its id. */
@@ -211,20 +206,19 @@ public final class RunningInventory {
         return request.get("id").asString();
     }
 
-    public static Map<String, Object> action(String type, Object... fields) {
-        var action = new HashMap<String, Object>(Map.of("type", type));
-        for (int i = 0; i < fields.length; i += 2) {
-            action.put((String) fields[i], fields[i + 1]);
-        }
-        return action;
+    public static String command(String holdId, HoldCommand.Action action) {
+        return command(holdId, action, "operator");
     }
 
-    public static String settle(String orderId, Map<String, Object> action) {
-        return words(ok(
+    /** Changed or Unchanged, and the hold's status. */
+    public static String command(String holdId, HoldCommand.Action action, String by) {
+        JsonNode outcome = ok(
                         "POST",
-                        "/internal/settlements",
-                        List.of(Map.of("id", orderId, "actor", "operator", "action", action))))
+                        "/internal/hold-commands",
+                        List.of(new HoldCommand(UUID.fromString(holdId), action, by, null)))
                 .get(0);
+        return outcome.get("type").asString() + " "
+                + outcome.at("/hold/state/status").asString();
     }
 
     public static List<String> words(JsonNode outcomes) {
@@ -236,7 +230,7 @@ public final class RunningInventory {
 
     /** Moves the hold's deadline into the past. */
     public static void lapse(String orderId) {
-        sql("update reservation set expires_at = now() - interval '1 second' where id = ?::uuid", orderId);
+        sql("update hold set expires_at = now() - interval '1 second' where id = ?::uuid", orderId);
     }
 
     public static void sql(String statement, Object... parameters) {
@@ -248,7 +242,7 @@ public final class RunningInventory {
     }
 
     public static List<String> findingsOf(String sku) {
-        return column(ok("GET", "/internal/audit/findings?sku=" + sku, null).get("findings"), "check");
+        return column(ok("GET", "/internal/audit/findings?sku=" + sku, null), "check");
     }
 
     public static List<String> column(JsonNode rows, String field) {
@@ -268,9 +262,5 @@ public final class RunningInventory {
         } finally {
             threads.shutdown();
         }
-    }
-
-    public static JsonNode wireExample(String name) {
-        return JSON.readTree(Path.of("../libs/wire-examples", name + ".json"));
     }
 }

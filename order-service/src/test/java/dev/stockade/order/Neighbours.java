@@ -1,10 +1,18 @@
 package dev.stockade.order;
 
-import dev.stockade.order.book.Order;
-import dev.stockade.order.cart.Carts;
-import dev.stockade.order.inventory.Inventory;
-import dev.stockade.order.inventory.Outcome;
-import dev.stockade.order.inventory.Reservation;
+import dev.stockade.contracts.BlockList;
+import dev.stockade.contracts.CartContents;
+import dev.stockade.contracts.HandOverPage;
+import dev.stockade.contracts.Hold;
+import dev.stockade.contracts.HoldCommand;
+import dev.stockade.contracts.HoldOutcome;
+import dev.stockade.contracts.HoldRequest;
+import dev.stockade.contracts.HoldSync;
+import dev.stockade.contracts.SaleStock;
+import dev.stockade.order.book.OrderNote;
+import dev.stockade.order.cart.CartClient;
+import dev.stockade.order.handover.HandOverClient;
+import dev.stockade.order.inventory.InventoryClient;
 import dev.stockade.web.Refusal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -15,61 +23,57 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** inventory-service and cart-service in memory, offering every unconfirmed change at every other call. */
-public final class Neighbours implements Inventory, Carts {
+/** inventory-service and cart-service in memory, offering every change that has no receipt at every other call. */
+public final class Neighbours implements InventoryClient, CartClient, HandOverClient {
 
-    public final Map<UUID, Reservation> ledger = new ConcurrentHashMap<>();
-    public final Set<Receipt> unconfirmed = ConcurrentHashMap.newKeySet();
-    public final Map<String, Contents> carts = new ConcurrentHashMap<>();
+    public final Map<UUID, Hold> ledger = new ConcurrentHashMap<>();
+    public final Set<HoldSync.Receipt> unconfirmed = ConcurrentHashMap.newKeySet();
+    public final Map<String, CartContents> carts = new ConcurrentHashMap<>();
     public final Set<String> buyersWithCartsDown = ConcurrentHashMap.newKeySet();
     public final Set<String> buyersWhoseAnswerIsLost = ConcurrentHashMap.newKeySet();
-
+    public final Set<String> buyersWhoseCommandIsLost = ConcurrentHashMap.newKeySet();
     private boolean resting;
 
-    static Reservation reservation(UUID id, String buyerId, String fingerprint, String cartVersion, String sku) {
+    public static Hold hold(UUID id, String buyerId, String fingerprint, String cartVersion, String sku) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
-        var held = new Reservation.Progress(
-                1, Order.Status.PENDING_PAYMENT, now.plusSeconds(900), null, null, null, null, null, null);
-        return new Reservation(
+        return new Hold(
                 id,
                 buyerId,
                 fingerprint,
                 cartVersion,
-                List.of(new Reservation.Line(sku, "Cap", 500, 1, "drop")),
+                List.of(new Hold.Line(sku, "Cap", 500, 1, "drop")),
                 500,
                 "USD",
-                Map.of("gift", "yes"),
+                new OrderNote(Map.of("gift", "\"yes\"")).text(),
                 now,
-                held);
+                new Hold.State(1, Hold.Status.HELD, now.plusSeconds(900), null, null, null, false));
     }
 
-    public static Reservation paid(Reservation r) {
-        var paid = new Reservation.Progress(
-                r.version() + 1,
-                Order.Status.PAID,
-                r.progress().expiresAt(),
+    public static Hold confirmed(Hold hold, String by) {
+        return hold.with(new Hold.State(
+                hold.state().version() + 1,
+                Hold.Status.CONFIRMED,
+                hold.state().expiresAt(),
                 null,
-                r.createdAt(),
-                "ch_1",
+                new Hold.Mark(hold.createdAt(), by),
                 null,
-                null,
-                null);
-        return new Reservation(
-                r.id(),
-                r.buyerId(),
-                r.fingerprint(),
-                r.cartVersion(),
-                r.lines(),
-                r.total(),
-                r.currency(),
-                r.metadata(),
-                r.createdAt(),
-                paid);
+                false));
     }
 
-    public synchronized void commit(Reservation reservation) {
-        ledger.put(reservation.id(), reservation);
-        unconfirmed.add(new Receipt(reservation.id(), reservation.version()));
+    public static Hold extendedAndExpired(Hold hold) {
+        return hold.with(new Hold.State(
+                3,
+                Hold.Status.EXPIRED,
+                hold.state().expiresAt(),
+                new Hold.Mark(hold.createdAt(), "key:till"),
+                null,
+                new Hold.Mark(hold.createdAt(), Hold.SYSTEM),
+                false));
+    }
+
+    public synchronized void commit(Hold hold) {
+        ledger.put(hold.id(), hold);
+        unconfirmed.add(new HoldSync.Receipt(hold.id(), hold.state().version()));
     }
 
     public synchronized void holdingTheLedger(Runnable work) {
@@ -82,66 +86,100 @@ public final class Neighbours implements Inventory, Carts {
     }
 
     @Override
-    public List<Outcome> reserve(List<ReservationRequest> requests) {
+    public List<HoldOutcome> reserve(List<HoldRequest> requests) {
         return requests.stream().map(this::reserve).toList();
     }
 
-    private Outcome reserve(ReservationRequest request) {
-        if (ledger.containsKey(request.id())) {
-            Reservation earlier = ledger.get(request.id());
+    private HoldOutcome reserve(HoldRequest request) {
+        Hold earlier = ledger.get(request.id());
+        if (earlier != null) {
             return earlier.fingerprint().equals(request.fingerprint())
-                    ? new Outcome.Repeated(earlier)
-                    : new Outcome.Refused(Refusal.KEY_REUSED);
+                    ? new HoldOutcome.Unchanged(earlier)
+                    : new HoldOutcome.Refused(Refusal.KEY_REUSED);
         }
         if (request.items().isEmpty()) {
-            return new Outcome.Refused(Refusal.CART_EMPTY);
+            return new HoldOutcome.Refused(Refusal.CART_EMPTY);
         }
-        commit(reservation(
+        commit(hold(
                 request.id(),
                 request.buyerId(),
                 request.fingerprint(),
                 request.cartVersion(),
                 request.items().get(0).sku()));
         failFor(buyersWhoseAnswerIsLost, request.buyerId());
-        return new Outcome.Changed(ledger.get(request.id()));
+        return new HoldOutcome.Changed(ledger.get(request.id()));
+    }
+
+    /** Only confirms. The other commands are tested through the whole suite. */
+    @Override
+    public synchronized List<HoldOutcome> apply(List<HoldCommand> commands) {
+        return commands.stream()
+                .<HoldOutcome>map(command -> {
+                    Hold hold = ledger.get(command.id());
+                    failFor(buyersWhoseCommandIsLost, hold.buyerId());
+                    if (hold.state().status() == Hold.Status.HELD) {
+                        commit(confirmed(hold, command.by()));
+                    }
+                    failFor(buyersWhoseAnswerIsLost, hold.buyerId());
+                    return new HoldOutcome.Changed(ledger.get(command.id()));
+                })
+                .toList();
     }
 
     @Override
-    public List<Outcome> settle(List<Settlement> settlements) {
-        throw new UnsupportedOperationException("Settling is tested in inventory-service and through the whole suite");
-    }
-
-    @Override
-    public synchronized List<Standing> lookUp(Collection<UUID> ids) {
+    public synchronized List<HoldSync.Standing> lookUp(Collection<UUID> ids) {
         return ids.stream()
                 .filter(ledger::containsKey)
-                .map(id -> new Standing(
+                .map(id -> new HoldSync.Standing(
                         ledger.get(id),
                         unconfirmed.stream().anyMatch(each -> each.id().equals(id))))
                 .toList();
     }
 
     @Override
-    public synchronized List<Change> sync(Sync sync) {
-        sync.confirmed().forEach(unconfirmed::remove);
-        // The ledger puts an offered change back for a while, which this stands in for.
+    public synchronized List<HoldSync.Change> sync(HoldSync sync) {
+        sync.stored().forEach(unconfirmed::remove);
         resting = !resting;
         return unconfirmed.stream()
                 .filter(each -> !resting)
-                .map(each -> new Change(each.version(), ledger.get(each.id())))
+                .map(each -> new HoldSync.Change(each.version(), ledger.get(each.id())))
                 .toList();
     }
 
     @Override
-    public Contents read(Owner owner) {
-        failFor(buyersWithCartsDown, owner.buyerId());
-        return carts.getOrDefault(owner.buyerId(), new Contents("new", List.of()));
+    public List<SaleStock> stockOf(String sale) {
+        return List.of();
     }
 
     @Override
-    public void clear(Clearance clearance) {
+    public void heartbeat() {}
+
+    @Override
+    public boolean hasBlockList(String version) {
+        return true;
+    }
+
+    @Override
+    public void replace(BlockList list) {}
+
+    @Override
+    public void forget() {}
+
+    @Override
+    public HandOverPage read(long after) {
+        return new HandOverPage(Map.of(), after);
+    }
+
+    @Override
+    public CartContents read(CartContents.Owner owner) {
+        failFor(buyersWithCartsDown, owner.buyerId());
+        return carts.getOrDefault(owner.buyerId(), new CartContents("new", List.of()));
+    }
+
+    @Override
+    public void clear(CartContents.Clearance clearance) {
         failFor(buyersWithCartsDown, clearance.buyerId());
-        carts.put(clearance.buyerId(), new Contents("cleared", List.of()));
+        carts.put(clearance.buyerId(), new CartContents("cleared", List.of()));
     }
 
     private static void failFor(Set<String> buyers, String buyerId) {

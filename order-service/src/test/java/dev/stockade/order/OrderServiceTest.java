@@ -1,11 +1,16 @@
 package dev.stockade.order;
 
+import dev.stockade.contracts.Hold;
+import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.order.book.Orders;
-import dev.stockade.order.cart.Carts;
-import dev.stockade.order.inventory.Inventory;
-import dev.stockade.order.inventory.Reservation;
+import dev.stockade.order.cart.CartClient;
+import dev.stockade.order.handover.HandOverClient;
+import dev.stockade.order.inventory.InventoryClient;
+import dev.stockade.order.sync.HoldChanges;
 import dev.stockade.stores.TestPostgres;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.support.BeanDefinitionRegistryPostProcessor;
 import org.springframework.beans.factory.support.RootBeanDefinition;
@@ -34,12 +39,15 @@ public abstract class OrderServiceTest {
         @Bean
         static BeanDefinitionRegistryPostProcessor neighboursInMemory() {
             return registry -> {
-                registry.getBeanDefinition(Inventory.class.getName()).setAutowireCandidate(false);
-                registry.getBeanDefinition(Carts.class.getName()).setAutowireCandidate(false);
+                Stream.of(InventoryClient.class, CartClient.class, HandOverClient.class)
+                        .forEach(client ->
+                                registry.getBeanDefinition(client.getName()).setAutowireCandidate(false));
                 registry.registerBeanDefinition("neighbours", new RootBeanDefinition(Neighbours.class));
             };
         }
     }
+
+    protected static final WebhookReceiver RECEIVER = new WebhookReceiver();
 
     protected final String buyerId = "buyer-" + UUID.randomUUID();
     protected final String sku = "Sku-" + UUID.randomUUID();
@@ -50,15 +58,26 @@ public abstract class OrderServiceTest {
     @Autowired
     protected Orders orders;
 
+    @Autowired
+    protected HoldChanges changes;
+
     @DynamicPropertySource
     static void database(DynamicPropertyRegistry settings) {
+        settings.add("stockade.webhooks.urls", RECEIVER::address);
+        settings.add("stockade.webhooks.secret", () -> WebhookReceiver.SECRET);
         TestPostgres.shared()
                 .newDatabase()
                 .springProperties()
                 .forEach((name, value) -> settings.add(name, () -> value));
     }
 
-    protected Reservation newReservation() {
-        return Neighbours.reservation(UUID.randomUUID(), buyerId, "fingerprint", null, sku);
+    protected Hold stored(Hold hold) {
+        neighbours.ledger.put(hold.id(), hold);
+        changes.record(List.of(new HoldOutcome.Changed(hold)));
+        return hold;
+    }
+
+    protected Hold newHold() {
+        return Neighbours.hold(UUID.randomUUID(), buyerId, "fingerprint", null, sku);
     }
 }

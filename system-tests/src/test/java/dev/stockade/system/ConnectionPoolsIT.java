@@ -32,7 +32,7 @@ class ConnectionPoolsIT {
         try (var session = SHOP.database().connect();
                 var statement = session.createStatement()) {
             session.setAutoCommit(false);
-            statement.execute("lock table orders.operator_change, inventory.operator_change");
+            statement.execute("lock table orders.change_log, inventory.change_log");
             Caller staff = operator.once(Duration.ofSeconds(30)).http();
             var readers = CompletableFuture.runAsync(() -> Crowd.of(60, n -> {
                 while (!stop.get()) {

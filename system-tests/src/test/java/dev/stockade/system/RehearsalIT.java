@@ -32,7 +32,7 @@ class RehearsalIT {
                     .isZero();
             try (var database = shop.database().connect();
                     var rows = database.createStatement()
-                            .executeQuery("select from inventory.reservation union all select from orders.orders")) {
+                            .executeQuery("select from inventory.hold union all select from orders.orders")) {
                 assertThat(rows.next()).isFalse();
             }
         }

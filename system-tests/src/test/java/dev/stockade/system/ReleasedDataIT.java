@@ -2,6 +2,7 @@ package dev.stockade.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.net.httpserver.HttpServer;
@@ -29,7 +30,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Restores a dump that release 0.1 made, and compares the shop with what that release said. See fill-0.1.js. */
+/** Restores a dump that release 0.1 made, kills its upgrade half-way, and compares the shop with what that release said. See fill-0.1.js. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ReleasedDataIT {
 
@@ -41,6 +42,20 @@ class ReleasedDataIT {
             update inventory.reservation set expires_at = '2999-01-01Z' where status = 'PENDING_PAYMENT';
             update orders.orders set expires_at = '2999-01-01Z' where status = 'PENDING_PAYMENT';
             update inventory.place set turn_ends_at = '2999-01-01Z' where state = 'ADMITTED';
+            """;
+
+    /** Enough cancelled orders, of no product, for the hand-over to take several pages. */
+    private static final String PADDING = """
+            insert into inventory.reservation (id, buyer_id, idempotency_key, fingerprint, status, version, lines, total,
+                                               currency, created_at, expires_at, closed_at)
+            select md5(n::text)::uuid, 'padding-' || n, '', '', 'CANCELLED', 2, '[]', 0, 'USD', 'epoch', 'epoch', 'epoch'
+            from generate_series(1, 3000) n;
+            """;
+
+    private static final String STALL = """
+            create function public.stall() returns trigger language plpgsql as 'begin perform pg_sleep(600); return new; end';
+            create trigger stall before insert on orders.orders for each row when (new.buyer_id = 'padding-2900')
+                execute function public.stall();
             """;
 
     private static final Queue<JsonNode> WEBHOOKS = new ConcurrentLinkedQueue<>();
@@ -70,7 +85,18 @@ class ReleasedDataIT {
                                         .encodeToString(
                                                 UUID.randomUUID().toString().getBytes(UTF_8)))
                 .start();
-        restore();
+        shop.restore(dump() + PADDING + STALL);
+        await("the hand-over to stall after its first page")
+                .atMost(Duration.ofMinutes(3))
+                .until(() -> count("select count(*) from pg_stat_activity where wait_event = 'PgSleep'") == 1);
+        assertThat(count("select last from orders.hand_over")).isPositive();
+        for (String service : List.of("order-service", "inventory-service")) {
+            shop.signal(shop.processes(service).get(0), "KILL");
+        }
+        shop.database()
+                .execute(
+                        "select pg_terminate_backend(pid) from pg_stat_activity where wait_event = 'PgSleep'; drop function public.stall cascade");
+        shop.awaitReady();
     }
 
     @AfterAll
@@ -132,6 +158,27 @@ class ReleasedDataIT {
     }
 
     @Test
+    @Order(1)
+    void theHandOverIsWholeAndWhatRelease01WritesToIsGone() throws SQLException {
+        assertThat(count("select count(*) from orders.orders where buyer_id like 'padding-%'"))
+                .isEqualTo(3000);
+        assertThat(count("select count(*) from inventory.hand_over")).isZero();
+        for (String write : List.of(
+                "inventory.reservation",
+                "inventory.line",
+                "inventory.operator_change",
+                "inventory.webhook_delivery",
+                "inventory.refused_payment",
+                "orders.operator_change")) {
+            assertThatThrownBy(() -> shop.database().execute("insert into " + write + " default values"))
+                    .hasMessageContaining("does not exist");
+        }
+        for (String write : List.of("inventory.product set revenue = 0", "orders.orders set changed_at = now()")) {
+            assertThatThrownBy(() -> shop.database().execute("update " + write)).hasMessageContaining("does not exist");
+        }
+    }
+
+    @Test
     @Order(2)
     void whatWasUnderWayGoesOn() {
         var replay = Map.of("lines", List.of(Buyer.line("Cap", 2)), "metadata", Map.of("note", "held"));
@@ -174,7 +221,8 @@ class ReleasedDataIT {
         Feed ahead = readFeed(SAID.get("lateCursor").asString());
         assertThat(ahead.paid()).containsAll(forgotten);
 
-        restore();
+        shop.restore(dump());
+        shop.awaitReady();
         var sold = sell(5);
 
         assertThat(readFeed(SAID.get("lateCursor").asString()).paid()).isEqualTo(sold);
@@ -218,7 +266,14 @@ class ReleasedDataIT {
         return SAID.get("orders").get(name).get("id").asString();
     }
 
-    private static void restore() throws IOException, SQLException {
-        shop.restore(Files.readString(RELEASED.resolve("0.1.sql")) + STILL_OPEN);
+    private static String dump() throws IOException {
+        return Files.readString(RELEASED.resolve("0.1.sql")) + STILL_OPEN;
+    }
+
+    private static long count(String query) throws SQLException {
+        try (var session = shop.database().connect();
+                var rows = session.createStatement().executeQuery(query)) {
+            return rows.next() ? rows.getLong(1) : 0;
+        }
     }
 }

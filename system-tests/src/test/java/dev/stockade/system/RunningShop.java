@@ -204,7 +204,7 @@ public final class RunningShop implements AutoCloseable {
                                 == 200));
     }
 
-    /** Replaces the database's contents with a dump's, and has every service start afresh on it with an empty Redis. */
+    /** Replaces the database's contents with a dump's, and has every service start afresh on it with an empty Redis. It does not wait for them. */
     public void restore(String dump) throws SQLException {
         var services = state().processes().stream()
                 .filter(process -> process.managementPort() != null)
@@ -216,7 +216,6 @@ public final class RunningShop implements AutoCloseable {
         database().execute("drop schema orders, inventory cascade;" + dump);
         redis(processes("redis").get(0)).call("FLUSHALL");
         services.forEach(service -> signal(service, "KILL"));
-        awaitReady();
     }
 
     /** Stops the shop as Ctrl-C does, and starts it again on the same data and address. */

@@ -1,7 +1,8 @@
 package dev.stockade.cart.shopping;
 
-import dev.stockade.cart.store.Cart;
 import dev.stockade.cart.store.Carts;
+import dev.stockade.contracts.CartContents;
+import dev.stockade.contracts.Item;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
 import dev.stockade.web.servlet.Buyer;
@@ -36,11 +37,11 @@ class CartEndpoints {
     }
 
     private final Carts carts;
-    private final Catalog catalog;
+    private final InventoryClient inventory;
 
-    CartEndpoints(Carts carts, Catalog catalog) {
+    CartEndpoints(Carts carts, InventoryClient inventory) {
         this.carts = carts;
-        this.catalog = catalog;
+        this.inventory = inventory;
     }
 
     @GetMapping
@@ -68,14 +69,14 @@ class CartEndpoints {
     }
 
     private String onSale(String sku) {
-        return catalog.find(List.of(sku)).stream()
+        return inventory.find(List.of(sku)).stream()
                 .findAny()
                 .orElseThrow(() -> Refusal.unknownProduct(sku).raise())
                 .sku();
     }
 
-    private PricedCart priced(Cart cart) {
-        var skus = cart.lines().stream().map(Cart.Line::sku).toList();
-        return PricedCart.of(cart, skus.isEmpty() ? List.of() : catalog.find(skus));
+    private PricedCart priced(CartContents cart) {
+        var skus = cart.lines().stream().map(Item::sku).toList();
+        return PricedCart.of(cart, skus.isEmpty() ? List.of() : inventory.find(skus));
     }
 }

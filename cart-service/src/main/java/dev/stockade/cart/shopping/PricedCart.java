@@ -1,6 +1,8 @@
 package dev.stockade.cart.shopping;
 
-import dev.stockade.cart.store.Cart;
+import dev.stockade.contracts.CartContents;
+import dev.stockade.contracts.Item;
+import dev.stockade.contracts.ListedProduct;
 import dev.stockade.web.Inputs;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -18,7 +20,7 @@ record PricedCart(String version, List<Line> lines, long total) {
             @Nullable String imageUrl,
             @Nullable Boolean unavailable) {}
 
-    static PricedCart of(Cart cart, List<Catalog.Product> products) {
+    static PricedCart of(CartContents cart, List<ListedProduct> products) {
         var byKey =
                 products.stream().collect(Collectors.toMap(product -> Inputs.keyOf(product.sku()), product -> product));
         var lines = cart.lines().stream()
@@ -32,7 +34,7 @@ record PricedCart(String version, List<Line> lines, long total) {
                         .sum());
     }
 
-    private static Line priced(Cart.Line line, Catalog.@Nullable Product product) {
+    private static Line priced(Item line, @Nullable ListedProduct product) {
         return product == null
                 ? new Line(line.sku(), line.sku(), 0, line.quantity(), null, true)
                 : new Line(product.sku(), product.name(), product.price(), line.quantity(), product.imageUrl(), null);

@@ -2,6 +2,8 @@ package dev.stockade.cart.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.contracts.CartContents;
+import dev.stockade.contracts.Item;
 import dev.stockade.web.Code;
 import dev.stockade.web.Digests;
 import dev.stockade.web.Inputs;
@@ -12,6 +14,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
@@ -31,6 +35,7 @@ import org.springframework.stereotype.Repository;
 public class Carts {
 
     private static final Logger log = LoggerFactory.getLogger(Carts.class);
+    private static final String LINE = "line:";
     private static final String LIFETIME_SECONDS =
             Long.toString(Duration.ofDays(30).toSeconds());
     private static final RedisScript<?> CHANGE = RedisScript.of(new ClassPathResource("lua/change.lua"), List.class);
@@ -43,29 +48,29 @@ public class Carts {
         this.redis = redis;
     }
 
-    public Cart read(String buyerId) {
-        return Cart.of(inRedis(() -> redis.<String, String>opsForHash().entries(keyOf(buyerId))));
+    public CartContents read(String buyerId) {
+        return contentsOf(inRedis(() -> redis.<String, String>opsForHash().entries(keyOf(buyerId))));
     }
 
     /** With a key, the units are added once however often this is called. */
-    public Cart add(String buyerId, String sku, int quantity, @Nullable IdempotencyKey key) {
+    public CartContents add(String buyerId, String sku, int quantity, @Nullable IdempotencyKey key) {
         return change(buyerId, key == null ? randomToken() : Digests.hex(key.value()), "ADD", sku, quantity);
     }
 
     /** A quantity of 0 removes the line. */
-    public Cart set(String buyerId, String sku, int quantity) {
+    public CartContents set(String buyerId, String sku, int quantity) {
         return change(buyerId, randomToken(), "SET", sku, quantity);
     }
 
-    void clear(String buyerId, UUID orderId, String cartVersion, List<Cart.Line> ordered) {
+    void clear(String buyerId, UUID orderId, String cartVersion, List<Item> ordered) {
         var arguments = new ArrayList<>(
-                List.of(orderId.toString(), Cart.originOf(cartVersion), randomToken(), LIFETIME_SECONDS));
+                List.of(orderId.toString(), cartVersion.split("\\.", 2)[0], randomToken(), LIFETIME_SECONDS));
         ordered.forEach(line -> arguments.addAll(List.of(Inputs.keyOf(line.sku()), Integer.toString(line.quantity()))));
         String cart = keyOf(buyerId);
         inRedis(() -> redis.execute(CLEAR, List.of(cart, cart + ":orders"), arguments.toArray()));
     }
 
-    private Cart change(String buyerId, String changeId, String mode, String sku, int quantity) {
+    private CartContents change(String buyerId, String changeId, String mode, String sku, int quantity) {
         String cart = keyOf(buyerId);
         String product = Inputs.keyOf(sku);
         Object[] arguments = Stream.of(
@@ -97,7 +102,18 @@ public class Carts {
         for (int i = 1; i < reply.size(); i += 2) {
             fields.put((String) reply.get(i), (String) reply.get(i + 1));
         }
-        return Cart.of(fields);
+        return contentsOf(fields);
+    }
+
+    /** A version is the cart's origin and its last change, both random: a counter would repeat after Redis loses data. */
+    private static CartContents contentsOf(Map<String, String> fields) {
+        var lines = new TreeMap<>(fields)
+                .entrySet().stream()
+                        .filter(field -> field.getKey().startsWith(LINE))
+                        .map(field ->
+                                new Item(field.getKey().substring(LINE.length()), Integer.parseInt(field.getValue())))
+                        .toList();
+        return new CartContents(fields.isEmpty() ? "new" : fields.get("origin") + "." + fields.get("version"), lines);
     }
 
     private static <T> T inRedis(Supplier<@Nullable T> command) {

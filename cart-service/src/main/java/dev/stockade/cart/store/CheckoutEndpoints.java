@@ -1,7 +1,6 @@
 package dev.stockade.cart.store;
 
-import java.util.List;
-import java.util.UUID;
+import dev.stockade.contracts.CartContents;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -12,10 +11,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class CheckoutEndpoints {
 
-    record Owner(String buyerId) {}
-
-    record Clearance(String buyerId, UUID orderId, String cartVersion, List<Cart.Line> lines) {}
-
     private final Carts carts;
 
     CheckoutEndpoints(Carts carts) {
@@ -23,13 +18,13 @@ class CheckoutEndpoints {
     }
 
     @PostMapping("/internal/cart-lookups")
-    Cart read(@RequestBody Owner owner) {
+    CartContents read(@RequestBody CartContents.Owner owner) {
         return carts.read(owner.buyerId());
     }
 
     @PostMapping("/internal/cart-clearances")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void clear(@RequestBody Clearance clearance) {
+    void clear(@RequestBody CartContents.Clearance clearance) {
         carts.clear(clearance.buyerId(), clearance.orderId(), clearance.cartVersion(), clearance.lines());
     }
 }

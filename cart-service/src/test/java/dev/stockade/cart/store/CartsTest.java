@@ -3,10 +3,10 @@ package dev.stockade.cart.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stockade.contracts.CartContents;
+import dev.stockade.contracts.Item;
 import dev.stockade.stores.TestRedis;
 import dev.stockade.web.servlet.IdempotencyKey;
-import java.nio.file.Path;
-import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -15,8 +15,6 @@ import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.test.context.DynamicPropertyRegistry;
 import org.springframework.test.context.DynamicPropertySource;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 @SpringBootTest(
         properties = {
@@ -35,9 +33,6 @@ class CartsTest {
     @Autowired
     private StringRedisTemplate redis;
 
-    @Autowired
-    private JsonMapper json;
-
     @DynamicPropertySource
     static void redis(DynamicPropertyRegistry settings) {
         TestRedis.shared().springProperties().forEach((name, value) -> settings.add(name, () -> value));
@@ -51,7 +46,7 @@ class CartsTest {
                         carts.add(buyer, i % 2 == 0 ? "Cap" : "CAP", 1, null).version())
                 .toList();
         assertThat(versions).doesNotHaveDuplicates();
-        assertThat(carts.read(buyer).lines()).containsExactly(new Cart.Line("cap", 40));
+        assertThat(carts.read(buyer).lines()).containsExactly(new Item("cap", 40));
     }
 
     @Test
@@ -59,13 +54,13 @@ class CartsTest {
         var key = new IdempotencyKey("a key");
         assertThat(carts.add(buyer, "cap", 2, key)).isEqualTo(carts.add(buyer, "cap", 2, key));
         assertThatThrownBy(() -> carts.add(buyer, "cap", 3, key)).hasMessageStartingWith("KEY_REUSED");
-        assertThat(carts.read(buyer).lines()).containsExactly(new Cart.Line("cap", 2));
+        assertThat(carts.read(buyer).lines()).containsExactly(new Item("cap", 2));
     }
 
     @Test
     void aChangePastALimitLeavesTheCartAsItWas() {
         IntStream.range(0, 100).forEach(i -> carts.set(buyer, "sku-" + i, 10_000));
-        Cart full = carts.read(buyer);
+        CartContents full = carts.read(buyer);
         assertThatThrownBy(() -> carts.add(buyer, "sku-0", 1, null)).hasMessageContaining("at most 10000 units");
         assertThatThrownBy(() -> carts.add(buyer, "another", 1, null)).hasMessageContaining("at most 100 lines");
         assertThat(carts.read(buyer)).isEqualTo(full);
@@ -75,30 +70,20 @@ class CartsTest {
     @Test
     void anOrderTakesItsUnitsOutOnceAndLeavesWhatWasAddedSince() {
         carts.add(buyer, "hat", 1, null);
-        Cart ordered = carts.add(buyer, "cap", 2, null);
+        CartContents ordered = carts.add(buyer, "cap", 2, null);
         carts.add(buyer, "cap", 3, null);
         UUID order = UUID.randomUUID();
         carts.clear(buyer, order, ordered.version(), ordered.lines());
         carts.clear(buyer, order, ordered.version(), ordered.lines());
-        assertThat(carts.read(buyer).lines()).containsExactly(new Cart.Line("cap", 3));
+        assertThat(carts.read(buyer).lines()).containsExactly(new Item("cap", 3));
     }
 
     @Test
     void aLateClearanceSparesACartThatWasFilledAgainAfterRedisLostIt() {
-        Cart ordered = carts.add(buyer, "cap", 2, null);
+        CartContents ordered = carts.add(buyer, "cap", 2, null);
         redis.delete(redis.keys("stockade:cart:*"));
-        Cart refilled = carts.add(buyer, "cap", 2, null);
+        CartContents refilled = carts.add(buyer, "cap", 2, null);
         carts.clear(buyer, UUID.randomUUID(), ordered.version(), ordered.lines());
         assertThat(carts.read(buyer)).isEqualTo(refilled).isNotEqualTo(ordered);
-    }
-
-    @Test
-    void speaksAsOrderServiceDoes() {
-        Map.of("cart", Cart.class, "cart-clearance", CheckoutEndpoints.Clearance.class)
-                .forEach((name, type) -> {
-                    JsonNode example = json.readTree(Path.of("../libs/wire-examples", name + ".json"));
-                    assertThat(json.readTree(json.writeValueAsString(json.treeToValue(example, type))))
-                            .isEqualTo(example);
-                });
     }
 }

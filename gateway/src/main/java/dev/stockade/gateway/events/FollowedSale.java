@@ -1,21 +1,20 @@
 package dev.stockade.gateway.events;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
 
 /** A sale that has listeners, and how far its changes have been read. Only the feed's thread asks and absorbs. */
 final class FollowedSale {
 
-    record Question(String sale, @Nullable String since, String after) {}
+    /** The cursor is passed back unread. */
+    record Question(String sale, @Nullable JsonNode cursor) {}
 
-    record Changes(String sale, String snapshot, int products, List<Level> levels, boolean more) {}
+    record Changes(String sale, JsonNode next, int products, List<Level> levels, boolean more) {}
 
     /** Finding changes reads all of a sale's products, so one of 100,000 is asked about only once a second. */
     private static final long REST_NANOS_PER_PRODUCT = 10_000;
@@ -24,9 +23,7 @@ final class FollowedSale {
     private final Board board = new Board();
     private final CompletableFuture<Board> opened = new CompletableFuture<>();
     private final AtomicInteger listeners = new AtomicInteger();
-    private @Nullable String since;
-    private @Nullable String firstPageSnapshot;
-    private String after = "";
+    private @Nullable JsonNode cursor;
     private int products;
     private long dueAt = System.nanoTime();
 
@@ -64,29 +61,22 @@ final class FollowedSale {
     }
 
     Question question() {
-        return new Question(key, since, after);
+        return new Question(key, cursor);
     }
 
     void absorb(Changes changes) {
         products = changes.products();
         board.post(changes.levels());
         opened.complete(board);
-        // A product on the first page may change while later ones are read, so the next round starts from there.
-        firstPageSnapshot = requireNonNullElse(firstPageSnapshot, changes.snapshot());
-        if (changes.more()) {
-            after = Inputs.keyOf(
-                    changes.levels().get(changes.levels().size() - 1).sku());
-        } else {
-            readFrom(firstPageSnapshot);
+        cursor = changes.next();
+        if (!changes.more()) {
             dueAt = System.nanoTime() + products * REST_NANOS_PER_PRODUCT;
         }
     }
 
-    /** With no snapshot, reads every product again. Listeners hear only of those that differ. */
-    void readFrom(@Nullable String snapshot) {
-        since = snapshot;
-        firstPageSnapshot = null;
-        after = "";
+    /** Listeners hear only of the products that differ. */
+    void readAllAgain() {
+        cursor = null;
     }
 
     boolean hasLostProducts() {

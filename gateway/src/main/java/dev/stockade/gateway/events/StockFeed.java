@@ -143,8 +143,8 @@ class StockFeed {
         } catch (RuntimeException failure) {
             boolean tooLong = System.nanoTime() - heardAt > MAX_SILENCE.toNanos();
             for (FollowedSale sale : wanted()) {
-                // The database may come back as a replica or a backup, to which the snapshot means nothing.
-                sale.readFrom(null);
+                // The database may come back as a replica or a backup, to which the cursor means nothing.
+                sale.readAllAgain();
                 if (tooLong || !sale.isOpened()) {
                     drop(sale, Refusal.UNAVAILABLE);
                 }

@@ -5,6 +5,7 @@ import static org.springframework.cloud.gateway.support.RouteMetadataUtils.RESPO
 import dev.stockade.gateway.edge.Area;
 import java.time.Duration;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.springframework.cloud.gateway.route.Route;
 import org.springframework.cloud.gateway.route.RouteLocator;
 import org.springframework.context.annotation.Bean;
@@ -45,15 +46,21 @@ class Routes {
                         "/api/admin/access-changes"),
                 route("audit", "order", 2, BULK, "/api/admin/audit"),
                 route("imports", "inventory", 2, BULK, "/api/admin/product-imports"),
+                route("order-records", "order", 64, ORDINARY, "/api/admin/order-events", "/api/admin/refused-payments"),
                 route(
-                        "ledger",
-                        "inventory",
-                        64,
+                        "reports",
+                        "order",
+                        16,
                         ORDINARY,
-                        "/api/admin/order-events",
-                        "/api/admin/refused-payments",
-                        "/api/admin/catalog-changes"),
-                route("catalog", "inventory", 256, ORDINARY, "/api/admin/products", "/api/admin/sales"));
+                        reads(Pattern.compile("/api/admin/sales/[^/]+/report").asMatchPredicate())),
+                route(
+                        "catalog",
+                        "inventory",
+                        256,
+                        ORDINARY,
+                        "/api/admin/products",
+                        "/api/admin/sales",
+                        "/api/admin/catalog-changes"));
     }
 
     private static Route exports() {

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.stockade.web.Code;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -22,7 +21,7 @@ import reactor.core.publisher.Mono;
 class StockFeedTest {
 
     private static final String ONE_PRODUCT = """
-            [{"sale": "s", "snapshot": "5:5:", "products": %d, "more": false,
+            [{"sale": "s", "next": {}, "products": %d, "more": false,
               "levels": [{"sku": "a", "available": 1, "state": "IN_STOCK"}]}]""";
 
     private final AtomicInteger calls = new AtomicInteger();
@@ -95,16 +94,6 @@ class StockFeedTest {
 
         first.cancel(true);
         assertThat(connect.get()).isNotDone();
-    }
-
-    @Test
-    void theRoundAfterSeveralPagesStartsFromTheFirstPagesSnapshot() {
-        var sale = new FollowedSale("s");
-        sale.absorb(new FollowedSale.Changes("s", "5:5:", 2, List.of(new Level("A", 1, "IN_STOCK")), true));
-        assertThat(sale.question()).isEqualTo(new FollowedSale.Question("s", null, "a"));
-
-        sale.absorb(new FollowedSale.Changes("s", "9:9:", 2, List.of(new Level("B", 1, "IN_STOCK")), false));
-        assertThat(sale.question()).isEqualTo(new FollowedSale.Question("s", "5:5:", ""));
     }
 
     private CompletableFuture<Void> listen(String sale) {

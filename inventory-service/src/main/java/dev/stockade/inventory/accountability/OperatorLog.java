@@ -9,7 +9,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Who changed what in the catalogue. Changes of orders name their actor in the order's events instead. */
+/** Who changed what in the catalogue.  */
 @RestController
 public class OperatorLog {
 

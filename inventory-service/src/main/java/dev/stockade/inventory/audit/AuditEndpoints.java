@@ -2,13 +2,12 @@ package dev.stockade.inventory.audit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.inventory.catalog.Products;
+import dev.stockade.contracts.Finding;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
-import dev.stockade.web.Refusal;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -23,42 +22,36 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/internal/audit")
 class AuditEndpoints {
 
-    record Result(
-            List<StockAudit.Finding> findings,
-            List<StockAudit.Finding> warnings,
-            @Nullable Refusal refusal) {}
-
     private final StockAudit audit;
-    private final Products products;
+
     private final Movements movements;
     private final JdbcClient jdbc;
 
-    AuditEndpoints(StockAudit audit, Products products, Movements movements, JdbcClient jdbc) {
-        this.products = products;
+    AuditEndpoints(StockAudit audit, Movements movements, JdbcClient jdbc) {
+
         this.audit = audit;
         this.movements = movements;
         this.jdbc = jdbc;
     }
 
     @GetMapping("/findings")
-    Result findings(@RequestParam(required = false) @Nullable String sku) {
-        if (sku == null) {
-            return new Result(audit.ofEverything(), audit.warnings(), null);
-        }
-        var keys = List.of(Inputs.keyOf(sku));
-        return products.byKey(keys).isEmpty()
-                ? new Result(List.of(), List.of(), Refusal.unknownProduct(sku))
-                : new Result(audit.ofProducts(keys), List.of(), null);
+    List<Finding> findings(@RequestParam(required = false) @Nullable String sku) {
+        return sku == null ? audit.ofEverything() : audit.ofProducts(List.of(Inputs.keyOf(sku)));
     }
 
-    @GetMapping("/reservation-ids")
-    Page<UUID> reservationIds(@RequestParam(required = false) @Nullable String sku, Paging paging) {
+    /** Null for a product that does not exist: every other has the movement that created it. */
+    @GetMapping("/hold-ids")
+    @Nullable
+    Page<UUID> holdIds(@RequestParam(required = false) @Nullable String sku, Paging paging) {
         if (sku != null) {
             var page = movements.of(Inputs.keyOf(sku), /* newestFirst= */ false, paging);
+            if (page.items().isEmpty() && paging.cursor() == null) {
+                return null;
+            }
             var held = page.items().stream().filter(entry -> entry.kind() == Movement.Kind.HELD);
             return new Page<>(held.map(entry -> requireNonNull(entry.orderId())).toList(), page.next());
         }
-        var ids = jdbc.sql("select id from reservation where id > ? order by id limit ?")
+        var ids = jdbc.sql("select id from hold where id > ? order by id limit ?")
                 .params(paging.after(UUID::fromString).orElse(new UUID(0, 0)), paging.rowsToFetch())
                 .query((row, n) -> row.getObject(1, UUID.class))
                 .list();

@@ -1,11 +1,11 @@
 package dev.stockade.inventory.audit;
 
+import dev.stockade.contracts.Finding;
 import dev.stockade.web.sql.Sql;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -16,12 +16,9 @@ import org.springframework.transaction.annotation.Transactional;
 @Transactional(readOnly = true)
 class StockAudit {
 
-    record Finding(String check, @Nullable String sku, String detail) {}
-
-    static final int MAX_FINDINGS = 100;
     private static final Duration TIME_LIMIT = Duration.ofSeconds(50);
 
-    /** A product's figures must equal both the sum of its movements and the sum of its reservations' lines and turns. */
+    /** A product's figures must equal both the sum of its movements and the sum of its holds' lines and turns. */
     private static final String STOCK = """
             with scope as (select * from product where %s),
             moved as (
@@ -31,10 +28,10 @@ class StockAudit {
                 where product_key in (select key from scope) group by 1
             ), reserved as (
                 select lower(line.sku collate "C") as key,
-                       sum(quantity) filter (where status = 'PENDING_PAYMENT') as held,
-                       sum(quantity) filter (where status = 'PAID') as sold
-                from reservation, jsonb_to_recordset(lines) as line (sku text, quantity int)
-                where status in ('PENDING_PAYMENT', 'PAID') and %s group by 1
+                       sum(quantity) filter (where status = 'HELD') as held,
+                       sum(quantity) filter (where status = 'CONFIRMED') as sold
+                from hold, jsonb_to_recordset(lines) as line (sku text, quantity int)
+                where status in ('HELD', 'CONFIRMED') and %s group by 1
             ), admitted as (
                 select product_key as key, sum(granted) as held from place where state = 'ADMITTED' group by 1
             ), figures as (
@@ -50,7 +47,7 @@ class StockAudit {
                 ('movements', product <> movements,
                  format('Total, held and sold are %%s, but its movements add up to %%s.', product, movements)),
                 ('reservations', product <> reservations,
-                 format('Held and sold are %%s, but its reservations and turns add up to %%s.', array[product[2], product[3]], array[reservations[2], reservations[3]]))
+                 format('Held and sold are %%s, but its holds and turns add up to %%s.', array[product[2], product[3]], array[reservations[2], reservations[3]]))
             ) f (name, wrong, detail)
             where wrong order by sku limit :most
             """;
@@ -58,38 +55,18 @@ class StockAudit {
     private static final String BUYER_UNITS = """
             with reserved as (
                 select line.sale collate "C" as sale_key, buyer_id, sum(quantity) as units,
-                       count(distinct id) filter (where status = 'PENDING_PAYMENT') as open_holds
-                from reservation, jsonb_to_recordset(lines) as line (sale text, quantity int)
-                where status in ('PENDING_PAYMENT', 'PAID') group by 1, 2
+                       count(distinct id) filter (where status = 'HELD') as open_holds
+                from hold, jsonb_to_recordset(lines) as line (sale text, quantity int)
+                where status in ('HELD', 'CONFIRMED') group by 1, 2
             ), figures as (
                 select sale_key, buyer_id, array[coalesce(b.units, 0), coalesce(b.open_holds, 0)] as counted,
                        array[coalesce(r.units, 0), coalesce(r.open_holds, 0)] as reserved
                 from buyer_units b full join reserved r using (sale_key, buyer_id)
             )
             select 'buyer-units', null, format(
-                       'The units and open holds of buyer %s in sale %s are %s, but the reservations add up to %s.',
+                       'The units and open holds of buyer %s in sale %s are %s, but the holds add up to %s.',
                        buyer_id, sale_key, counted, reserved)
             from figures where counted <> reserved
-            limit :most
-            """;
-
-    private static final String REVENUE = """
-            with paid as (
-                select line.sale collate "C" as sale_key, sum(price * quantity) as revenue
-                from reservation, jsonb_to_recordset(lines) as line (sale text, price bigint, quantity int)
-                where status = 'PAID' group by 1
-            ), counted as (select sale_key, sum(revenue) as revenue from sale_product group by 1)
-            select 'revenue', null, format('Sale %s shows a revenue of %s, but its paid orders add up to %s.',
-                                           sale_key, coalesce(c.revenue, 0), coalesce(p.revenue, 0))
-            from counted c full join paid p using (sale_key) where coalesce(c.revenue, 0) <> coalesce(p.revenue, 0)
-            limit :most
-            """;
-
-    private static final String SHARED_REFERENCES = """
-            select 'payment-reference', null, format('The paid orders %s have one payment reference, %s.',
-                       array_to_string(trim_array(array_agg(id order by paid_at), greatest(0, count(*)::int - 10)), ', '), payment_reference)
-            from reservation where status = 'PAID' and total > 0
-            group by payment_reference having count(*) > 1
             limit :most
             """;
 
@@ -105,27 +82,21 @@ class StockAudit {
         Sql.allowBulkWork(template, TIME_LIMIT);
         var findings = new ArrayList<>(find(jdbc.sql(STOCK.formatted("true", "true"))));
         findings.addAll(find(jdbc.sql(BUYER_UNITS)));
-        findings.addAll(find(jdbc.sql(REVENUE)));
-        return findings;
-    }
 
-    /** What release 0.1 allowed and a unique index now prevents. It cannot be undone, so it fails no audit. */
-    List<Finding> warnings() {
-        Sql.allowBulkWork(template, TIME_LIMIT);
-        return find(jdbc.sql(SHARED_REFERENCES));
+        return findings;
     }
 
     List<Finding> ofProducts(Collection<String> keys) {
         Sql.allowBulkWork(template, TIME_LIMIT);
         String sql = STOCK.formatted(
                 "key = any(:keys::text[])",
-                "id in (select reservation_id from movement where product_key = any(:keys::text[]) and kind = 'HELD')");
+                "id in (select hold_id from movement where product_key = any(:keys::text[]) and kind = 'HELD')");
         return find(jdbc.sql(sql).param("keys", Sql.array(keys)));
     }
 
     private static List<Finding> find(JdbcClient.StatementSpec check) {
-        return check.param("most", MAX_FINDINGS)
-                .query((row, n) -> new Finding(row.getString(1), row.getString(2), row.getString(3)))
+        return check.param("most", Finding.MAX_REPORTED)
+                .query((row, n) -> new Finding(row.getString(1), row.getString(2), null, row.getString(3)))
                 .list();
     }
 }

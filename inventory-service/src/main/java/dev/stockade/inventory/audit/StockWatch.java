@@ -2,8 +2,10 @@ package dev.stockade.inventory.audit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.contracts.Finding;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Loop;
+import dev.stockade.web.sql.ChangeCursor;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -21,13 +23,12 @@ import org.springframework.stereotype.Component;
 class StockWatch {
 
     private static final Logger log = LoggerFactory.getLogger(StockWatch.class);
-    private static final String HORIZON = "select pg_snapshot_xmin(pg_current_snapshot())::text";
+    private static final int PRODUCTS_PER_STEP = 20_000;
 
     private final StockAudit audit;
     private final JdbcClient jdbc;
-    private volatile List<StockAudit.Finding> findings = List.of();
-    /** Every transaction older than this has been audited. */
-    private String horizon = "0";
+    private volatile List<Finding> findings = List.of();
+    private ChangeCursor cursor = ChangeCursor.START;
 
     StockWatch(StockAudit audit, JdbcClient jdbc, MeterRegistry meters) {
         this.audit = audit;
@@ -44,14 +45,17 @@ class StockWatch {
     }
 
     synchronized void auditChanges() {
-        String next = jdbc.sql(HORIZON).query(String.class).single();
-        var keys = new HashSet<>(jdbc.sql("select key from product where changed_xid >= ?::xid8")
-                .param(horizon)
-                .query((row, n) -> row.getString(1))
-                .list());
+        var changed = cursor.read(
+                jdbc,
+                "select key, changed_xid from product",
+                List.of(),
+                "key",
+                PRODUCTS_PER_STEP,
+                (row, n) -> row.getString("key"));
+        var keys = new HashSet<>(changed.rows());
         findings.forEach(finding -> keys.add(Inputs.keyOf(requireNonNull(finding.sku()))));
         findings = keys.isEmpty() ? List.of() : audit.ofProducts(keys);
         findings.forEach(finding -> log.error("Audit finding: {}", finding));
-        horizon = next;
+        cursor = changed.next();
     }
 }

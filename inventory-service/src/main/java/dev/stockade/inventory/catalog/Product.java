@@ -1,5 +1,6 @@
 package dev.stockade.inventory.catalog;
 
+import dev.stockade.contracts.ListedProduct;
 import dev.stockade.inventory.stock.StockLevel;
 import org.jspecify.annotations.Nullable;
 
@@ -17,25 +18,12 @@ public record Product(
         long stockVersion,
         long editVersion) {
 
-    public enum State {
-        IN_STOCK,
-        ALL_HELD,
-        SOLD_OUT;
-
-        public static State of(int available, int held) {
-            if (available > 0) {
-                return IN_STOCK;
-            }
-            return held > 0 ? ALL_HELD : SOLD_OUT;
-        }
-    }
-
     public int available() {
         return total - held - sold;
     }
 
-    public State state() {
-        return State.of(available(), held);
+    public ListedProduct.State state() {
+        return ListedProduct.State.of(available(), held);
     }
 
     public StockLevel level() {

@@ -3,6 +3,7 @@ package dev.stockade.inventory.catalog;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.stockade.contracts.ListedProduct;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -31,16 +32,6 @@ class ProductViews {
             int held,
             int sold) {}
 
-    record ForBuyer(
-            String sku,
-            String name,
-            int price,
-            String currency,
-            @Nullable String imageUrl,
-            String sale,
-            int available,
-            Product.State state) {}
-
     private final Sales sales;
     private final ShopCurrency currency;
 
@@ -67,11 +58,11 @@ class ProductViews {
     }
 
     /** Leaves drafts out. */
-    List<ForBuyer> forBuyer(Collection<Product> products) {
+    List<ListedProduct> forBuyer(Collection<Product> products) {
         var saleIds = saleIdsOf(products);
         return products.stream()
                 .filter(p -> p.saleKey() != null)
-                .map(p -> new ForBuyer(
+                .map(p -> new ListedProduct(
                         p.sku(),
                         p.name(),
                         p.price(),

@@ -1,6 +1,5 @@
 package dev.stockade.inventory.catalog;
 
-import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
@@ -58,13 +57,9 @@ public class Sales {
     public Sale get(String id) {
         Sale sale = byKey(List.of(Inputs.keyOf(id))).get(Inputs.keyOf(id));
         if (sale == null) {
-            throw unknown(id).raise();
+            throw Refusal.unknownSale(id).raise();
         }
         return sale;
-    }
-
-    public static Refusal unknown(String id) {
-        return Code.UNKNOWN_SALE.because("There is no sale " + id + ".");
     }
 
     Page<Sale> list(Paging paging) {

@@ -1,5 +1,6 @@
 package dev.stockade.inventory.catalog;
 
+import dev.stockade.contracts.ListedProduct;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
@@ -49,14 +50,14 @@ class ShopWindow {
     }
 
     @GetMapping("/api/products")
-    Page<ProductViews.ForBuyer> list(@RequestParam(required = false) @Nullable String sale, Paging paging) {
+    Page<ListedProduct> list(@RequestParam(required = false) @Nullable String sale, Paging paging) {
         var page = products.list(
                 sale == null ? null : sales.get(Inputs.id("sale", sale)).key(), false, paging);
         return new Page<>(views.forBuyer(page.items()), page.next());
     }
 
     @GetMapping("/api/products/{sku}")
-    ProductViews.ForBuyer get(@PathVariable String sku) {
+    ListedProduct get(@PathVariable String sku) {
         return find(List.of(Inputs.id("sku", sku))).stream()
                 .findAny()
                 .orElseThrow(() -> Refusal.unknownProduct(sku).raise());
@@ -64,7 +65,7 @@ class ShopWindow {
 
     @Read
     @PostMapping("/internal/product-lookups")
-    List<ProductViews.ForBuyer> find(@RequestBody List<String> skus) {
+    List<ListedProduct> find(@RequestBody List<String> skus) {
         return views.forBuyer(
                 products.byKey(skus.stream().map(Inputs::keyOf).toList()).values());
     }

@@ -10,7 +10,7 @@ public record Movement(
         Kind kind,
         int quantity,
         int price,
-        @Nullable UUID reservationId,
+        @Nullable UUID holdId,
         @Nullable String reason) {
 
     /** The table movement_kind says what each does to the stock. */

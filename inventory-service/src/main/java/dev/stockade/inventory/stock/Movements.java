@@ -42,25 +42,23 @@ public class Movements {
     /** The same, for an operator's own change of stock. */
     public List<StockLevel> apply(List<Movement> movements, @Nullable Actor actor) {
         return jdbc.sql("""
-                with moved as (
-                    insert into movement (product_key, kind, quantity, price, reservation_id, reason, sale_key, actor)
-                    select *, :actor::text
-                    from unnest(:keys::text[], :kinds::text[], :quantities::int[], :prices::int[],
-                                :reservations::uuid[], :reasons::text[], :sales::text[])
-                    returning product_key, sale_key, at, kind, quantity, price
+                with given as (
+                            select * from unnest(:keys::text[], :kinds::text[], :quantities::int[], :prices::int[],
+                                                 :holds::uuid[], :reasons::text[], :sales::text[])
+                                as m (product_key, kind, quantity, price, hold_id, reason, sale_key)
+                        ), recorded as (
+                            insert into movement (product_key, kind, quantity, price, hold_id, reason, actor)
+                            select product_key, kind, quantity, price, hold_id, reason, :actor::text from given
                         ), in_sales as (
                             insert into sale_product as s
-                            select sale_key, product_key, sum(quantity * held), sum(quantity * sold),
-                                   sum(quantity::bigint * price * sold), max(at) filter (where kind = 'HELD')
-                            from moved join movement_kind using (kind) where sale_key is not null group by 1, 2
+                            select sale_key, product_key, sum(quantity * held), sum(quantity * sold)
+                            from given join movement_kind using (kind) where sale_key is not null group by 1, 2
                             on conflict (sale_key, product_key) do update
-                            set held = s.held + excluded.held, sold = s.sold + excluded.sold,
-                                revenue = s.revenue + excluded.revenue,
-                                last_ordered_at = coalesce(excluded.last_ordered_at, s.last_ordered_at)
+                            set held = s.held + excluded.held, sold = s.sold + excluded.sold
                         ), net as (
                     select product_key, sum(quantity * total) as total, sum(quantity * held) as held,
                            sum(quantity * sold) as sold
-                    from moved join movement_kind using (kind)
+                    from given join movement_kind using (kind)
                     group by product_key
                 )
                 update product p
@@ -76,7 +74,7 @@ public class Movements {
                 .param("kinds", Sql.column(movements, Movement::kind))
                 .param("quantities", Sql.column(movements, Movement::quantity))
                 .param("prices", Sql.column(movements, Movement::price))
-                .param("reservations", Sql.column(movements, Movement::reservationId))
+                .param("holds", Sql.column(movements, Movement::holdId))
                 .param("reasons", Sql.column(movements, Movement::reason))
                 .param("sales", Sql.column(movements, Movement::saleKey))
                 .query((row, n) -> new StockLevel(row.getString(1), row.getInt(2), row.getLong(3)))
@@ -97,7 +95,7 @@ public class Movements {
                         Movement.Kind.valueOf(row.getString("kind")),
                         row.getInt("quantity"),
                         Sql.instant(row, "at"),
-                        row.getObject("reservation_id", UUID.class),
+                        row.getObject("hold_id", UUID.class),
                         row.getString("reason"),
                         row.getString("actor")))
                 .list();

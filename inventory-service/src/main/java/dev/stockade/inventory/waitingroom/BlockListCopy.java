@@ -1,7 +1,7 @@
 package dev.stockade.inventory.waitingroom;
 
+import dev.stockade.contracts.BlockList;
 import dev.stockade.web.sql.Sql;
-import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.annotation.Transactional;
@@ -9,6 +9,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -17,10 +18,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/internal/block-list")
 class BlockListCopy {
 
-    record Version(String version) {}
-
-    record BlockList(String version, List<String> buyerIds) {}
-
     private final JdbcClient jdbc;
 
     BlockListCopy(JdbcClient jdbc) {
@@ -28,10 +25,11 @@ class BlockListCopy {
     }
 
     @GetMapping
-    Version version() {
-        return new Version(jdbc.sql("select block_list_version from shop where only_row")
-                .query(String.class)
-                .single());
+    boolean isCurrent(@RequestParam String version) {
+        return jdbc.sql("select block_list_version = ? from shop where only_row")
+                .param(version)
+                .query(Boolean.class)
+                .single();
     }
 
     @PutMapping

@@ -131,12 +131,12 @@ class Joiner {
                 return Optional.of(Refusal.unknownProduct(join.sku()));
             }
             Place place = current.get(account);
-            var decision = JoinRules.decide(
+            var decision = TurnRules.decide(
                     join, sale, product, place, tallies.getOrDefault(account, BuyerUnits.Tally.NONE), draw);
-            if (decision instanceof JoinRules.Refuse refuse) {
+            if (decision instanceof TurnRules.Refuse refuse) {
                 return Optional.of(refuse.refusal());
             }
-            if (decision instanceof JoinRules.Enter enter) {
+            if (decision instanceof TurnRules.Enter enter) {
                 if (place == null
                         && !entries.containsKey(account)
                         && crowd.merge(sale.key(), 1L, Long::sum) > MAX_PLACES) {
@@ -171,7 +171,7 @@ class Joiner {
 
     static Refusal noRoom(String saleId, @Nullable Sale sale) {
         return sale == null
-                ? Sales.unknown(saleId)
+                ? Refusal.unknownSale(saleId)
                 : Code.NOT_FOUND.because("Sale " + sale.id() + " has no waiting room. Order from it directly.");
     }
 }

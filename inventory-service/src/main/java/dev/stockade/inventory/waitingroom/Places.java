@@ -47,7 +47,7 @@ public class Places {
     /** Marks each turn as used by its order. The caller moves the units from the one to the other. */
     public void ordered(Map<Place, UUID> orderByTurn) {
         if (!orderByTurn.isEmpty()) {
-            jdbc.sql("update place set state = 'ORDERED', reservation_id = o.id, " + CHANGED + """
+            jdbc.sql("update place set state = 'ORDERED', hold_id = o.id, " + CHANGED + """
                      from unnest(:sales::text[], :buyers::text[], :orders::uuid[]) o (sale, buyer, id)
                     where sale_key = o.sale and buyer_id = o.buyer
                       and sale_key = any(:sales::text[]) and buyer_id = any(:buyers::text[])
@@ -63,7 +63,7 @@ public class Places {
     public void ordersLapsed(Collection<Account> accounts, Collection<UUID> orderIds) {
         if (!orderIds.isEmpty()) {
             jdbc.sql("update place set state = 'MISSED', " + CHANGED + """
-                     where sale_key = any(?::text[]) and buyer_id = any(?::text[]) and reservation_id = any(?::uuid[])
+                     where sale_key = any(?::text[]) and buyer_id = any(?::text[]) and hold_id = any(?::uuid[])
                     """)
                     .param(Sql.column(accounts, Account::saleKey))
                     .param(Sql.column(accounts, Account::buyerId))
@@ -82,8 +82,8 @@ public class Places {
                     select * from unnest(?::text[], ?::text[], ?::text[], ?::int[], ?::bigint[], ?::interval[], ?::boolean[])
                                   as e (sale, buyer, product, quantity, rank, turn_left, is_new)
                 ), counted as (
-                    insert into line select sale, product, count(*) filter (where is_new) from entry group by 1, 2
-                    on conflict (sale_key, product_key) do update set joined = line.joined + excluded.joined
+                    insert into queue select sale, product, count(*) filter (where is_new) from entry group by 1, 2
+                    on conflict (sale_key, product_key) do update set joined = queue.joined + excluded.joined
                 )
                 insert into place (sale_key, buyer_id, product_key, quantity, rank, turn_left, state, version)
                         select sale, buyer, product, quantity,
@@ -93,7 +93,7 @@ public class Places {
                 from entry
                 on conflict (sale_key, buyer_id) do update
                 set product_key = excluded.product_key, quantity = excluded.quantity, rank = excluded.rank,
-                    state = 'WAITING', granted = null, turn_ends_at = null, reservation_id = null,
+                    state = 'WAITING', granted = null, turn_ends_at = null, hold_id = null,
                     turn_left = case when place.state = 'WAITING' then place.turn_left else excluded.turn_left end,
                 """ + CHANGED + " where excluded.version = 0 returning *")
                 .param(Sql.column(entries, entry -> entry.account().saleKey()))
@@ -108,7 +108,7 @@ public class Places {
     /** How many buyers have a place in each of the sales. */
     Map<String, Long> countIn(Collection<String> saleKeys) {
         var counts = new HashMap<String, Long>();
-        jdbc.sql("select sale_key, sum(joined) from line where sale_key = any(?::text[]) group by 1")
+        jdbc.sql("select sale_key, sum(joined) from queue where sale_key = any(?::text[]) group by 1")
                 .param(Sql.array(saleKeys))
                 .query((ResultSet row) -> {
                     counts.put(row.getString(1), row.getLong(2));
@@ -131,6 +131,6 @@ public class Places {
                 row.getInt("version"),
                 row.getObject("granted", Integer.class),
                 Sql.instantOrNull(row, "turn_ends_at"),
-                row.getObject("reservation_id", UUID.class));
+                row.getObject("hold_id", UUID.class));
     }
 }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.catalog.SaleResumed;
+import dev.stockade.web.sql.Sql;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -35,12 +37,12 @@ class Turns {
             """;
 
     private static final String LINES = """
-            select line.sale_key, line.product_key
-            from line join sale on sale.key = line.sale_key join product on product.key = line.product_key
+            select queue.sale_key, queue.product_key
+            from queue join sale on sale.key = queue.sale_key join product on product.key = queue.product_key
             where %s order by random() limit ?
             """;
 
-    private static final String IN_LINE = "place.sale_key = line.sale_key and place.product_key = line.product_key";
+    private static final String IN_LINE = "place.sale_key = queue.sale_key and place.product_key = queue.product_key";
 
     private static final String WITH_WORK = """
             (select true from place where %1$s and state = 'ADMITTED' and (not %2$s or %3$s) limit 1)
@@ -52,22 +54,20 @@ class Turns {
             "(select true from place where %s and state = 'ADMITTED' and %s < granted limit 1)"
                     .formatted(IN_LINE, ALLOWED);
 
+    private static final String FRONT = """
+            select buyer_id, %1$s from place, sale
+            where sale.key = :sale and sale_key = :sale and product_key = :product and state = 'WAITING' and %1$s > 0
+            order by rank limit :most
+            """.formatted(ALLOWED);
+
     private static final String START = """
-            with front as (
-                select buyer, allowed, sum(allowed) over (order by rank rows unbounded preceding) - allowed as units_ahead
-                from (select buyer_id as buyer, rank, %1$s as allowed from place, sale
-                      where sale.key = :sale and sale_key = :sale and product_key = :product and state = 'WAITING'
-                        and %1$s > 0
-                      order by rank limit :most) waiting
-            )
             update place
-            set state = 'ADMITTED', granted = least(front.allowed, :available - front.units_ahead),
-                turn_ends_at = statement_timestamp() + least(turn_left, :seconds * interval '1 second'), %2$s
-            from front
-            where sale_key = :sale and buyer_id = front.buyer and buyer_id = any(array(select buyer from front))
-              and front.units_ahead < :available
+            set state = 'ADMITTED', granted = front.units, %s,
+                turn_ends_at = statement_timestamp() + least(turn_left, :seconds * interval '1 second')
+            from unnest(:buyers::text[], :units::int[]) front (buyer, units)
+            where sale_key = :sale and buyer_id = front.buyer and buyer_id = any(:buyers::text[])
             returning place.*
-            """.formatted(ALLOWED, Places.CHANGED);
+            """.formatted(Places.CHANGED);
 
     private static final String RESTART = """
             update place set turn_ends_at = statement_timestamp() + turn_seconds * interval '1 second', %s
@@ -139,13 +139,18 @@ class Turns {
                 .list();
     }
 
-    /** Admits from the front until the units are gone. The last one is offered what remains, so nobody blocks the line. */
     List<Place> start(Line line, Sale sale, int available, int most) {
-        return jdbc.sql(START)
+        var front = jdbc.sql(FRONT)
                 .param("sale", line.saleKey())
                 .param("product", line.productKey())
-                .param("available", available)
                 .param("most", Math.min(available, most))
+                .query((row, n) -> Map.entry(row.getString(1), row.getInt(2)))
+                .list();
+        var granted = TurnRules.grant(front.stream().map(Map.Entry::getValue).toList(), available);
+        return jdbc.sql(START)
+                .param("sale", line.saleKey())
+                .param("buyers", Sql.column(front.subList(0, granted.size()), Map.Entry::getKey))
+                .param("units", Sql.array(granted))
                 .param("seconds", requireNonNull(sale.waitingRoom()).turnSeconds())
                 .query(Places::read)
                 .list();

@@ -33,23 +33,16 @@ class StockAuditTest {
 
     @Test
     void findsACorruptedReservationAndTheBuyersCountThatDisagreesWithIt() {
-        sql("update reservation set status = 'CANCELLED' where id = ?::uuid", order);
+        sql("update hold set status = 'RELEASED' where id = ?::uuid", order);
         assertThat(findingsOf(sku)).containsExactly("reservations");
         assertThat(wholeShop()).containsExactlyInAnyOrder("reservations", "buyer-units");
 
-        sql("update reservation set status = 'PENDING_PAYMENT' where id = ?::uuid", order);
+        sql("update hold set status = 'HELD' where id = ?::uuid", order);
         assertThat(wholeShop()).isEmpty();
     }
 
-    @Test
-    void findsARevenueThatThePaidOrdersDoNotExplain() {
-        sql("update sale_product set revenue = 1 where product_key = lower(?)", sku);
-        assertThat(wholeShop()).containsExactly("revenue");
-        sql("update sale_product set revenue = 0 where product_key = lower(?)", sku);
-    }
-
     private static List<String> wholeShop() {
-        return column(ok("GET", "/internal/audit/findings", null).get("findings"), "check");
+        return column(ok("GET", "/internal/audit/findings", null), "check");
     }
 
     private static double watchedFindings() {

@@ -1,21 +1,21 @@
 package dev.stockade.inventory.catalog;
 
-import static dev.stockade.inventory.RunningInventory.action;
 import static dev.stockade.inventory.RunningInventory.adjust;
 import static dev.stockade.inventory.RunningInventory.atOnce;
 import static dev.stockade.inventory.RunningInventory.bean;
 import static dev.stockade.inventory.RunningInventory.call;
 import static dev.stockade.inventory.RunningInventory.column;
+import static dev.stockade.inventory.RunningInventory.command;
 import static dev.stockade.inventory.RunningInventory.newProduct;
 import static dev.stockade.inventory.RunningInventory.ok;
 import static dev.stockade.inventory.RunningInventory.order;
 import static dev.stockade.inventory.RunningInventory.request;
 import static dev.stockade.inventory.RunningInventory.reserve;
-import static dev.stockade.inventory.RunningInventory.settle;
 import static dev.stockade.inventory.RunningInventory.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stockade.contracts.HoldCommand;
 import java.util.ArrayList;
 import java.util.Locale;
 import java.util.Map;
@@ -86,7 +86,7 @@ class CatalogTest {
         String sku = newProduct(5);
         assertThat(atOnce(4, i -> adjust(sku, 3, "same").status())).containsOnly(200);
         assertThat(adjust(sku, 4, "same").code()).isEqualTo("KEY_REUSED");
-        settle(order("buyer", sku, 2), action("Cancel"));
+        command(order("buyer", sku, 2), new HoldCommand.Release());
         var kinds = new ArrayList<String>();
         for (String cursor = ""; cursor != null; ) {
             JsonNode page = ok("GET", "/api/admin/products/" + sku + "/movements?limit=3&cursor=" + cursor, null);

@@ -1,7 +1,6 @@
 package dev.stockade.inventory.waitingroom;
 
 import static dev.stockade.inventory.RunningInventory.JSON;
-import static dev.stockade.inventory.RunningInventory.action;
 import static dev.stockade.inventory.RunningInventory.bean;
 import static dev.stockade.inventory.RunningInventory.newProduct;
 import static dev.stockade.inventory.RunningInventory.newSale;
@@ -11,10 +10,12 @@ import static dev.stockade.inventory.RunningInventory.unique;
 import static dev.stockade.inventory.RunningInventory.words;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.contracts.HoldCommand;
 import dev.stockade.inventory.RunningInventory;
 import dev.stockade.web.Inputs;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.springframework.http.MediaType;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -61,8 +62,11 @@ class GrowingSaleTest {
         bean(Usher.class).serveLines();
         for (String sku : List.of(openSku, queuedSku)) {
             var order = request(buyer, sku, 1);
-            post("/internal/reservations", order);
-            post("/internal/settlements", Map.of("id", order.get("id"), "actor", "buyer", "action", action("Cancel")));
+            post("/internal/holds", order);
+            post(
+                    "/internal/hold-commands",
+                    new HoldCommand(
+                            UUID.fromString(order.get("id").asString()), new HoldCommand.Release(), "buyer", null));
         }
     }
 
@@ -84,9 +88,9 @@ class GrowingSaleTest {
                 placed as (
                     insert into place (sale_key, buyer_id, product_key, quantity, rank, state)
                     select sale, buyer, product, 1, n, 'MISSED' from crowd)
-                insert into reservation (id, buyer_id, idempotency_key, fingerprint, cart_version, status, version, lines,
+                insert into hold (id, buyer_id, fingerprint, cart_version, status, version, lines,
                                          total, currency, created_at, expires_at)
-                select gen_random_uuid(), buyer, '', '', sale, 'PENDING_PAYMENT', 1, '[]', 0, 'USD', now(), 'infinity' from crowd
+                select gen_random_uuid(), buyer, '', sale, 'HELD', 1, '[]', 0, 'USD', now(), 'infinity' from crowd
                 """, Inputs.keyOf(sale), Inputs.keyOf(queuedSku), CROWD);
     }
 

@@ -1,10 +1,10 @@
 package dev.stockade.inventory.waitingroom;
 
 import static dev.stockade.inventory.RunningInventory.JSON;
-import static dev.stockade.inventory.RunningInventory.action;
 import static dev.stockade.inventory.RunningInventory.adjust;
 import static dev.stockade.inventory.RunningInventory.bean;
 import static dev.stockade.inventory.RunningInventory.call;
+import static dev.stockade.inventory.RunningInventory.command;
 import static dev.stockade.inventory.RunningInventory.duringAnOutage;
 import static dev.stockade.inventory.RunningInventory.findingsOf;
 import static dev.stockade.inventory.RunningInventory.heartbeat;
@@ -13,12 +13,12 @@ import static dev.stockade.inventory.RunningInventory.newSale;
 import static dev.stockade.inventory.RunningInventory.ok;
 import static dev.stockade.inventory.RunningInventory.request;
 import static dev.stockade.inventory.RunningInventory.reserve;
-import static dev.stockade.inventory.RunningInventory.settle;
 import static dev.stockade.inventory.RunningInventory.sql;
 import static dev.stockade.inventory.RunningInventory.stockOf;
 import static dev.stockade.inventory.RunningInventory.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.contracts.HoldCommand;
 import dev.stockade.web.Inputs;
 import java.time.Instant;
 import java.util.Arrays;
@@ -216,9 +216,8 @@ class WaitingRoomModelTest {
         }
 
         void close(Shopper buyer, boolean pays) {
-            assertThat(settle(
-                            buyer.unpaidOrder, pays ? action("Pay", "reference", buyer.unpaidOrder) : action("Cancel")))
-                    .isEqualTo("Changed");
+            assertThat(command(buyer.unpaidOrder, pays ? new HoldCommand.Confirm() : new HoldCommand.Release()))
+                    .startsWith("Changed");
             buyer.unpaidOrder = null;
             if (!pays) {
                 buyer.state = Place.State.MISSED;

@@ -1,10 +1,10 @@
 package dev.stockade.inventory.waitingroom;
 
-import static dev.stockade.inventory.RunningInventory.action;
 import static dev.stockade.inventory.RunningInventory.adjust;
 import static dev.stockade.inventory.RunningInventory.atOnce;
 import static dev.stockade.inventory.RunningInventory.bean;
 import static dev.stockade.inventory.RunningInventory.column;
+import static dev.stockade.inventory.RunningInventory.command;
 import static dev.stockade.inventory.RunningInventory.findingsOf;
 import static dev.stockade.inventory.RunningInventory.lapse;
 import static dev.stockade.inventory.RunningInventory.newProduct;
@@ -13,12 +13,12 @@ import static dev.stockade.inventory.RunningInventory.ok;
 import static dev.stockade.inventory.RunningInventory.order;
 import static dev.stockade.inventory.RunningInventory.request;
 import static dev.stockade.inventory.RunningInventory.reserve;
-import static dev.stockade.inventory.RunningInventory.settle;
 import static dev.stockade.inventory.RunningInventory.sql;
 import static dev.stockade.inventory.RunningInventory.stockOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.stockade.contracts.HoldCommand;
 import dev.stockade.inventory.RunningInventory;
 import java.time.Instant;
 import java.util.List;
@@ -83,7 +83,7 @@ class WaitingRoomTest {
         expectPlaces("a MISSED 1", "b ADMITTED 1", "c WAITING", "d WAITING");
 
         join("a", sku, 1);
-        settle(order("b", sku, 1), action("Cancel"));
+        command(order("b", sku, 1), new HoldCommand.Release());
         adjust(sku, 1, "restock");
         expectPlaces("b MISSED 1", "c ADMITTED 1", "d ADMITTED 1", "a WAITING");
         assertThat(findingsOf(sku)).isEmpty();
@@ -214,7 +214,7 @@ class WaitingRoomTest {
     void aFullRoomTurnsNewcomersAwayAndKeepsThoseInside() {
         String sku = newProduct(0, sale);
         join("a", sku, 1);
-        sql("update line set joined = ? where sale_key = lower(?)", Joiner.MAX_PLACES, sale);
+        sql("update queue set joined = ? where sale_key = lower(?)", Joiner.MAX_PLACES, sale);
         assertThat(join("b", sku, 1).at("/refusal/code").asString()).isEqualTo("BUSY");
         assertThat(join("a", sku, 2).at("/place/quantity").asInt()).isEqualTo(2);
     }

@@ -28,6 +28,10 @@ public record Refusal(Code code, String detail, @Nullable String sku) {
         return Code.UNKNOWN_PRODUCT.because("There is no product " + sku + ".", sku);
     }
 
+    public static Refusal unknownSale(String id) {
+        return Code.UNKNOWN_SALE.because("There is no sale " + id + ".");
+    }
+
     public RefusedException raise() {
         return new RefusedException(this);
     }

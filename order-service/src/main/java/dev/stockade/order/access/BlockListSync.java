@@ -1,6 +1,7 @@
 package dev.stockade.order.access;
 
-import dev.stockade.order.inventory.WaitingRooms;
+import dev.stockade.contracts.BlockList;
+import dev.stockade.order.inventory.InventoryClient;
 import dev.stockade.web.Loop;
 import java.time.Duration;
 import org.springframework.context.annotation.Bean;
@@ -12,11 +13,11 @@ class BlockListSync {
 
     /** The version is read first, so a list that is overtaken on its way is found stale and sent again. */
     @Bean
-    Loop blockListLoop(AccessChanges changes, BlockedBuyers blocks, WaitingRooms rooms) {
+    Loop blockListLoop(AccessChanges changes, BlockedBuyers blocks, InventoryClient inventory) {
         return Loop.every("block-list", Duration.ofMillis(500), () -> {
             String version = changes.version();
-            if (!version.equals(rooms.blockListVersion().version())) {
-                rooms.replace(new WaitingRooms.BlockList(version, blocks.ids()));
+            if (!inventory.hasBlockList(version)) {
+                inventory.replace(new BlockList(version, blocks.ids()));
             }
         });
     }

@@ -1,6 +1,7 @@
 package dev.stockade.order.audit;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.stockade.contracts.Finding;
 import dev.stockade.order.book.Order;
 import dev.stockade.order.book.OrderFilter;
 import dev.stockade.order.book.Orders;
@@ -10,6 +11,7 @@ import dev.stockade.web.Refusal;
 import dev.stockade.web.servlet.Deadline;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -18,7 +20,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Checks stock, reservations and orders against each other, for one product or for the whole shop. */
+/** Checks stock, holds and orders against each other, for one product or for the whole shop. */
 @RestController
 class AuditEndpoint {
 
@@ -27,11 +29,13 @@ class AuditEndpoint {
             List<Finding> findings,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Finding> warnings) {}
 
-    private final LedgerAudit ledger;
+    private final AuditClient ledger;
     private final Orders orders;
     private final OrderCheck check;
+    private final MoneyCheck money;
 
-    AuditEndpoint(LedgerAudit ledger, Orders orders, OrderCheck check) {
+    AuditEndpoint(AuditClient ledger, Orders orders, OrderCheck check, MoneyCheck money) {
+        this.money = money;
         this.ledger = ledger;
         this.orders = orders;
         this.check = check;
@@ -40,28 +44,32 @@ class AuditEndpoint {
     @GetMapping("/api/admin/audit")
     Report audit(@RequestParam(required = false) @Nullable String sku, Deadline deadline) {
         var filter = OrderFilter.parse(sku, null, null, null, null);
-        var found = ledger.findings(filter.sku());
-        if (found.refusal() != null) {
-            throw found.refusal().raise();
+        var findings = new LinkedHashSet<>(ledger.findings(filter.sku()));
+        if (filter.sku() == null) {
+            findings.addAll(money.revenue());
         }
-        var findings = new LinkedHashSet<>(found.findings());
         scan(
                 findings,
                 deadline,
                 cursor -> orders.list(filter, new Paging(cursor, Paging.MAX_LIMIT))
                         .map(Order::id));
-        scan(findings, deadline, cursor -> withoutOrders(ledger.reservationIds(filter.sku(), cursor)));
+        scan(
+                findings,
+                deadline,
+                cursor -> withoutOrders(Optional.ofNullable(ledger.holdIds(filter.sku(), cursor))
+                        .orElseThrow(() ->
+                                Refusal.unknownProduct(String.valueOf(sku)).raise())));
         return new Report(
                 findings.isEmpty(),
                 findings.stream().limit(Finding.MAX_REPORTED).toList(),
-                found.warnings());
+                filter.sku() == null ? money.sharedReferences() : List.of());
     }
 
     /** The others were compared when the orders were scanned. */
-    private Page<UUID> withoutOrders(Page<UUID> reservations) {
-        var stored = orders.sizesOf(reservations.items()).keySet();
+    private Page<UUID> withoutOrders(Page<UUID> holds) {
+        var stored = orders.sizesOf(holds.items()).keySet();
         return new Page<>(
-                reservations.items().stream().filter(id -> !stored.contains(id)).toList(), reservations.next());
+                holds.items().stream().filter(id -> !stored.contains(id)).toList(), holds.next());
     }
 
     private void scan(Set<Finding> findings, Deadline deadline, Function<@Nullable String, Page<UUID>> pages) {

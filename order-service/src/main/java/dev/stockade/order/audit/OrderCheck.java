@@ -1,8 +1,10 @@
 package dev.stockade.order.audit;
 
+import dev.stockade.contracts.Finding;
+import dev.stockade.contracts.Hold;
 import dev.stockade.order.book.Order;
 import dev.stockade.order.book.Orders;
-import dev.stockade.order.inventory.Inventory;
+import dev.stockade.order.inventory.InventoryClient;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.sql.ByteLimit;
 import java.util.Collection;
@@ -14,14 +16,14 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Compares orders with their reservations while both are changing. */
+/** Compares orders with their holds while both are changing. */
 @Component
 class OrderCheck {
 
     private final Orders orders;
-    private final Inventory inventory;
+    private final InventoryClient inventory;
 
-    OrderCheck(Orders orders, Inventory inventory) {
+    OrderCheck(Orders orders, InventoryClient inventory) {
         this.orders = orders;
         this.inventory = inventory;
     }
@@ -35,32 +37,33 @@ class OrderCheck {
     /** A difference counts only if the ledger has no change on its way, and the order stood still while it was read. */
     private List<Finding> compare(List<UUID> ids) {
         var before = orders.byId(ids);
-        var expected = new HashMap<UUID, Order>();
+        var holds = new HashMap<UUID, Hold>();
         var suspects = new TreeSet<>(ids);
         for (var standing : inventory.lookUp(ids)) {
-            Order order = standing.reservation().toOrder();
-            expected.put(order.id(), order);
-            if (standing.inFlight()) {
-                suspects.remove(order.id());
+            Hold hold = standing.hold();
+            holds.put(hold.id(), hold);
+            Order order = before.get(hold.id());
+            if (standing.inFlight() || (order != null && order.agreesWith(hold))) {
+                suspects.remove(hold.id());
             }
         }
-        suspects.removeIf(id -> Objects.equals(before.get(id), expected.get(id)));
         var after = orders.byId(suspects);
         return suspects.stream()
                 .filter(id -> Objects.equals(before.get(id), after.get(id)))
-                .map(id -> new Finding("orders", null, id, describe(before.get(id), expected.get(id))))
+                .map(id -> new Finding("orders", null, id, describe(before.get(id), holds.get(id))))
                 .toList();
     }
 
-    private static String describe(@Nullable Order stored, @Nullable Order reserved) {
+    private static String describe(@Nullable Order stored, @Nullable Hold hold) {
         if (stored == null) {
-            return "The reservation has no order.";
+            return "The hold has no order.";
         }
-        if (reserved == null) {
-            return "The order has no reservation.";
+        if (hold == null) {
+            return "The order has no hold.";
         }
-        return stored.status() == reserved.status()
-                ? "The order's details differ from its reservation's."
-                : "The order is " + stored.status() + ", but its reservation is " + reserved.status() + ".";
+        Order.Status expected = Order.of(hold, null).status();
+        return stored.status() == expected
+                ? "The order's details differ from its hold's."
+                : "The order is " + stored.status() + ", but its hold makes it " + expected + ".";
     }
 }

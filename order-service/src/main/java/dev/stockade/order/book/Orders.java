@@ -1,29 +1,24 @@
 package dev.stockade.order.book;
 
-import dev.stockade.web.Code;
+import dev.stockade.contracts.Hold;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
-import dev.stockade.web.Refusal;
 import dev.stockade.web.sql.ByteLimit;
+import dev.stockade.web.sql.Columns;
 import dev.stockade.web.sql.Sql;
 import dev.stockade.web.sql.TimeCursor;
-import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -34,90 +29,73 @@ import tools.jackson.databind.json.JsonMapper;
 @Repository
 public class Orders {
 
-    /** An order and the keys of the sales that it was placed in. */
-    public record Entry(Order order, Set<String> saleKeys) {}
-
-    /** An order and when its row was last written. */
-    public record Written(UUID id, Instant at) {}
-
-    private static final TypeReference<List<Order.Line>> LINES = new TypeReference<>() {};
+    private static final TypeReference<List<Hold.Line>> LINES = new TypeReference<>() {};
 
     private static final TypeReference<Map<String, String>> METADATA = new TypeReference<>() {};
 
     private static final String SIZE =
             "bytes + octet_length(concat(buyer_id, payment_reference, fulfilment_reference))";
 
-    private static final Refusal SALES_INCOMPLETE = Code.UNAVAILABLE.because(
-            "Orders from before the upgrade are still being sorted into their sales. Ask again in a moment.");
-
     private final JdbcClient jdbc;
     private final JsonMapper json;
-    private final Counter placed;
 
-    Orders(JdbcClient jdbc, JsonMapper json, MeterRegistry meters) {
+    Orders(JdbcClient jdbc, JsonMapper json) {
         this.jdbc = jdbc;
         this.json = json;
-        this.placed = Counter.builder("stockade.orders.placed")
-                .description("New orders; retries do not count")
-                .register(meters);
     }
 
-    /** Stores each order unless a later version is there, in id order so that two batches never wait for each other. */
-    public void store(List<Entry> entries) {
-        var orders = entries.stream().map(Entry::order).toList();
-        if (orders.isEmpty()) {
-            return;
-        }
-        long added = jdbc.sql("""
-                with stored as (
-                    insert into orders (id, version, buyer_id, status, lines, total, currency, created_at, expires_at,
-                                                paid_at, payment_reference, closed_at, metadata, extended_at, fulfilled_at,
-                                                fulfilment_reference, sales)
-                            select distinct on (1)
-                                   unnest(?::uuid[]), unnest(?::int[]), unnest(?::text[]), unnest(?::text[]),
-                                   unnest(?::jsonb[]), unnest(?::bigint[]), unnest(?::text[]), unnest(?::timestamptz[]),
-                                   unnest(?::timestamptz[]), unnest(?::timestamptz[]), unnest(?::text[]),
-                                   unnest(?::timestamptz[]), unnest(?::jsonb[]), unnest(?::timestamptz[]),
-                                   unnest(?::timestamptz[]), unnest(?::text[]), string_to_array(unnest(?::text[]), ' ')
-                            order by 1, 2 desc
-                    on conflict (id) do update
-                    set version = excluded.version, status = excluded.status, expires_at = excluded.expires_at,
-                        paid_at = excluded.paid_at, payment_reference = excluded.payment_reference,
-                        closed_at = excluded.closed_at, extended_at = excluded.extended_at,
-                        fulfilled_at = excluded.fulfilled_at, fulfilment_reference = excluded.fulfilment_reference,
-                        changed_at = now()
-                    where orders.version < excluded.version
-                    returning id, created_at, lines, sales, xmax = 0 as is_new
+    /**
+     * Stores each order unless that version or a later one is there, and returns those that it stored. In id order, so that
+     * two batches never wait for each other.
+     */
+    public List<Order> store(Collection<Order> orders) {
+        return new Columns<>(orders)
+                .add("id", "uuid", Order::id)
+                .add("version", "int", Order::version)
+                .add("buyer_id", "text", Order::buyerId)
+                .add("status", "text", Order::status)
+                .add("lines", "jsonb", order -> json.writeValueAsString(order.lines()))
+                .add("total", "bigint", Order::total)
+                .add("currency", "text", Order::currency)
+                .add(
+                        "metadata",
+                        "jsonb",
+                        order -> order.metadata() == null ? null : json.writeValueAsString(order.metadata()))
+                .add("created_at", "timestamptz", Order::createdAt)
+                .add("expires_at", "timestamptz", Order::expiresAt)
+                .add("extended_at", "timestamptz", Order::extendedAt)
+                .add("paid_at", "timestamptz", Order::paidAt)
+                .add("payment_reference", "text", Order::paymentReference)
+                .add("closed_at", "timestamptz", Order::closedAt)
+                .in(jdbc, """
+                        with stored as (
+                            insert into orders (%1$s) select * from %2$s order by id
+                            on conflict (id) do update
+                            set version = excluded.version, status = excluded.status, expires_at = excluded.expires_at,
+                                extended_at = excluded.extended_at, paid_at = excluded.paid_at, closed_at = excluded.closed_at,
+                                payment_reference = coalesce(orders.payment_reference, excluded.payment_reference),
+                                changed_xid = pg_current_xact_id()
+                            where orders.version < excluded.version
+                            returning *, xmax = 0 as is_new
+                        ), new_lines as (
+                            select id, created_at, line from stored, jsonb_array_elements(lines) line where is_new
+                        ), by_sku as (
+                            insert into order_sku select lower((line ->> 'sku') collate "C"), created_at, id from new_lines
                         ), by_sale as (
-                            insert into order_sale select unnest(sales), created_at, id from stored where is_new
-                        ), indexed as (
-                    insert into order_sku
-                    select lower((line ->> 'sku') collate "C"), created_at, id
-                    from stored, jsonb_array_elements(lines) line where is_new
-                )
-                select count(*) from stored where is_new
-                """)
-                .param(Sql.column(orders, Order::id))
-                .param(Sql.column(orders, Order::version))
-                .param(Sql.column(orders, Order::buyerId))
-                .param(Sql.column(orders, Order::status))
-                .param(Sql.column(orders, order -> json.writeValueAsString(order.lines())))
-                .param(Sql.column(orders, Order::total))
-                .param(Sql.column(orders, Order::currency))
-                .param(Sql.column(orders, Order::createdAt))
-                .param(Sql.column(orders, Order::expiresAt))
-                .param(Sql.column(orders, Order::paidAt))
-                .param(Sql.column(orders, Order::paymentReference))
-                .param(Sql.column(orders, Order::closedAt))
-                .param(Sql.column(
-                        orders, order -> order.metadata() == null ? null : json.writeValueAsString(order.metadata())))
-                .param(Sql.column(orders, Order::extendedAt))
-                .param(Sql.column(orders, Order::fulfilledAt))
-                .param(Sql.column(orders, Order::fulfilmentReference))
-                .param(Sql.column(entries, entry -> String.join(" ", entry.saleKeys())))
-                .query(Long.class)
-                .single();
-        placed.increment((double) added);
+                            insert into order_sale select distinct line ->> 'sale', created_at, id from new_lines
+                        )
+                        select * from stored
+                        """)
+                .query(this::read)
+                .list();
+    }
+
+    /** False unless the order was paid and not yet fulfilled. */
+    public boolean fulfil(UUID id, String reference) {
+        return jdbc.sql("""
+                        update orders set fulfilled_at = clock_timestamp(), fulfilment_reference = ?
+                        where id = ? and paid_at is not null and closed_at is null and fulfilled_at is null
+                        """).params(reference, id).update() == 1;
     }
 
     public Map<UUID, Order> byId(Collection<UUID> ids) {
@@ -141,16 +119,20 @@ public class Orders {
         return sizes;
     }
 
-    Optional<Order> find(UUID id) {
+    /** Handles the items in parts whose orders fit in memory, however small the items themselves are. */
+    public <T, R> List<R> inParts(Collection<T> items, Function<T, UUID> orderId, Function<List<T>, List<R>> handler) {
+        var sizes = sizesOf(items.stream().map(orderId).toList());
+        return ByteLimit.BATCH.inParts(items, item -> sizes.getOrDefault(orderId.apply(item), 0), handler);
+    }
+
+    public Optional<Order> find(UUID id) {
         return Optional.ofNullable(byId(List.of(id)).get(id));
     }
 
     /** Newest first. */
     public Page<Order> list(OrderFilter filter, Paging paging) {
         var before = paging.after(Orders::parseCursor);
-        if (filter.sale() != null && !withoutSales(1).isEmpty()) {
-            throw SALES_INCOMPLETE.raise();
-        }
+
         // One table's index leads the search, and its columns give the order.
         String index = filter.sku() != null ? "order_sku" : "order_sale";
         boolean joined = filter.sku() != null || filter.sale() != null;
@@ -160,7 +142,10 @@ public class Orders {
         if (joined) {
             sql.add(filter.sku() != null ? "s.sku_key = :sku" : "s.sale_key = :sale");
         }
-        sql.add(filter.sale() == null ? "" : "and :sale = any(o.sales)");
+        sql.add(
+                filter.sale() == null || filter.sku() == null
+                        ? ""
+                        : "and o.lines @> jsonb_build_array(jsonb_build_object('sale', :sale::text))");
         sql.add(
                 filter.fulfilled() == null
                         ? ""
@@ -182,42 +167,6 @@ public class Orders {
                 this::read,
                 paging,
                 last -> new TimeCursor(last.createdAt(), last.id().toString()).text());
-    }
-
-    /** Orders that release 0.1 stored, and that have yet to be given their sales. */
-    public List<UUID> withoutSales(int most) {
-        return jdbc.sql("select id from orders where sales is null order by id limit ?")
-                .param(most)
-                .query((row, n) -> row.getObject(1, UUID.class))
-                .list();
-    }
-
-    public void fillSales(Map<UUID, Set<String>> saleKeys) {
-        jdbc.sql("""
-                        with filled as (
-                            update orders o set sales = string_to_array(s.sales, ' ')
-                            from unnest(:ids::uuid[], :sales::text[]) s (id, sales)
-                            where o.id = s.id and o.id = any(array(
-                                select id from orders where id = any(:ids::uuid[]) and sales is null for no key update skip locked))
-                            returning o.*
-                        )
-                        insert into order_sale select unnest(sales), created_at, id from filled
-                        """)
-                .param("ids", Sql.array(saleKeys.keySet()))
-                .param("sales", Sql.column(saleKeys.values(), keys -> String.join(" ", keys)))
-                .update();
-    }
-
-    /** The next orders in order of writing, leaving out the last {@code settling}, in which a write may yet commit. */
-    public List<Written> writtenAfter(Written last, Duration settling, int most) {
-        return jdbc.sql("""
-                select id, changed_at from orders
-                where (changed_at, id) > (?, ?) and changed_at < now() - ? * interval '1 millisecond'
-                order by changed_at, id limit ?
-                """)
-                .params(last.at().atOffset(ZoneOffset.UTC), last.id(), settling.toMillis(), most)
-                .query((row, n) -> new Written(row.getObject("id", UUID.class), Sql.instant(row, "changed_at")))
-                .list();
     }
 
     private static TimeCursor parseCursor(String text) {

@@ -2,11 +2,14 @@ package dev.stockade.order.checkout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stockade.order.cart.Carts;
-import dev.stockade.order.inventory.Inventory;
-import dev.stockade.order.inventory.Inventory.ReservationRequest;
-import dev.stockade.order.inventory.Outcome;
-import dev.stockade.order.sync.Bookkeeper;
+import dev.stockade.contracts.CartContents;
+import dev.stockade.contracts.HoldRequest;
+import dev.stockade.contracts.Item;
+import dev.stockade.order.book.OrderNote;
+import dev.stockade.order.book.Outcome;
+import dev.stockade.order.cart.CartClient;
+import dev.stockade.order.inventory.InventoryClient;
+import dev.stockade.order.sync.HoldChanges;
 import dev.stockade.web.Code;
 import dev.stockade.web.Digests;
 import dev.stockade.web.Inputs;
@@ -19,7 +22,6 @@ import dev.stockade.web.servlet.IdempotencyKey;
 import dev.stockade.web.sql.ByteLimit;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.ByteBuffer;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -34,54 +36,53 @@ class Checkout implements AutoCloseable {
     private static final Refusal CART_CHANGED =
             Code.CART_CHANGED.because("The cart has changed. Read it again, and order its new version.");
 
-    private final Inventory inventory;
-    private final Carts carts;
-    private final Bookkeeper bookkeeper;
-    private final Batcher<ReservationRequest, Outcome> batcher;
+    private final InventoryClient inventory;
+    private final CartClient carts;
+    private final HoldChanges changes;
+    private final Batcher<HoldRequest, Outcome> batcher;
     private final long callTimeoutMillis;
 
     Checkout(
-            Inventory inventory,
-            Carts carts,
-            Bookkeeper bookkeeper,
+            InventoryClient inventory,
+            CartClient carts,
+            HoldChanges changes,
             MeterRegistry meters,
             @Value("${spring.cloud.openfeign.client.config.default.read-timeout}") long callTimeoutMillis) {
         this.inventory = inventory;
         this.carts = carts;
-        this.bookkeeper = bookkeeper;
+        this.changes = changes;
         this.callTimeoutMillis = callTimeoutMillis;
         this.batcher = new Batcher<>(
                 "checkout",
                 Batcher.Limits.STANDARD,
-                Checkout::productKeysOf,
+                request -> HoldRequest.productKeysOf(List.of(request)),
                 batch -> ByteLimit.BATCH.inParts(batch, Checkout::largestAnswerTo, this::reserve),
                 meters);
     }
 
     Outcome place(Buyer buyer, IdempotencyKey key, OrderForm form, Deadline deadline) {
         UUID id = orderIdOf(buyer, key);
-        Function<List<Inventory.Item>, Outcome> reserve = items -> batcher.submit(
-                new ReservationRequest(
+        Function<List<Item>, Outcome> reserve = items -> batcher.submit(
+                new HoldRequest(
                         id,
                         buyer.id(),
-                        key.value(),
                         form.fingerprint(),
                         form.cartVersion(),
                         items,
                         form.expectedTotal(),
-                        form.metadata(),
+                        new OrderNote(form.metadata()).text(),
                         deadline.epochMillis(),
                         Trace.current()),
                 deadline);
         if (form.lines() != null) {
             return reserve.apply(form.lines().stream()
-                    .map(line -> new Inventory.Item(line.sku(), line.quantity()))
+                    .map(line -> new Item(line.sku(), line.quantity()))
                     .toList());
         }
 
-        Carts.Contents cart;
+        CartContents cart;
         try {
-            cart = carts.read(new Carts.Owner(buyer.id()));
+            cart = carts.read(new CartContents.Owner(buyer.id()));
         } catch (RuntimeException failure) {
             return earlierOrder(reserve).orElseThrow(() -> failure);
         }
@@ -92,22 +93,22 @@ class Checkout implements AutoCloseable {
         }
         Outcome outcome = reserve.apply(cart.lines());
         if (outcome instanceof Outcome.Accepted accepted) {
-            bookkeeper.clearCart(accepted.reservation());
+            changes.clearCart(accepted.order(), cart.version());
         }
         return outcome;
     }
 
     /** A checkout of nothing finds what its key has made, and is otherwise refused as empty. */
-    private static Optional<Outcome> earlierOrder(Function<List<Inventory.Item>, Outcome> reserve) {
+    private static Optional<Outcome> earlierOrder(Function<List<Item>, Outcome> reserve) {
         return Optional.of(reserve.apply(List.of()))
                 .filter(outcome -> !(outcome instanceof Outcome.Refused refused
                         && refused.refusal().code() == Code.CART_EMPTY));
     }
 
     /** Once this call has timed out, buyers retry elsewhere; an instance that wakes up later must not serve it too. */
-    private List<Outcome> reserve(List<ReservationRequest> batch) {
+    private List<Outcome> reserve(List<HoldRequest> batch) {
         long givingUpAt = System.currentTimeMillis() + callTimeoutMillis;
-        return bookkeeper.record(inventory.reserve(
+        return changes.record(inventory.reserve(
                 batch.stream().map(each -> each.dueBy(givingUpAt)).toList()));
     }
 
@@ -119,16 +120,12 @@ class Checkout implements AutoCloseable {
     }
 
     /** In bytes. A checkout of nothing may find an order of any size. */
-    private static long largestAnswerTo(ReservationRequest request) {
+    private static long largestAnswerTo(HoldRequest request) {
         int lines =
                 request.items().isEmpty() ? Inputs.MAX_LINES : request.items().size();
-        int metadata =
-                request.metadata() == null ? 0 : request.metadata().toString().getBytes(UTF_8).length;
-        return (long) lines * Inputs.MAX_LINE_BYTES + metadata;
-    }
 
-    private static Collection<String> productKeysOf(ReservationRequest request) {
-        return request.items().stream().map(item -> Inputs.keyOf(item.sku())).toList();
+        return (long) lines * Inputs.MAX_LINE_BYTES
+                + (request.note() == null ? 0 : request.note().getBytes(UTF_8).length);
     }
 
     @Override

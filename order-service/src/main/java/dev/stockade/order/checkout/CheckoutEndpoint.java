@@ -2,8 +2,7 @@ package dev.stockade.order.checkout;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.order.inventory.Answers;
-import dev.stockade.order.inventory.Outcome;
+import dev.stockade.order.book.Outcome;
 import dev.stockade.web.Code;
 import dev.stockade.web.Rehearsal;
 import dev.stockade.web.servlet.Buyer;
@@ -25,6 +24,7 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.json.JsonMapper;
 
 @RestController
 class CheckoutEndpoint {
@@ -47,12 +47,12 @@ class CheckoutEndpoint {
             Code.INTERNAL_ERROR);
 
     private final Checkout checkout;
-    private final Answers answers;
+    private final JsonMapper json;
     private final Timer latency;
     private final Map<Code, Counter> rejected = new EnumMap<>(Code.class);
 
-    CheckoutEndpoint(Checkout checkout, Answers answers, MeterRegistry meters) {
-        this.answers = answers;
+    CheckoutEndpoint(Checkout checkout, JsonMapper json, MeterRegistry meters) {
+        this.json = json;
         this.checkout = checkout;
         this.latency = Timer.builder("stockade.checkout")
                 .description("From a well-formed checkout to its answer")
@@ -79,7 +79,7 @@ class CheckoutEndpoint {
         if (!Rehearsal.plays(buyer.id())) {
             count(outcome, System.nanoTime() - start);
         }
-        return answers.to(outcome, HttpStatus.CREATED);
+        return outcome.toResponse(json, HttpStatus.CREATED);
     }
 
     private void count(Outcome outcome, long nanos) {

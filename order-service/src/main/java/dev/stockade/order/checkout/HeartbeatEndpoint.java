@@ -1,6 +1,6 @@
 package dev.stockade.order.checkout;
 
-import dev.stockade.order.inventory.WaitingRooms;
+import dev.stockade.order.inventory.InventoryClient;
 import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -11,11 +11,11 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class HeartbeatEndpoint {
 
-    private final WaitingRooms rooms;
+    private final InventoryClient inventory;
     private final JdbcClient jdbc;
 
-    HeartbeatEndpoint(WaitingRooms rooms, JdbcClient jdbc) {
-        this.rooms = rooms;
+    HeartbeatEndpoint(InventoryClient inventory, JdbcClient jdbc) {
+        this.inventory = inventory;
         this.jdbc = jdbc;
     }
 
@@ -24,6 +24,6 @@ class HeartbeatEndpoint {
     void beat() {
         // A checkout needs this service's database too.
         jdbc.sql("select 1").query().singleValue();
-        rooms.heartbeat();
+        inventory.heartbeat();
     }
 }

@@ -1,5 +1,6 @@
 package dev.stockade.order.export;
 
+import dev.stockade.contracts.Hold;
 import dev.stockade.order.book.Order;
 import java.io.IOException;
 import java.io.Writer;
@@ -44,7 +45,7 @@ final class OrderSheet {
             int decimals = Currency.getInstance(order.currency()).getDefaultFractionDigits();
             String metadata =
                     order.metadata() == null ? null : JsonMapper.shared().writeValueAsString(order.metadata());
-            for (Order.Line line : order.lines()) {
+            for (Hold.Line line : order.lines()) {
                 printer.printRecord(
                         order.id(),
                         text(order.buyerId()),

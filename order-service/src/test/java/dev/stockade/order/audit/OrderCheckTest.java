@@ -2,11 +2,12 @@ package dev.stockade.order.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.contracts.Finding;
+import dev.stockade.contracts.Hold;
 import dev.stockade.order.Neighbours;
 import dev.stockade.order.OrderServiceTest;
-import dev.stockade.order.inventory.Reservation;
+import dev.stockade.order.book.Order;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -29,49 +30,49 @@ class OrderCheckTest extends OrderServiceTest {
 
     @Test
     void findsAMissingOrderAnOrphanAndAStaleOrder() {
-        Reservation missing = newReservation();
-        Reservation orphan = newReservation();
-        Reservation stale = newReservation();
-        neighbours.ledger.putAll(Map.of(missing.id(), missing, stale.id(), Neighbours.paid(stale)));
-        orders.store(List.of(orphan.toEntry(), stale.toEntry()));
+        Hold missing = newHold();
+        Hold orphan = newHold();
+        Hold stale = newHold();
+        neighbours.ledger.putAll(Map.of(missing.id(), missing, stale.id(), Neighbours.confirmed(stale, "ch")));
+        orders.store(List.of(Order.of(orphan, null), Order.of(stale, null)));
         assertThat(check.of(List.of(missing.id(), orphan.id(), stale.id())))
                 .extracting(Finding::detail)
                 .containsExactlyInAnyOrder(
-                        "The reservation has no order.",
-                        "The order has no reservation.",
-                        "The order is PENDING_PAYMENT, but its reservation is PAID.");
+                        "The hold has no order.",
+                        "The order has no hold.",
+                        "The order is PENDING_PAYMENT, but its hold makes it PAID.");
     }
 
     @Test
     void workInFlightIsNoFinding() {
-        Reservation reservation = newReservation();
+        Hold hold = newHold();
         // Holding the ledger keeps the change from being collected while it is checked.
         neighbours.holdingTheLedger(() -> {
-            neighbours.commit(reservation);
-            assertThat(orders.byId(List.of(reservation.id()))).isEmpty();
-            assertThat(check.of(List.of(reservation.id()))).isEmpty();
+            neighbours.commit(hold);
+            assertThat(orders.byId(List.of(hold.id()))).isEmpty();
+            assertThat(check.of(List.of(hold.id()))).isEmpty();
         });
     }
 
     @Test
     void theWatchReportsACorruptedOrderUntilItIsMended() {
-        Reservation reservation = newReservation();
+        Hold hold = newHold();
         double before = watchedFindings();
-        neighbours.ledger.put(reservation.id(), reservation);
-        orders.store(List.of(reservation.toEntry()));
+        neighbours.ledger.put(hold.id(), hold);
+        orders.store(List.of(Order.of(hold, null)));
         jdbc.sql("update orders set total = total + 1 where id = ?")
-                .param(reservation.id())
+                .param(hold.id())
                 .update();
         assertThat(watchedFindings()).isEqualTo(before + 1);
 
         jdbc.sql("update orders set total = total - 1 where id = ?")
-                .param(reservation.id())
+                .param(hold.id())
                 .update();
         assertThat(watchedFindings()).isEqualTo(before);
     }
 
     private double watchedFindings() {
-        watch.auditWritten(Duration.ZERO);
+        watch.auditChanges();
         return meters.get("stockade.audit.findings").gauge().value();
     }
 }

@@ -2,9 +2,10 @@ package dev.stockade.order.book;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.contracts.Hold;
+import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.order.Neighbours;
 import dev.stockade.order.OrderServiceTest;
-import dev.stockade.order.inventory.Reservation;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
 import java.util.ArrayList;
@@ -18,21 +19,25 @@ class OrdersTest extends OrderServiceTest {
 
     @Test
     void anOrderOnlyMovesForward() {
-        Reservation held = newReservation();
-        var paid = Neighbours.paid(held).toEntry();
-        orders.store(List.of(held.toEntry(), paid, held.toEntry()));
-        orders.store(List.of(held.toEntry()));
-        assertThat(orders.find(held.id())).contains(paid.order());
+        Hold held = newHold();
+        Hold paid = Neighbours.confirmed(held, "ch");
+
+        changes.record(Stream.of(held, paid, held)
+                .<HoldOutcome>map(HoldOutcome.Changed::new)
+                .toList());
+        stored(held);
+
+        assertThat(orders.find(held.id())).contains(Order.of(paid, null));
     }
 
     @Test
     void everyFilterPagesNewestFirstWithNoGapOrRepeat() {
-        var stored = Stream.generate(this::newReservation)
+        var stored = Stream.generate(this::newHold)
                 .limit(7)
-                .map(each -> Neighbours.paid(each).toEntry())
+                .map(each -> Order.of(Neighbours.confirmed(each, "ch"), null))
                 .toList();
         orders.store(stored);
-        orders.store(List.of(newReservation().toEntry()));
+        orders.store(List.of(Order.of(newHold(), null)));
         for (var filter : List.of(
                 OrderFilter.parse(sku.toUpperCase(Locale.ROOT), "PAID", "", "", ""),
                 OrderFilter.parse(sku, "PAID", "", "DROP", "false"),
@@ -47,8 +52,7 @@ class OrdersTest extends OrderServiceTest {
                 cursor = page.next();
             } while (cursor != null);
             assertThat(listed)
-                    .containsExactlyInAnyOrderElementsOf(
-                            stored.stream().map(Orders.Entry::order).toList())
+                    .containsExactlyInAnyOrderElementsOf(stored)
                     .isSortedAccordingTo(Comparator.comparing(Order::createdAt).reversed());
         }
     }

@@ -4,14 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.stockade.contracts.CartContents;
+import dev.stockade.contracts.Hold;
+import dev.stockade.contracts.HoldSync;
+import dev.stockade.contracts.Item;
 import dev.stockade.order.Neighbours;
 import dev.stockade.order.OrderServiceTest;
 import dev.stockade.order.book.Order;
 import dev.stockade.order.book.OrderFilter;
-import dev.stockade.order.cart.Carts;
-import dev.stockade.order.inventory.Inventory;
-import dev.stockade.order.inventory.Outcome;
-import dev.stockade.order.inventory.Reservation;
+import dev.stockade.order.book.Outcome;
 import dev.stockade.web.Paging;
 import dev.stockade.web.servlet.Buyer;
 import dev.stockade.web.servlet.Deadline;
@@ -30,12 +31,12 @@ class CheckoutTest extends OrderServiceTest {
 
     @BeforeEach
     void fillTheCart() {
-        neighbours.carts.put(buyerId, new Carts.Contents("v1", List.of(new Inventory.Item(sku, 1))));
+        neighbours.carts.put(buyerId, new CartContents("v1", List.of(new Item(sku, 1))));
     }
 
     @Test
     void anOrderIsStoredAndItsCartClearedBeforeTheBuyerHearsOfIt() {
-        assertThat(place("key", CART)).isEqualTo("Changed");
+        assertThat(place("key", CART)).isEqualTo("Accepted");
         assertThat(storedOrders()).hasSize(1);
         assertThat(neighbours.carts.get(buyerId).lines()).isEmpty();
     }
@@ -43,14 +44,14 @@ class CheckoutTest extends OrderServiceTest {
     @Test
     void aWinnersRetryWinsAlthoughTheCartHasChangedOrIsOutOfReach() {
         place("key", CART);
-        assertThat(place("key", CART)).isEqualTo("Repeated");
+        assertThat(place("key", CART)).isEqualTo("Accepted");
         assertThat(place("other key", CART)).isEqualTo("CART_CHANGED");
         assertThat(place("other key", new OrderForm(null, "cleared", null, null)))
                 .isEqualTo("CART_EMPTY");
         assertThat(place("key", new OrderForm(null, "cleared", null, null))).isEqualTo("KEY_REUSED");
 
         neighbours.buyersWithCartsDown.add(buyerId);
-        assertThat(place("key", CART)).isEqualTo("Repeated");
+        assertThat(place("key", CART)).isEqualTo("Accepted");
         assertThatThrownBy(() -> place("other key", CART)).hasMessageStartingWith("UNAVAILABLE");
         neighbours.buyersWithCartsDown.remove(buyerId);
     }
@@ -68,12 +69,12 @@ class CheckoutTest extends OrderServiceTest {
     void aPaymentDoesNotConfirmACartThatIsStillToClear() {
         place("key", CART);
         await().until(() -> !neighbours.hasUnconfirmed(buyerId));
-        Reservation placed = neighbours.ledger.get(storedOrders().get(0).id());
+        Hold placed = neighbours.ledger.get(storedOrders().get(0).id());
         fillTheCart();
         neighbours.buyersWithCartsDown.add(buyerId);
         neighbours.commit(placed);
-        neighbours.commit(Neighbours.paid(placed));
-        await().until(() -> !neighbours.unconfirmed.contains(new Inventory.Receipt(placed.id(), 2)));
+        neighbours.commit(Neighbours.confirmed(placed, "ch"));
+        await().until(() -> !neighbours.unconfirmed.contains(new HoldSync.Receipt(placed.id(), 2)));
         assertThat(neighbours.hasUnconfirmed(buyerId)).isTrue();
 
         neighbours.buyersWithCartsDown.remove(buyerId);

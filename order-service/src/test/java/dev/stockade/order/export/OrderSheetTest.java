@@ -2,6 +2,7 @@ package dev.stockade.order.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.contracts.Hold;
 import dev.stockade.order.book.Order;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -40,7 +41,8 @@ class OrderSheetTest {
     void eachLineIsARowWithTheCurrencysDecimals(String currency, String price, String amount) throws IOException {
         var id = new UUID(1, 2);
         var at = Instant.parse("2030-01-31T18:00:00Z");
-        var lines = List.of(new Order.Line("cap", "Cap, \"red\"", 1990, 2), new Order.Line("bag", "Bag", 1990, 2));
+        var lines = List.of(
+                new Hold.Line("cap", "Cap, \"red\"", 1990, 2, "drop"), new Hold.Line("bag", "Bag", 1990, 2, "drop"));
         var file = new StringWriter();
 
         new OrderSheet(file)

@@ -40,7 +40,7 @@ class AccessIT {
         key.get(KEYS).expect(403, "FORBIDDEN");
         assertThat(made.get("scopes")).hasToString("[\"sign-in\",\"orders\"]");
         assertThat(operator.all(KEYS)).contains(made.deepCopy().asObject().without("token"));
-        assertThat(stored("api_key") + stored("operator_change")).contains(name).doesNotContain(token.substring(4, 20));
+        assertThat(stored("api_key") + stored("change_log")).contains(name).doesNotContain(token.substring(4, 20));
         newKey(name.toLowerCase(Locale.ROOT), "catalog").expect(409, "ALREADY_EXISTS");
 
         operator.http().delete(KEYS + "/" + name.toUpperCase(Locale.ROOT)).expect(204);

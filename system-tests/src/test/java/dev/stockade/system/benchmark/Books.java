@@ -38,8 +38,8 @@ record Books(Database database) {
                 select count(*) from inventory.product p
                 join orders.order_sku s on s.sku_key = p.key
                 join orders.orders o on o.id = s.id
-                join inventory.reservation r on r.id = s.id and r.status = o.status
-                where p.sale_key = ? and r.status = ?
+                join inventory.hold h on h.id = s.id and h.version = o.version
+                where p.sale_key = ? and o.status = ?
                 """;
         run.assertStored("orders by the products' stock", number(units, sale) / linesPerOrder);
         run.assertStored("orders with a reservation", number(lines, sale, status) / linesPerOrder);
@@ -63,7 +63,7 @@ record Books(Database database) {
     private void awaitOrderBook() {
         Awaitility.await("order-service to confirm every change")
                 .atMost(Duration.ofMinutes(1))
-                .until(() -> number("select count(*) from inventory.unconfirmed_change") == 0);
+                .until(() -> number("select count(*) from inventory.outbox") == 0);
     }
 
     void execute(String sql) {

@@ -9,7 +9,7 @@ import java.util.concurrent.FutureTask;
 /** One request, which a debugger holds between two steps while the rest of its JVM runs on. */
 final class HeldSale implements AutoCloseable {
 
-    private static final String RESERVATION = "dev.stockade.inventory.reservation.";
+    private static final String RESERVATION = "dev.stockade.inventory.checkout.";
 
     /** Each is the entry of the method that takes the next step. */
     enum Moment {

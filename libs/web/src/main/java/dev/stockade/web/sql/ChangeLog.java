@@ -9,7 +9,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** Who changed what, in the table {@code operator_change} that each service has in its own schema. */
+/** Who changed what, in the table {@code change_log} that each service has in its own schema. */
 public final class ChangeLog {
 
     public record Entry(@JsonIgnore long id, Instant at, String actor, String action, String subject, String detail) {}
@@ -22,14 +22,14 @@ public final class ChangeLog {
 
     /** Belongs in the transaction that makes the change. */
     public void record(Actor actor, String action, String subject, String detail) {
-        jdbc.sql("insert into operator_change (actor, action, subject, detail) values (?, ?, ?, ?)")
+        jdbc.sql("insert into change_log (actor, action, subject, detail) values (?, ?, ?, ?)")
                 .params(actor.name(), action, subject, detail)
                 .update();
     }
 
     public Page<Entry> newestFirst(Paging paging) {
         var query = jdbc.sql(ByteLimit.PAGE.around(
-                        "select * from operator_change where id < ? order by id desc limit ?",
+                        "select * from change_log where id < ? order by id desc limit ?",
                         "octet_length(subject) + octet_length(detail)",
                         "id desc"))
                 .params(paging.after(Long::valueOf).orElse(Long.MAX_VALUE), paging.rowsToFetch());

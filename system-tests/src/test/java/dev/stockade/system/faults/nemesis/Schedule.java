@@ -14,12 +14,13 @@ import java.util.stream.Stream;
 /** Which faults a round has, in an order that the seed decides. Those that restart a JVM are the dear ones. */
 public final class Schedule {
 
-    private static final List<Step> STEPS =
-            Stream.concat(Step.OF_RESERVING.stream(), Step.OF_CHECKOUT.stream()).toList();
+    private static final List<Step> STEPS = Stream.of(Step.OF_RESERVING, Step.OF_CHECKOUT, Step.OF_PAYMENT)
+            .flatMap(List::stream)
+            .toList();
 
     private Schedule() {}
 
-    /** Every fault of the stores, and a seeded choice of the others. */
+    /** Every fault of the stores, a stop between each two steps of a payment, and a seeded choice of the others. */
     public static List<Fault> shortRound(RedisTopology topology, long seed) {
         var random = new Random(seed);
         var faults = ofStoresAndCalls(topology);
@@ -29,6 +30,9 @@ public final class Schedule {
             faults.add(ServiceFaults.killAt(any(steps, random)));
             faults.add(ServiceFaults.freezeAt(any(steps, random)));
         }
+        int killed = random.nextInt(Step.OF_PAYMENT.size());
+        Step.OF_PAYMENT.forEach(step -> faults.add(
+                step.equals(Step.OF_PAYMENT.get(killed)) ? ServiceFaults.killAt(step) : ServiceFaults.freezeAt(step)));
         Collections.shuffle(faults, random);
         return faults;
     }

@@ -9,20 +9,29 @@ import java.util.List;
 record Step(String service, String name, String after, String before) {
 
     private static final String INVENTORY = "dev.stockade.inventory.";
-    private static final String RESERVATION = INVENTORY + "reservation.";
+    private static final String RESERVATION = INVENTORY + "checkout.";
     private static final String WRITE = RESERVATION + "Ledger.write";
     private static final String DEDUCT = INVENTORY + "counter.StockCounters.deduct";
     private static final String ORDER = "dev.stockade.order.";
     private static final String BATCHER = "dev.stockade.web.batch.Batcher.";
     private static final String BATCH = ORDER + "checkout.Checkout.reserve";
-    private static final String CART_READ = ORDER + "cart.Carts$Contents.lines";
-    private static final String CLEAR_CART = ORDER + "sync.Bookkeeper.clearCart";
-    private static final String CONFIRM = ORDER + "sync.Bookkeeper.confirm";
+    private static final String CART_READ = "dev.stockade.contracts.CartContents.lines";
+    private static final String CLEAR_CART = ORDER + "sync.HoldChanges.clearCart";
+    private static final String CONFIRM = ORDER + "sync.HoldChanges.acknowledge";
+
+    private static final String RECEIVE = ORDER + "payment.Payments.receive";
 
     static final Step RESERVATION_COMMITTED =
             inventory("lock released, not answered", WRITE, RESERVATION + "Batch.outcomes");
-    static final Step PAYMENT_COMMITTED =
-            inventory("payment committed, not answered", RESERVATION + "Till.pay", RESERVATION + "Settler.count");
+    static final Step PAYMENT_COMMITTED = inventory(
+            "hold confirmed, not answered",
+            "dev.stockade.contracts.HoldCommand$Confirm.<init>",
+            INVENTORY + "hold.HoldEndpoints.logged");
+
+    static final List<Step> OF_PAYMENT = List.of(
+            order("payment stored, hold not confirmed", RECEIVE, ORDER + "lifecycle.PaymentProcessor.confirm"),
+            order("hold confirmed, order not marked paid", RECEIVE, ORDER + "book.Orders.store"),
+            order("order marked paid, payment not finished", RECEIVE, ORDER + "payment.Payments.finish"));
 
     static final List<Step> OF_RESERVING = List.of(
             inventory(
@@ -40,7 +49,7 @@ record Step(String service, String name, String after, String before) {
     static final List<Step> OF_CHECKOUT = List.of(
             order("cart read, not queued", CART_READ, BATCHER + "submit"),
             order("batched, not reserved", BATCHER + "send", BATCH),
-            order("reserved, order not stored", BATCH, ORDER + "inventory.Reservation.toOrder"),
+            order("reserved, order not stored", BATCH, ORDER + "book.Orders.store"),
             order("order stored, not answered", BATCH, CONFIRM),
             order("order stored, cart not cleared", CART_READ, CLEAR_CART),
             order("cart cleared, not confirmed", CLEAR_CART, CONFIRM));

@@ -1,0 +1,75 @@
+package dev.stockade.inventory.checkout;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stockade.contracts.HoldRequest;
+import dev.stockade.inventory.counter.StockCounters;
+import dev.stockade.inventory.stock.StockLevel;
+import dev.stockade.lock.DistributedLock;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+
+/** The part of reserving that runs under the products' locks, which keep the counters and the ledger in step. */
+@Component
+class LockedDeduction {
+
+    private final StockCounters counters;
+    private final Ledger ledger;
+    private final Counter resets;
+
+    LockedDeduction(StockCounters counters, Ledger ledger, MeterRegistry meters) {
+        this.counters = counters;
+        this.ledger = ledger;
+        this.resets = Counter.builder("stockade.counter.resets")
+                .description("Stock counters in Redis that were missing or wrong, and were set from the ledger")
+                .register(meters);
+    }
+
+    /**
+     * Answers the open requests that the counters cover, and leaves the rest open. The lock is not checked before the
+     * commit: the ledger is right without it, and a transaction must not wait on Redis.
+     */
+    @DistributedLock(name = "stock", keys = "#productKeys", waitFor = "500ms", checkBeforeCommit = false)
+    public void reserve(Set<String> productKeys, Batch batch, Collection<StockLevel> corrections) {
+        if (!corrections.isEmpty()) {
+            resets.increment(counters.publish(corrections));
+        }
+        var covered = deduct(batch.forCounters());
+        var verdict = ledger.reserve(covered, productKeys);
+        batch.answer(covered, verdict);
+        // Also gives back what Lua took for requests that the ledger refused, or that were short on another line.
+        counters.publish(verdict.levels());
+    }
+
+    private List<HoldRequest> deduct(List<HoldRequest> requests) {
+        var claims = new HashMap<String, List<Integer>>();
+        for (var request : requests) {
+            request.items()
+                    .forEach(item -> claims.computeIfAbsent(item.productKey(), key -> new ArrayList<>())
+                            .add(item.quantity()));
+        }
+        var replies = new HashMap<String, Iterator<Boolean>>();
+        counters.deduct(UUID.randomUUID().toString(), claims)
+                .forEach((key, taken) -> replies.put(key, taken.iterator()));
+
+        var covered = new ArrayList<HoldRequest>();
+        for (var request : requests) {
+            boolean everyLine = true;
+            for (var item : request.items()) {
+                everyLine &= requireNonNull(replies.get(item.productKey())).next();
+            }
+            if (everyLine) {
+                covered.add(request);
+            }
+        }
+        return covered;
+    }
+}

@@ -1,0 +1,24 @@
+package dev.stockade.inventory.checkout;
+
+import dev.stockade.contracts.HoldOutcome;
+import dev.stockade.contracts.HoldRequest;
+import dev.stockade.inventory.hold.HoldEndpoints;
+import java.util.List;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class ReservationEndpoint {
+
+    private final Reserver reserver;
+
+    ReservationEndpoint(Reserver reserver) {
+        this.reserver = reserver;
+    }
+
+    @PostMapping("/internal/holds")
+    List<HoldOutcome> reserve(@RequestBody List<HoldRequest> requests) {
+        return HoldEndpoints.logged(requests, HoldRequest::traceId, reserver.reserve(requests));
+    }
+}

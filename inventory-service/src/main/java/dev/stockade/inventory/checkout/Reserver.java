@@ -1,0 +1,108 @@
+package dev.stockade.inventory.checkout;
+
+import dev.stockade.contracts.HoldOutcome;
+import dev.stockade.contracts.HoldRequest;
+import dev.stockade.inventory.counter.CounterUnavailableException;
+import dev.stockade.inventory.counter.StockCounters;
+import dev.stockade.inventory.stock.StockLevel;
+import dev.stockade.lock.LockException;
+import dev.stockade.lock.LockTimeoutException;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Reserves a batch. Lua proposes and the ledger decides; whatever Redis cannot help with goes to the ledger alone. */
+@Component
+class Reserver {
+
+    /** A round can be spent on buyers whom the ledger then refuses, so there is no telling how many would be needed. */
+    private static final int MAX_ROUNDS = 3;
+    /** No further round starts after this long, which bounds the time that a slow Redis costs a batch. */
+    private static final Duration ROUNDS_BUDGET = Duration.ofMillis(500);
+
+    private final StockCounters counters;
+    private final LockedDeduction lockedDeduction;
+    private final Ledger ledger;
+    private final RedisBreaker redis = new RedisBreaker();
+    private final Counter outages;
+    private final Counter lockTimeouts;
+
+    Reserver(StockCounters counters, LockedDeduction lockedDeduction, Ledger ledger, MeterRegistry meters) {
+        this.counters = counters;
+        this.lockedDeduction = lockedDeduction;
+        this.ledger = ledger;
+        var withoutRedis = Counter.builder("stockade.batches.without.redis")
+                .description("Batches that went straight to the ledger")
+                .withRegistry(meters);
+        this.outages = withoutRedis.withTag("cause", "outage");
+        this.lockTimeouts = withoutRedis.withTag("cause", "lock_timeout");
+    }
+
+    /** One outcome for each request, in their order. */
+    List<HoldOutcome> reserve(List<HoldRequest> requests) {
+        var batch = new Batch(requests);
+        if (redis.allowsTry()) {
+            reserveWithRedis(batch);
+        } else {
+            outages.increment();
+        }
+        if (!batch.isAnswered()) {
+            reserveInLedgerAlone(batch);
+        }
+        return batch.outcomes();
+    }
+
+    private void reserveWithRedis(Batch batch) {
+        long lastStart = System.nanoTime() + ROUNDS_BUDGET.toNanos();
+        try {
+            for (int round = 0;
+                    round < MAX_ROUNDS && !batch.forCounters().isEmpty() && System.nanoTime() - lastStart < 0;
+                    round++) {
+                var corrections = screen(batch);
+                var productKeys = HoldRequest.productKeysOf(batch.forCounters());
+                if (!productKeys.isEmpty()) {
+                    lockedDeduction.reserve(productKeys, batch, corrections);
+                }
+            }
+            redis.worked();
+        } catch (LockTimeoutException e) {
+            lockTimeouts.increment();
+        } catch (LockException | CounterUnavailableException e) {
+            redis.failed(e);
+            outages.increment();
+        }
+    }
+
+    /**
+     * Answers, with no lock and no write, the requests that the counters cannot serve and the ledger cannot either.
+     * Returns the ledger's levels for the counters that turned out to be too low.
+     */
+    private List<StockLevel> screen(Batch batch) {
+        var open = batch.forCounters();
+        var available = counters.peek(HoldRequest.productKeysOf(open));
+        var doubtful = open.stream()
+                .filter(request -> request.items().stream()
+                        .anyMatch(item -> item.quantity() > available.getOrDefault(item.productKey(), 0)))
+                .toList();
+        if (doubtful.isEmpty()) {
+            return List.of();
+        }
+        var preview = ledger.preview(doubtful);
+        batch.answerHopeless(doubtful, preview);
+        var stillWanted = HoldRequest.productKeysOf(batch.forCounters());
+        return preview.levels().stream()
+                .filter(level -> stillWanted.contains(level.productKey()))
+                .toList();
+    }
+
+    private void reserveInLedgerAlone(Batch batch) {
+        var open = batch.open();
+        batch.answerHopeless(open, ledger.preview(open));
+        if (!batch.isAnswered()) {
+            var hopeful = batch.open();
+            batch.answer(hopeful, ledger.reserve(hopeful, HoldRequest.productKeysOf(hopeful)));
+        }
+    }
+}

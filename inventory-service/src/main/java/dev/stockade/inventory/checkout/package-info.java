@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.checkout;
+
+import org.jspecify.annotations.NullMarked;

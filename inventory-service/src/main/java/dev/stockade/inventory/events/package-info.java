@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.inventory.events;
-
-import org.jspecify.annotations.NullMarked;

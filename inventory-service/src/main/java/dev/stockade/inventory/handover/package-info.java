@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.handover;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,187 @@
+package dev.stockade.inventory.hold;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.stockade.contracts.Hold;
+import dev.stockade.contracts.HoldRequest;
+import dev.stockade.web.sql.ByteLimit;
+import dev.stockade.web.sql.Columns;
+import dev.stockade.web.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.json.JsonMapper;
+
+@Repository
+public class Holds {
+
+    /** What a request's id or cart version has made already. {@code replayed} is there if the request is the same. */
+    public record Earlier(
+            UUID id,
+            String buyerId,
+            @Nullable String cartVersion,
+            @Nullable Hold replayed) {}
+
+    /** Holds that only this transaction can change, and the database's time once that was so. */
+    record Locked(List<Hold> holds, Instant now) {}
+
+    record Open(long count, double secondsOverdue) {}
+
+    private static final TypeReference<List<Hold.Line>> LINES = new TypeReference<>() {};
+
+    private final JdbcClient jdbc;
+    private final JsonMapper json;
+
+    Holds(JdbcClient jdbc, JsonMapper json) {
+        this.jdbc = jdbc;
+        this.json = json;
+    }
+
+    /** Reads whole only those that are replayed, since the size of a request says nothing of the others. */
+    public List<Earlier> madeBy(List<HoldRequest> requests) {
+        var carts = requests.stream()
+                .map(HoldRequest::cartVersion)
+                .filter(Objects::nonNull)
+                .toList();
+        return jdbc.sql("""
+                        select e.id as earlier_id, e.buyer_id as earlier_buyer, e.cart_version as earlier_cart, replayed.*
+                        from (
+                            select id, buyer_id, cart_version, fingerprint from hold where id = any(:ids::uuid[])
+                            union
+                            select id, buyer_id, cart_version, fingerprint from hold
+                            where cart_version = any(:carts::text[]) and cart_version is not null
+                        ) e left join lateral (
+                            select * from hold
+                            where id = e.id and (e.id, e.fingerprint) in (select * from unnest(:ids::uuid[], :fingerprints::text[]))
+                            limit 1
+                        ) replayed on true
+                        """)
+                .param("ids", Sql.column(requests, HoldRequest::id))
+                .param("fingerprints", Sql.column(requests, HoldRequest::fingerprint))
+                .param("carts", Sql.array(carts))
+                .query((row, n) -> new Earlier(
+                        row.getObject("earlier_id", UUID.class),
+                        row.getString("earlier_buyer"),
+                        row.getString("earlier_cart"),
+                        row.getObject("id") == null ? null : read(row, n)))
+                .list();
+    }
+
+    List<Hold> byId(Collection<UUID> ids) {
+        return jdbc.sql("select * from hold where id = any(?::uuid[])")
+                .param(Sql.array(ids))
+                .query(this::read)
+                .list();
+    }
+
+    Locked lock(Collection<UUID> ids) {
+        return locked(jdbc.sql("select * from hold where id = any(?::uuid[]) order by id for no key update")
+                .param(Sql.array(ids)));
+    }
+
+    /** Skips those that a command or another instance has in hand. */
+    Locked lockLapsed(int most) {
+        return locked(
+                jdbc.sql(ByteLimit.BATCH.around("""
+                select * from hold where status = 'HELD' and expires_at <= now()
+                order by expires_at limit ? for no key update skip locked
+                """, "bytes", "expires_at")).param(most));
+    }
+
+    private Locked locked(JdbcClient.StatementSpec select) {
+        return new Locked(
+                select.query(this::read).list(),
+                jdbc.sql("select clock_timestamp() as now")
+                        .query((row, n) -> Sql.instant(row, "now"))
+                        .single());
+    }
+
+    public void insert(List<Hold> made) {
+        new Columns<>(made)
+                .add("id", "uuid", Hold::id)
+                .add("buyer_id", "text", Hold::buyerId)
+                .add("fingerprint", "text", Hold::fingerprint)
+                .add("cart_version", "text", Hold::cartVersion)
+                .add("lines", "jsonb", hold -> json.writeValueAsString(hold.lines()))
+                .add("total", "bigint", Hold::total)
+                .add("currency", "text", Hold::currency)
+                .add("note", "text", Hold::note)
+                .add("created_at", "timestamptz", Hold::createdAt)
+                .add("version", "int", hold -> hold.state().version())
+                .add("status", "text", hold -> hold.state().status())
+                .add("expires_at", "timestamptz", hold -> hold.state().expiresAt())
+                .add("confirmed_at", "timestamptz", hold -> at(hold.state().confirmed()))
+                .in(jdbc, "insert into hold (%1$s) select * from %2$s")
+                .update();
+    }
+
+    void update(List<Hold> changed) {
+        new Columns<>(changed)
+                .add("id", "uuid", Hold::id)
+                .add("version", "int", hold -> hold.state().version())
+                .add("status", "text", hold -> hold.state().status())
+                .add("expires_at", "timestamptz", hold -> hold.state().expiresAt())
+                .add("extended_at", "timestamptz", hold -> at(hold.state().extended()))
+                .add("extended_by", "text", hold -> by(hold.state().extended()))
+                .add("confirmed_at", "timestamptz", hold -> at(hold.state().confirmed()))
+                .add("confirmed_by", "text", hold -> by(hold.state().confirmed()))
+                .add("closed_at", "timestamptz", hold -> at(hold.state().closed()))
+                .add("closed_by", "text", hold -> by(hold.state().closed()))
+                .add("restocked", "boolean", hold -> hold.state().restocked())
+                .in(
+                        jdbc,
+                        "update hold h set (%1$s) = row(given.*) from %2$s where h.id = given.id and h.id = any(:id::uuid[])")
+                .update();
+    }
+
+    Open open() {
+        return jdbc.sql("""
+                        select count(*), coalesce(greatest(extract(epoch from now() - min(expires_at)), 0), 0)
+                        from hold where status = 'HELD'
+                        """)
+                .query((row, n) -> new Open(row.getLong(1), row.getDouble(2)))
+                .single();
+    }
+
+    private Hold read(ResultSet row, int n) throws SQLException {
+        return new Hold(
+                row.getObject("id", UUID.class),
+                row.getString("buyer_id"),
+                row.getString("fingerprint"),
+                row.getString("cart_version"),
+                json.readValue(row.getString("lines"), LINES),
+                row.getLong("total"),
+                row.getString("currency"),
+                row.getString("note"),
+                Sql.instant(row, "created_at"),
+                new Hold.State(
+                        row.getInt("version"),
+                        Hold.Status.valueOf(row.getString("status")),
+                        Sql.instant(row, "expires_at"),
+                        mark(row, "extended"),
+                        mark(row, "confirmed"),
+                        mark(row, "closed"),
+                        row.getBoolean("restocked")));
+    }
+
+    private static Hold.@Nullable Mark mark(ResultSet row, String step) throws SQLException {
+        Instant at = Sql.instantOrNull(row, step + "_at");
+        return at == null ? null : new Hold.Mark(at, requireNonNullElse(row.getString(step + "_by"), Hold.SYSTEM));
+    }
+
+    private static @Nullable Instant at(Hold.@Nullable Mark mark) {
+        return mark == null ? null : mark.at();
+    }
+
+    private static @Nullable String by(Hold.@Nullable Mark mark) {
+        return mark == null ? null : mark.by();
+    }
+}

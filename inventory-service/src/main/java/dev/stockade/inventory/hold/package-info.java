@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.hold;
+
+import org.jspecify.annotations.NullMarked;

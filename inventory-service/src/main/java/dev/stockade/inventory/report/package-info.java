@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.inventory.report;
-
-import org.jspecify.annotations.NullMarked;

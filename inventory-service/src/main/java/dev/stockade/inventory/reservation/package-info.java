@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.inventory.reservation;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,101 @@
+package dev.stockade.inventory.waitingroom;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stockade.inventory.catalog.Product;
+import dev.stockade.inventory.catalog.Sale;
+import dev.stockade.inventory.stock.BuyerUnits;
+import dev.stockade.web.Refusal;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** What a join does to its buyer's place, and who gets a turn. Touches no store. */
+final class TurnRules {
+
+    sealed interface Decision {}
+
+    /** The place is what the buyer asks for already. */
+    record Keep() implements Decision {}
+
+    record Enter(Places.Entry entry) implements Decision {}
+
+    record Refuse(Refusal refusal) implements Decision {}
+
+    private TurnRules() {}
+
+    static Decision decide(
+            Joiner.Join join,
+            Sale sale,
+            Product product,
+            @Nullable Place place,
+            BuyerUnits.Tally buyer,
+            RandomGenerator draw) {
+        if (place != null && isSameWish(place, sale, product, join.quantity())) {
+            return new Keep();
+        }
+        var refusal = sale.refusalWhenClosed(product.sku())
+                .or(() -> sale.refusalOverLimit(buyer.units(), join.quantity(), product.sku()));
+        if (refusal.isPresent()) {
+            return new Refuse(refusal.get());
+        }
+        if (place != null && place.state() == Place.State.ORDERED && buyer.openHolds() > 0) {
+            // One order at a time. The answer shows the buyer the one to pay first.
+            return new Keep();
+        }
+        return sale.refusalOverUnpaid(buyer, product.sku())
+                .<Decision>map(Refuse::new)
+                .orElseGet(() -> new Enter(new Places.Entry(
+                        join.account(),
+                        product.key(),
+                        join.quantity(),
+                        rankFor(place, sale, draw),
+                        turnLeft(place, sale),
+                        place == null)));
+    }
+
+    /**
+     * The units for each buyer from the front, given what each may have, until they are gone. The last one is offered what
+     * remains, so that a large request blocks nobody.
+     */
+    static List<Integer> grant(List<Integer> allowed, int available) {
+        var granted = new ArrayList<Integer>();
+        int left = available;
+        for (int i = 0; i < allowed.size() && left > 0; i++) {
+            granted.add(Math.min(left, allowed.get(i)));
+            left -= granted.get(i);
+        }
+        return granted;
+    }
+
+    private static boolean isSameWish(Place place, Sale sale, Product product, int quantity) {
+        return isInLine(place, sale)
+                && place.productKey().equals(product.key())
+                && (place.quantity() == quantity || Objects.equals(place.granted(), quantity));
+    }
+
+    private static boolean isInLine(Place place, Sale sale) {
+        return place.state() == Place.State.WAITING || place.isTurnIn(sale);
+    }
+
+    /** A rank is drawn once and kept, so joining again is not another draw. Null is the back of the line. */
+    private static @Nullable Long rankFor(@Nullable Place place, Sale sale, RandomGenerator draw) {
+        if (place != null) {
+            return isInLine(place, sale) ? Long.valueOf(place.rank()) : null;
+        }
+        long lowest = sale.rankFloor() == 0 ? Long.MIN_VALUE : sale.rankFloor() - Sale.RANKS_PER_OPENING / 2;
+        return sale.hasOpened() ? null : Long.valueOf(draw.nextLong(lowest, sale.rankFloor()));
+    }
+
+    /** Changing one's mind buys no time. A turn whose clock has stopped would start afresh anyway. */
+    private static @Nullable Duration turnLeft(@Nullable Place place, Sale sale) {
+        return place != null && place.isTurnIn(sale) && sale.state() == Sale.State.OPEN && !sale.checkoutIsDown()
+                ? Duration.between(sale.readAt(), requireNonNull(place.turnEndsAt()))
+                        .truncatedTo(ChronoUnit.MILLIS)
+                : null;
+    }
+}

@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.inventory.webhooks;
-
-import org.jspecify.annotations.NullMarked;

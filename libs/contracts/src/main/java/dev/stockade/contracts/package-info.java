@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.contracts;
+
+import org.jspecify.annotations.NullMarked;

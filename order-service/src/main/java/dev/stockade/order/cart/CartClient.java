@@ -1,0 +1,15 @@
+package dev.stockade.order.cart;
+
+import dev.stockade.contracts.CartContents;
+import org.springframework.cloud.openfeign.FeignClient;
+import org.springframework.web.bind.annotation.PostMapping;
+
+@FeignClient("cart")
+public interface CartClient {
+
+    @PostMapping("/internal/cart-lookups")
+    CartContents read(CartContents.Owner owner);
+
+    @PostMapping("/internal/cart-clearances")
+    void clear(CartContents.Clearance clearance);
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.events;
+
+import org.jspecify.annotations.NullMarked;

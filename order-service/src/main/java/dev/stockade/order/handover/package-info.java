@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.handover;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,95 @@
+package dev.stockade.order.lifecycle;
+
+import dev.stockade.contracts.HoldCommand;
+import dev.stockade.order.book.Order;
+import dev.stockade.order.book.Outcome;
+import dev.stockade.order.payment.Payment;
+import dev.stockade.web.Inputs;
+import dev.stockade.web.servlet.Actor;
+import dev.stockade.web.servlet.Buyer;
+import dev.stockade.web.servlet.Deadline;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.json.JsonMapper;
+
+@RestController
+class LifecycleEndpoints {
+
+    record PaymentForm(String reference, Long amount) {
+        PaymentForm {
+            Inputs.text("reference", reference, Inputs.MAX_NAME_LENGTH);
+            Inputs.within("amount", amount, 0, Inputs.MAX_ORDER_TOTAL);
+        }
+    }
+
+    record RefundForm(Boolean restock) {
+        RefundForm {
+            Inputs.required("restock", restock);
+        }
+    }
+
+    record ExtensionForm(Integer seconds) {
+        ExtensionForm {
+            Inputs.within("seconds", seconds, 1, 1_800);
+        }
+    }
+
+    record FulfilmentForm(String reference) {
+        FulfilmentForm {
+            Inputs.text("reference", reference, Inputs.MAX_NAME_LENGTH);
+        }
+    }
+
+    private final OrderActions actions;
+    private final PaymentProcessor payments;
+    private final OwnOrders owners;
+    private final JsonMapper json;
+
+    LifecycleEndpoints(OrderActions actions, PaymentProcessor payments, OwnOrders owners, JsonMapper json) {
+        this.actions = actions;
+        this.payments = payments;
+        this.owners = owners;
+        this.json = json;
+    }
+
+    @PostMapping("/api/orders/{id}/cancel")
+    ResponseEntity<byte[]> cancelOwn(Buyer buyer, @PathVariable String id, Actor actor, Deadline deadline) {
+        return answer(actions.apply(owners.require(id, buyer, deadline), new HoldCommand.Release(), actor, deadline));
+    }
+
+    @PostMapping("/api/admin/orders/{id}/cancel")
+    ResponseEntity<byte[]> cancel(@PathVariable String id, Actor actor, Deadline deadline) {
+        return answer(actions.apply(Order.parseId(id), new HoldCommand.Release(), actor, deadline));
+    }
+
+    @PostMapping("/api/admin/orders/{id}/payment")
+    ResponseEntity<byte[]> pay(@PathVariable String id, Actor actor, Deadline deadline, @RequestBody PaymentForm form) {
+        return answer(payments.report(
+                new Payment(Order.parseId(id), form.reference(), form.amount(), actor.name(), false), deadline));
+    }
+
+    @PostMapping("/api/admin/orders/{id}/extension")
+    ResponseEntity<byte[]> extend(
+            @PathVariable String id, Actor actor, Deadline deadline, @RequestBody ExtensionForm form) {
+        return answer(actions.apply(Order.parseId(id), new HoldCommand.Extend(form.seconds()), actor, deadline));
+    }
+
+    @PostMapping("/api/admin/orders/{id}/fulfilment")
+    ResponseEntity<byte[]> fulfil(@PathVariable String id, Actor actor, @RequestBody FulfilmentForm form) {
+        return answer(actions.fulfil(Order.parseId(id), form.reference(), actor));
+    }
+
+    @PostMapping("/api/admin/orders/{id}/refund")
+    ResponseEntity<byte[]> refund(
+            @PathVariable String id, Actor actor, Deadline deadline, @RequestBody RefundForm form) {
+        return answer(actions.apply(Order.parseId(id), new HoldCommand.ReturnUnits(form.restock()), actor, deadline));
+    }
+
+    private ResponseEntity<byte[]> answer(Outcome outcome) {
+        return outcome.toResponse(json, HttpStatus.OK);
+    }
+}

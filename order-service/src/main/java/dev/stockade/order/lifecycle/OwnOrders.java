@@ -1,0 +1,49 @@
+package dev.stockade.order.lifecycle;
+
+import dev.stockade.order.book.Order;
+import dev.stockade.web.Refusal;
+import dev.stockade.web.batch.Batcher;
+import dev.stockade.web.servlet.Buyer;
+import dev.stockade.web.servlet.Deadline;
+import dev.stockade.web.sql.Sql;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Tells whose order it is. In batches, so that no number of buyers' calls takes more than one connection. */
+@Component
+class OwnOrders implements AutoCloseable {
+
+    private final Batcher<UUID, String> owners;
+
+    OwnOrders(JdbcClient jdbc, MeterRegistry meters) {
+        this.owners = new Batcher<>(
+                "owner",
+                Batcher.Limits.STANDARD,
+                id -> List.of(),
+                ids -> jdbc.sql("""
+                                select coalesce((select buyer_id from orders where id = asked.id), '')
+                                from unnest(?::uuid[]) with ordinality asked (id, nth) order by nth
+                                """)
+                        .param(Sql.array(ids))
+                        .query((row, n) -> row.getString(1))
+                        .list(),
+                meters);
+    }
+
+    /** Another buyer's order is refused as one that does not exist. */
+    UUID require(String orderId, Buyer buyer, Deadline deadline) {
+        UUID id = Order.parseId(orderId);
+        if (!owners.submit(id, deadline).equals(buyer.id())) {
+            throw Refusal.UNKNOWN_ORDER.raise();
+        }
+        return id;
+    }
+
+    @Override
+    public void close() {
+        owners.close();
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.lifecycle;
+
+import org.jspecify.annotations.NullMarked;

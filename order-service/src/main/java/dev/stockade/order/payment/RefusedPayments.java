@@ -1,0 +1,124 @@
+package dev.stockade.order.payment;
+
+import dev.stockade.web.Code;
+import dev.stockade.web.Page;
+import dev.stockade.web.Paging;
+import dev.stockade.web.servlet.Actor;
+import dev.stockade.web.sql.ChangeLog;
+import dev.stockade.web.sql.Columns;
+import dev.stockade.web.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Money that was reported and refused, and so is owed back until an operator marks it as returned. */
+@RestController
+@RequestMapping("/api/admin/refused-payments")
+public class RefusedPayments {
+
+    public record Owed(Payment payment, Code code) {}
+
+    record Entry(
+            long id,
+            UUID orderId,
+            String reference,
+            long amount,
+            Code code,
+            Instant at,
+            @Nullable Instant returnedAt) {}
+
+    /**
+     * A reference names one charge. It is not owed if it has paid an order, before or since, nor twice for having been
+     * reported with two amounts. This is worked out on reading, so that no race between reports can leave it wrong.
+     */
+    private static final String OWED = """
+            returned_at is null
+            and (shares_reference or (select true from (%s) paid where reference = f.reference) is null)
+            and (select max(id) from refused_payment same where (same.order_id, same.reference) = (f.order_id, f.reference)) = id
+            """.formatted(Payments.PAID);
+
+    private final JdbcClient jdbc;
+    private final ChangeLog log;
+
+    RefusedPayments(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+        this.log = new ChangeLog(jdbc);
+    }
+
+    /** A report that is sent again is the same money. */
+    public void record(List<Owed> payments) {
+        new Columns<>(payments)
+                .add("order_id", "uuid", owed -> owed.payment().orderId())
+                .add("reference", "text", owed -> owed.payment().reference())
+                .add("amount", "bigint", owed -> owed.payment().amount())
+                .add("code", "text", Owed::code)
+                .in(jdbc, """
+                        with ids as materialized (
+                            select setval('refused_payment_id_seq', greatest(nextval('refused_payment_id_seq'), clock_id())))
+                        insert into refused_payment (%1$s) select given.* from ids, %2$s order by 1, 2, 3
+                        on conflict (order_id, reference, amount) do nothing
+                        """)
+                .update();
+    }
+
+    @GetMapping
+    Page<Entry> oldestFirst(@RequestParam(required = false) @Nullable UUID orderId, Paging paging) {
+        String filter = orderId == null ? "" : " and order_id = :order";
+        var entries = jdbc.sql("select * from refused_payment f where " + OWED + " and id > :after" + filter
+                        + " order by id limit :rows")
+                .param("after", paging.after(Long::valueOf).orElse(0L))
+                .param("order", orderId)
+                .param("rows", paging.rowsToFetch())
+                .query(RefusedPayments::read)
+                .list();
+        return paging.pageOf(entries, last -> Long.toString(last.id()));
+    }
+
+    @PostMapping("/{id}/return")
+    @Transactional
+    Entry markReturned(@PathVariable long id, Actor actor) {
+        boolean marked = jdbc.sql("update refused_payment f set returned_at = now() where id = ? and " + OWED)
+                        .param(id)
+                        .update()
+                == 1;
+        Entry entry = jdbc.sql("select * from refused_payment where id = ?")
+                .param(id)
+                .query(RefusedPayments::read)
+                .optional()
+                .orElseThrow(() -> Code.NOT_FOUND
+                        .because("There is no such refused payment.")
+                        .raise());
+        if (entry.returnedAt() == null) {
+            throw Code.REFERENCE_USED
+                    .because(
+                            "This charge has since paid an order, or been reported with another amount. Read the list again.")
+                    .raise();
+        }
+        if (marked) {
+            log.record(actor, "payment.returned", entry.orderId().toString(), entry.reference());
+        }
+        return entry;
+    }
+
+    private static Entry read(ResultSet row, int n) throws SQLException {
+        return new Entry(
+                row.getLong("id"),
+                row.getObject("order_id", UUID.class),
+                row.getString("reference"),
+                row.getLong("amount"),
+                Code.valueOf(row.getString("code")),
+                Sql.instant(row, "at"),
+                Sql.instantOrNull(row, "returned_at"));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.payment;
+
+import org.jspecify.annotations.NullMarked;

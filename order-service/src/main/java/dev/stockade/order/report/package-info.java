@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.report;
+
+import org.jspecify.annotations.NullMarked;

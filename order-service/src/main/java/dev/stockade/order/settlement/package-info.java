@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.order.settlement;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,103 @@
+package dev.stockade.order.sync;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stockade.contracts.Hold;
+import dev.stockade.order.book.Order;
+import dev.stockade.order.book.Orders;
+import dev.stockade.order.events.OrderEvents;
+import dev.stockade.order.payment.Payment;
+import dev.stockade.order.payment.Payments;
+import dev.stockade.order.report.Revenue;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.BinaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Writes down what has become of holds: the orders, their events and the revenue, in one transaction. */
+@Component
+class OrderRecorder {
+
+    private final Orders orders;
+    private final Payments payments;
+    private final OrderEvents events;
+    private final Revenue revenue;
+    private final TransactionTemplate transaction;
+
+    OrderRecorder(
+            Orders orders, Payments payments, OrderEvents events, Revenue revenue, TransactionTemplate transaction) {
+        this.orders = orders;
+        this.payments = payments;
+        this.events = events;
+        this.revenue = revenue;
+        this.transaction = transaction;
+    }
+
+    /** Safe to repeat, in any order. Returns the orders as they now stand. */
+    Map<UUID, Order> record(List<Hold> holds) {
+        if (holds.isEmpty()) {
+            return Map.of();
+        }
+        var latest = holds.stream()
+                .collect(Collectors.toMap(
+                        Hold::id,
+                        hold -> hold,
+                        BinaryOperator.maxBy(
+                                Comparator.comparingInt(hold -> hold.state().version()))));
+        var paidBy = payments.behind(latest.values());
+        var recorded = new HashMap<UUID, Order>();
+        transaction.executeWithoutResult(status -> {
+            var news = latest.values().stream()
+                    .map(hold -> Order.of(
+                            hold,
+                            Optional.ofNullable(paidBy.get(hold.id()))
+                                    .map(Payment::reference)
+                                    .orElse(null)))
+                    .toList();
+            orders.store(news).forEach(order -> recorded.put(order.id(), order));
+            var history = holds.stream()
+                    .map(Hold::id)
+                    .distinct()
+                    .filter(recorded::containsKey)
+                    .flatMap(id -> historyOf(requireNonNull(latest.get(id)), paidBy.get(id)))
+                    .toList();
+            revenue.count(events.append(history), recorded);
+        });
+        if (recorded.size() < latest.size()) {
+            recorded.putAll(orders.byId(latest.keySet().stream()
+                    .filter(id -> !recorded.containsKey(id))
+                    .toList()));
+        }
+        return recorded;
+    }
+
+    /** Every event that has led to the hold's state, since earlier states may never have arrived. */
+    private static Stream<OrderEvents.Happened> historyOf(Hold hold, @Nullable Payment payment) {
+        Hold.State state = hold.state();
+        var history = Stream.<OrderEvents.Happened>builder()
+                .add(new OrderEvents.Happened(hold.id(), OrderEvents.Type.PLACED, Hold.BUYER));
+        if (state.extended() != null) {
+            history.add(new OrderEvents.Happened(
+                    hold.id(), OrderEvents.Type.EXTENDED, state.extended().by()));
+        }
+        if (state.confirmed() != null) {
+            history.add(new OrderEvents.Happened(
+                    hold.id(), OrderEvents.Type.PAID, payment == null ? Hold.SYSTEM : payment.actor()));
+        }
+        if (state.closed() != null) {
+            history.add(new OrderEvents.Happened(
+                    hold.id(),
+                    OrderEvents.Type.valueOf(Order.of(hold, null).status().name()),
+                    state.closed().by()));
+        }
+        return history.build();
+    }
+}

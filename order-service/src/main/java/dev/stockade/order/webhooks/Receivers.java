@@ -1,0 +1,135 @@
+package dev.stockade.order.webhooks;
+
+import dev.stockade.order.events.OrderEvents;
+import dev.stockade.web.Digests;
+import dev.stockade.web.sql.Outbox;
+import dev.stockade.web.sql.Sql;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Each receiver has a place in the events, and a topic in the outbox for those that it has yet to accept. */
+@Repository
+class Receivers {
+
+    private static final Logger log = LoggerFactory.getLogger(Receivers.class);
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
+    private static final int COLLECTED_AT_ONCE = 500;
+
+    private final JdbcClient jdbc;
+    private final JdbcTemplate template;
+    private final OrderEvents events;
+
+    Receivers(JdbcClient jdbc, JdbcTemplate template, OrderEvents events) {
+        this.jdbc = jdbc;
+        this.template = template;
+        this.events = events;
+    }
+
+    /** A digest, since an address may hold a secret. */
+    static String idOf(URI address) {
+        return Digests.hex(address.toString());
+    }
+
+    Outbox outboxOf(String receiver) {
+        return new Outbox(jdbc, receiver);
+    }
+
+    /** Queues events that have happened since the last call. True when more are waiting. */
+    @Transactional
+    boolean collect(String receiver) {
+        var fresh = jdbc.sql("""
+                        select last_event_id from webhook_receiver
+                        where receiver = ? and last_event_id < (select max(id) from order_event) for update skip locked
+                        """)
+                .param(receiver)
+                .query(Long.class)
+                .optional()
+                .map(last -> events.sizesAfter(last, COLLECTED_AT_ONCE))
+                .orElseGet(TreeMap::new);
+        if (!fresh.isEmpty()) {
+            outboxOf(receiver)
+                    .add(fresh.keySet().stream().collect(Collectors.toMap(String::valueOf, fresh::get)), Duration.ZERO);
+            jdbc.sql("update webhook_receiver set last_event_id = ? where receiver = ?")
+                    .params(fresh.lastKey(), receiver)
+                    .update();
+        }
+        return fresh.size() == COLLECTED_AT_ONCE;
+    }
+
+    /** One address gone and one new is a correction. Any other new one starts from the present. */
+    @Transactional
+    void reconcile(List<URI> addresses) {
+        Sql.allowBulkWork(template, TIME_LIMIT);
+        jdbc.sql("lock table webhook_receiver in exclusive mode").update();
+        var ids = addresses.stream().map(Receivers::idOf).toList();
+        var known = where("true");
+        var added = addresses.stream()
+                .filter(address -> !known.contains(idOf(address)))
+                .toList();
+        var gone = retireAllBut(ids);
+        if (added.size() == 1 && gone.size() == 1) {
+            jdbc.sql("update webhook_receiver set receiver = ? where receiver = ?")
+                    .params(idOf(added.get(0)), gone.get(0))
+                    .update();
+            outboxOf(gone.get(0)).moveTo(idOf(added.get(0)));
+            log.info(
+                    "The webhook address at {} takes over the events that waited for the one it replaces",
+                    added.get(0).getHost());
+        }
+        jdbc.sql("""
+                        insert into webhook_receiver
+                        select receiver, (select coalesce(max(id), 0) from order_event) from unnest(?::text[]) receiver
+                        on conflict (receiver) do update set gone = false, handed_over = false
+                        """).param(Sql.array(ids)).update();
+        long kept = unaddressed();
+        if (kept > 0) {
+            log.error("{} order events wait for webhook addresses that are not in STOCKADE_WEBHOOKS_URLS", kept);
+        }
+    }
+
+    /** How many events wait for addresses that have gone, or that only inventory-service was ever given. */
+    long unaddressed() {
+        return where("gone or handed_over").stream()
+                        .mapToLong(receiver -> outboxOf(receiver).size())
+                        .sum()
+                + jdbc.sql(
+                                "select count(*) from webhook_receiver join order_event on id > last_event_id where handed_over")
+                        .query(Long.class)
+                        .single();
+    }
+
+    /** Those that have gone with this start; if none has, those that went earlier and left events waiting. */
+    private List<String> retireAllBut(List<String> ids) {
+        var gone = where(ids.isEmpty() ? "not gone and not handed_over" : "not gone").stream()
+                .filter(id -> !ids.contains(id))
+                .toList();
+        for (String receiver : gone) {
+            for (boolean more = true; more; ) {
+                more = collect(receiver);
+            }
+            jdbc.sql("update webhook_receiver set gone = true, handed_over = false where receiver = ?")
+                    .param(receiver)
+                    .update();
+        }
+        return !gone.isEmpty()
+                ? gone
+                : where("gone").stream()
+                        .filter(id -> !ids.contains(id) && outboxOf(id).size() > 0)
+                        .toList();
+    }
+
+    private List<String> where(String condition) {
+        return jdbc.sql("select receiver from webhook_receiver where " + condition)
+                .query((row, n) -> row.getString(1))
+                .list();
+    }
+}

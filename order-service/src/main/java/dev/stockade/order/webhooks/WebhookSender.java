@@ -1,0 +1,137 @@
+package dev.stockade.order.webhooks;
+
+import static java.util.Objects.requireNonNull;
+
+import com.standardwebhooks.Webhook;
+import com.standardwebhooks.exceptions.WebhookSigningException;
+import dev.stockade.order.events.OrderEvent;
+import dev.stockade.order.events.OrderEvents;
+import dev.stockade.web.sql.Outbox;
+import io.micrometer.core.instrument.Counter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.http.MediaType;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Delivers order events to one address, each at least once and signed as Standard Webhooks specifies. */
+final class WebhookSender {
+
+    record Message(String type, Instant timestamp, OrderEvent data) {}
+
+    record Tallies(Counter delivered, Counter failed, Counter abandoned) {}
+
+    private static final Logger log = LoggerFactory.getLogger(WebhookSender.class);
+    private static final Duration ATTEMPT_TIMEOUT = Duration.ofSeconds(10);
+    private static final int AT_ONCE = 16;
+
+    /** Longer than an attempt may take. If its instance dies, the event is sent again after this. */
+    private static final Duration LEASE = Duration.ofSeconds(15);
+
+    /** The waits after each failed attempt: 15 attempts in about 28 hours. */
+    private static final List<Duration> RETRY_WAITS = LongStream.of(
+                    1, 2, 4, 8, 15, 30, 60, 120, 300, 1_800, 7_200, 18_000, 36_000, 36_000)
+            .mapToObj(Duration::ofSeconds)
+            .toList();
+
+    private final URI address;
+    private final Receivers receivers;
+    private final Outbox outbox;
+    private final OrderEvents events;
+    private final Webhook signer;
+    private final JsonMapper json;
+    private final Tallies tallies;
+    /** It follows no redirect, so events go only where the settings say. */
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    WebhookSender(
+            URI address, Receivers receivers, OrderEvents events, Webhook signer, JsonMapper json, Tallies tallies) {
+        this.address = address;
+        this.receivers = receivers;
+        this.outbox = receivers.outboxOf(Receivers.idOf(address));
+        this.events = events;
+        this.signer = signer;
+        this.json = json;
+        this.tallies = tallies;
+    }
+
+    /** True while the receiver is taking events; one that is down gets a few attempts a second. */
+    boolean deliver() {
+        receivers.collect(Receivers.idOf(address));
+        var attempts = outbox.claim(AT_ONCE, LEASE);
+        if (attempts.isEmpty()) {
+            return false;
+        }
+        var sent = events.byId(attempts.keySet()).stream()
+                .collect(Collectors.toMap(event -> Long.toString(event.id()), this::send));
+        var finished = new ArrayList<String>();
+        var failed = new ArrayList<String>();
+        sent.forEach((id, accepted) -> {
+            if (accepted.join()) {
+                tallies.delivered().increment();
+                finished.add(id);
+            } else if (requireNonNull(attempts.get(id)) <= RETRY_WAITS.size()) {
+                tallies.failed().increment();
+                failed.add(id);
+            } else {
+                log.error(
+                        "Gave up sending order event {} to {}. The order-event feed still has it.",
+                        id,
+                        address.getHost());
+                tallies.abandoned().increment();
+                finished.add(id);
+            }
+        });
+        outbox.remove(finished);
+        outbox.retryLater(failed, RETRY_WAITS);
+        return !finished.isEmpty();
+    }
+
+    private CompletableFuture<Boolean> send(OrderEvent event) {
+        String id = "evt_" + event.orderId() + "_" + event.id();
+        long now = Instant.now().getEpochSecond();
+        String body = json.writeValueAsString(new Message(event.type(), event.at(), event));
+        var request = HttpRequest.newBuilder(address)
+                .timeout(ATTEMPT_TIMEOUT)
+                .header(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_JSON_VALUE)
+                .header("webhook-id", id)
+                .header("webhook-timestamp", Long.toString(now))
+                .header("webhook-signature", sign(id, now, body))
+                .POST(HttpRequest.BodyPublishers.ofString(body))
+                .build();
+        // Only the status counts. Closing the body unread keeps a receiver that never finishes it from holding us.
+        return http.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream())
+                .thenApply(response -> {
+                    try {
+                        response.body().close();
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                    return HttpStatusCode.valueOf(response.statusCode()).is2xxSuccessful();
+                })
+                .exceptionally(failure -> false);
+    }
+
+    private String sign(String id, long timestamp, String body) {
+        try {
+            return signer.sign(id, timestamp, body);
+        } catch (WebhookSigningException e) {
+            throw new IllegalStateException("Every JDK has HMAC-SHA256", e);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.webhooks;
+
+import org.jspecify.annotations.NullMarked;
