@@ -1,5 +1,6 @@
 package dev.stockade.lock;
 
+import dev.stockade.lock.connection.RedisConnector;
 import dev.stockade.lock.connection.RedissonClientAutoConfiguration;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.redisson.api.RedissonClient;
@@ -48,13 +49,20 @@ public final class DistributedLockAutoConfiguration {
     }
 
     @Bean
+    RedisConnector distributedLockConnector(RedissonClient redisson) {
+        return new RedisConnector(redisson);
+    }
+
+    @Bean
     @Lazy(false)
     RedisLocks distributedLocks(
             RedissonClient redisson,
+            RedisConnector connector,
             DistributedLockProperties properties,
             LockMetrics metrics,
             Environment environment) {
-        return new RedisLocks(redisson, properties, RedissonClientAutoConfiguration.timeout(environment), metrics);
+        return new RedisLocks(
+                redisson, connector, properties, RedissonClientAutoConfiguration.timeout(environment), metrics);
     }
 
     @Bean

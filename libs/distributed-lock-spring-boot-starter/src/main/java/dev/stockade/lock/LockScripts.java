@@ -1,5 +1,6 @@
 package dev.stockade.lock;
 
+import dev.stockade.lock.connection.RedisConnector;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -48,17 +49,19 @@ final class LockScripts {
     private static final Duration FENCE_MEMORY = Duration.ofDays(1);
 
     private final RScript script;
+    private final RedisConnector connector;
     private final KeyLayout layout;
     private final Duration lease;
     private final Duration timeout;
     private final AtomicLong highestToken = new AtomicLong();
 
-    LockScripts(RedissonClient redisson, KeyLayout layout, Duration lease, Duration timeout) {
+    LockScripts(RedissonClient redisson, RedisConnector connector, KeyLayout layout, Duration lease, Duration timeout) {
         // An application's own client would resend after a timeout, and multiply every bound.
         this.script = redisson.getScript(OptionalOptions.defaults()
                 .codec(StringCodec.INSTANCE)
                 .retryAttempts(0)
                 .timeout(timeout));
+        this.connector = connector;
         this.layout = layout;
         this.lease = lease;
         this.timeout = timeout;
@@ -115,6 +118,7 @@ final class LockScripts {
 
     private CompletableFuture<String> run(String lua, List<Object> keys, Object... arguments) {
         try {
+            connector.checkConnected();
             return script.<String>evalAsync(
                             (String) keys.get(0),
                             RScript.Mode.READ_WRITE,

@@ -2,6 +2,7 @@ package dev.stockade.lock;
 
 import dev.stockade.lock.LockMetrics.Outcome;
 import dev.stockade.lock.LockScripts.YieldsTo;
+import dev.stockade.lock.connection.RedisConnector;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,12 +22,17 @@ final class RedisLocks implements DistributedLocks, AutoCloseable {
     private final Watchdog watchdog;
     private final Turnstiles turnstiles = new Turnstiles();
 
-    RedisLocks(RedissonClient redisson, DistributedLockProperties properties, Duration timeout, LockMetrics metrics) {
+    RedisLocks(
+            RedissonClient redisson,
+            RedisConnector connector,
+            DistributedLockProperties properties,
+            Duration timeout,
+            LockMetrics metrics) {
         this.defaultWait = properties.waitFor();
         this.metrics = metrics;
         this.layout = new KeyLayout(properties.keyPrefix(), redisson.getConfig().isClusterConfig());
-        this.scripts = new LockScripts(redisson, layout, properties.lease(), timeout);
-        this.wakeUps = new WakeUps(redisson, layout);
+        this.scripts = new LockScripts(redisson, connector, layout, properties.lease(), timeout);
+        this.wakeUps = new WakeUps(redisson, connector, layout);
         this.watchdog = new Watchdog(scripts, wakeUps);
         watchdog.start();
     }

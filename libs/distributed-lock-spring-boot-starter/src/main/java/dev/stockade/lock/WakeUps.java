@@ -1,5 +1,6 @@
 package dev.stockade.lock;
 
+import dev.stockade.lock.connection.RedisConnector;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -21,9 +22,11 @@ final class WakeUps implements AutoCloseable {
     private final AtomicLong owners = new AtomicLong();
     private final Map<String, Semaphore> bells = new ConcurrentHashMap<>();
     private final RTopic topic;
+    private final RedisConnector connector;
     private volatile @Nullable CompletableFuture<Integer> subscription;
 
-    WakeUps(RedissonClient redisson, KeyLayout layout) {
+    WakeUps(RedissonClient redisson, RedisConnector connector, KeyLayout layout) {
+        this.connector = connector;
         this.topic = redisson.getTopic(layout.channelPrefix() + process, StringCodec.INSTANCE);
     }
 
@@ -47,6 +50,7 @@ final class WakeUps implements AutoCloseable {
     void subscribe() {
         CompletableFuture<Integer> last = subscription;
         if (last == null || last.isCompletedExceptionally()) {
+            connector.checkConnected();
             subscription = topic.addListenerAsync(String.class, (channel, owner) -> ring(owner))
                     .toCompletableFuture();
         }

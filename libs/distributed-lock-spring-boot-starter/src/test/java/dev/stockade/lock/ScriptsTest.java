@@ -13,6 +13,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.stockade.lock.LockScripts.Reply;
 import dev.stockade.lock.LockScripts.YieldsTo;
+import dev.stockade.lock.connection.RedisConnector;
 import dev.stockade.stores.TestRedis;
 import java.time.Duration;
 import java.util.List;
@@ -50,7 +51,8 @@ class ScriptsTest {
     }
 
     private static LockScripts newProcess(Duration lease) {
-        return new LockScripts(app.bean(RedissonClient.class), LAYOUT, lease, App.PATIENCE);
+        return new LockScripts(
+                app.bean(RedissonClient.class), app.bean(RedisConnector.class), LAYOUT, lease, App.PATIENCE);
     }
 
     private Claim claim(String owner, String... keys) {
@@ -153,7 +155,7 @@ class ScriptsTest {
 
     @Test
     void aReleaseWakesOnlyTheNextInLine() {
-        try (WakeUps wakeUps = new WakeUps(app.bean(RedissonClient.class), LAYOUT)) {
+        try (WakeUps wakeUps = new WakeUps(app.bean(RedissonClient.class), app.bean(RedisConnector.class), LAYOUT)) {
             wakeUps.subscribe();
             Claim holder = claim("p/1", "a");
             Claim next = claim(wakeUps.newOwner(), "a");

@@ -207,7 +207,9 @@ class StartUpTest {
                 .withClassLoader(new FilteredClassLoader("io.micrometer.core"))
                 .withBean(Sound.class)
                 .run(context -> {
-                    assertThat(context).hasSingleBean(RedissonClient.class).doesNotHaveBean("redissonConnector");
+                    assertThat(context)
+                            .hasSingleBean(RedissonClient.class)
+                            .doesNotHaveBean(RedissonClientAutoConfiguration.class);
                     assertThat(context.getBean(Sound.class).work()).isTrue();
                 });
     }

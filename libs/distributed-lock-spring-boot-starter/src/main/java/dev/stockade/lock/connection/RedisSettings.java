@@ -1,13 +1,13 @@
 package dev.stockade.lock.connection;
 
-import dev.stockade.lock.connection.RedisTarget.Login;
-import dev.stockade.lock.connection.RedisTarget.Topology;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.redisson.config.BaseConfig;
+import org.redisson.config.Config;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.SslBundles;
@@ -45,40 +45,38 @@ record RedisSettings(
         Assert.isTrue(timeout.toMillis() > 0, "spring.data.redis.timeout must be at least 1ms");
     }
 
-    RedisTarget target(@Nullable SslBundles bundles) {
-        SslBundle bundle = sslBundle(bundles);
+    BaseConfig<?> addServers(Config config, @Nullable SslBundles bundles) {
+        SslBundle bundle = orTlsOfUrl(sslBundle(bundles));
         if (url == null || url.isBlank()) {
-            return new RedisTarget(topology(host, port), database, new Login(username, password), bundle);
+            return addServers(new RedisTarget(config, username, password, bundle), host, port, database);
         }
         URI uri = parse(url.strip());
         String path = uri.getPath();
-        return new RedisTarget(
-                topology(uri.getHost(), uri.getPort() < 0 ? DEFAULT_PORT : uri.getPort()),
-                path.length() > 1 ? Integer.parseInt(path.substring(1)) : 0,
-                login(uri.getUserInfo()),
-                orTlsOfUrl(bundle));
+        String login = Objects.requireNonNullElse(uri.getUserInfo(), "");
+        int colon = login.indexOf(':');
+        return addServers(
+                new RedisTarget(config, login.substring(0, Math.max(colon, 0)), login.substring(colon + 1), bundle),
+                uri.getHost(),
+                uri.getPort() < 0 ? DEFAULT_PORT : uri.getPort(),
+                path.length() > 1 ? Integer.parseInt(path.substring(1)) : 0);
+    }
+
+    private BaseConfig<?> addServers(RedisTarget target, String singleHost, int singlePort, int index) {
+        if (sentinel != null) {
+            return target.sentinel(sentinel, index);
+        }
+        if (cluster != null) {
+            return target.cluster(cluster.nodes());
+        }
+        return masterreplica != null
+                ? target.masterReplica(masterreplica.nodes(), index)
+                : target.single(singleHost, singlePort, index);
     }
 
     /** A rediss:// URL asks for TLS without naming a bundle. */
     @Nullable
     SslBundle orTlsOfUrl(@Nullable SslBundle bundle) {
         return bundle == null && url != null && url.strip().startsWith("rediss:") ? SslBundle.systemDefault() : bundle;
-    }
-
-    private Topology topology(String singleHost, int singlePort) {
-        if (sentinel != null) {
-            String master = Objects.requireNonNullElse(sentinel.master(), "");
-            Assert.hasText(master, "spring.data.redis.sentinel.master is missing");
-            return new RedisTarget.Sentinel(
-                    master, sentinel.nodes(), new Login(sentinel.username(), sentinel.password()));
-        }
-        if (cluster != null) {
-            return new RedisTarget.Cluster(cluster.nodes());
-        }
-        if (masterreplica != null) {
-            return new RedisTarget.MasterReplica(masterreplica.nodes());
-        }
-        return new RedisTarget.Single(RedisTarget.node(singleHost, singlePort));
     }
 
     private @Nullable SslBundle sslBundle(@Nullable SslBundles bundles) {
@@ -102,12 +100,5 @@ record RedisSettings(
         } catch (URISyntaxException e) {
             throw new IllegalArgumentException(expected + ": " + e.getReason());
         }
-    }
-
-    private static Login login(@Nullable String userInfo) {
-        int colon = userInfo == null ? -1 : userInfo.indexOf(':');
-        return userInfo == null || colon < 0
-                ? new Login(null, userInfo)
-                : new Login(userInfo.substring(0, colon), userInfo.substring(colon + 1));
     }
 }
