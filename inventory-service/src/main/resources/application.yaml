@@ -6,6 +6,10 @@ spring:
   data.redis:
     timeout: 500ms
     connect-timeout: 500ms
+    repositories.enabled: false
+
+# The service sells without Redis, so its health does not depend on it.
+management.health.redis.enabled: false
 
 # An import that is refused unread must not end in a reset, which the gateway would take for a dead instance.
 server.tomcat.max-swallow-size: 21MB

@@ -2,6 +2,7 @@ package dev.stockade.inventory.counter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stockade.lock.connection.RedisConnector;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -27,12 +28,14 @@ final class CounterScript {
     private static final int SHARDS = 16;
 
     private final RedissonClient redis;
+    private final RedisConnector connector;
     private final boolean cluster;
     private final String source;
     private final Duration timeout;
 
-    CounterScript(RedissonClient redis, String name, Duration timeout) {
+    CounterScript(RedissonClient redis, RedisConnector connector, String name, Duration timeout) {
         this.redis = redis;
+        this.connector = connector;
         this.cluster = redis.getConfig().isClusterConfig();
         this.timeout = timeout;
         try {
@@ -46,7 +49,7 @@ final class CounterScript {
     Map<String, String> run(String shared, Map<String, String> argumentByProduct) {
         var replies = new ConcurrentHashMap<String, String>();
         try {
-
+            connector.checkConnected();
             var slots = argumentByProduct.keySet().stream()
                     .collect(Collectors.groupingBy(product -> cluster ? shardOf(product) : 0));
             var calls = slots.values().stream()

@@ -1,6 +1,7 @@
 package dev.stockade.inventory.counter;
 
 import dev.stockade.inventory.stock.StockLevel;
+import dev.stockade.lock.connection.RedisConnector;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
@@ -28,10 +29,11 @@ public class StockCounters {
     private final CounterScript deduct;
     private final CounterScript publish;
 
-    StockCounters(RedissonClient redis, @Value("${spring.data.redis.timeout}") Duration timeout) {
-        this.peek = new CounterScript(redis, "peek", timeout);
-        this.deduct = new CounterScript(redis, "deduct", timeout);
-        this.publish = new CounterScript(redis, "publish", timeout);
+    StockCounters(
+            RedissonClient redis, RedisConnector connector, @Value("${spring.data.redis.timeout}") Duration timeout) {
+        this.peek = new CounterScript(redis, connector, "peek", timeout);
+        this.deduct = new CounterScript(redis, connector, "deduct", timeout);
+        this.publish = new CounterScript(redis, connector, "publish", timeout);
     }
 
     /** The available units of those products that have a counter. */
