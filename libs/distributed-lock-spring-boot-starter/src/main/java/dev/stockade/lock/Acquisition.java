@@ -21,24 +21,24 @@ import java.util.stream.IntStream;
  */
 final class Acquisition {
 
-    /** Finds a lease that lapsed or a wake-up that was lost, and keeps the place in line. */
+    /** Polling notices an expired lease or a missed wake-up, and renews the waiter's place in the queue. */
     private static final Duration POLL = Duration.ofMillis(200);
 
     private final LockScripts scripts;
     private final Grant grant;
     private final YieldsTo yieldsTo;
-    private final Semaphore bell;
+    private final Semaphore signal;
     private final Duration waitFor;
     private final long deadline;
 
     /** Claims that Redis may have recorded, as held or as waiting. */
     private final Set<Claim> touched = new LinkedHashSet<>();
 
-    Acquisition(LockScripts scripts, Grant grant, YieldsTo yieldsTo, Semaphore bell, Duration waitFor) {
+    Acquisition(LockScripts scripts, Grant grant, YieldsTo yieldsTo, Semaphore signal, Duration waitFor) {
         this.scripts = scripts;
         this.grant = grant;
         this.yieldsTo = yieldsTo;
-        this.bell = bell;
+        this.signal = signal;
         this.waitFor = waitFor;
         this.deadline = System.nanoTime() + waitFor.toNanos();
     }
@@ -48,16 +48,16 @@ final class Acquisition {
      *
      * @throws ExecutionException if Redis failed
      */
-    void run(Semaphore turnstile) throws InterruptedException, ExecutionException {
-        // Whoever spent the wait at the turnstile still asks once: only Redis can tell a timeout from an outage.
-        boolean admitted = turnstile.tryAcquire(waitFor.toNanos(), TimeUnit.NANOSECONDS);
+    void run(Semaphore localQueue) throws InterruptedException, ExecutionException {
+        // Whoever spent the wait in the local queue still asks once: only Redis can tell a timeout from an outage.
+        boolean admitted = localQueue.tryAcquire(waitFor.toNanos(), TimeUnit.NANOSECONDS);
         try {
             while (!grant.missing().isEmpty()) {
                 takeAsManyAsAreFree();
             }
         } finally {
             if (admitted) {
-                turnstile.release();
+                localQueue.release();
             }
         }
         if (grant.isKnownLost()) {
@@ -92,11 +92,11 @@ final class Acquisition {
         missing.subList(taken + 1, missing.size()).forEach(touched::remove);
 
         Claim busy = missing.get(taken);
-        waitInLine(busy, taken == 0 ? replies.get(0) : await(ask(busy, true)));
+        waitInQueue(busy, taken == 0 ? replies.get(0) : await(ask(busy, true)));
         grant.took(1);
     }
 
-    private void waitInLine(Claim claim, Reply firstReply) throws InterruptedException, ExecutionException {
+    private void waitInQueue(Claim claim, Reply firstReply) throws InterruptedException, ExecutionException {
         for (Reply reply = firstReply; reply != Reply.ACQUIRED; reply = await(ask(claim, true))) {
             if (reply == Reply.CROWDED) {
                 throw giveUp("has too many waiters already");
@@ -104,14 +104,14 @@ final class Acquisition {
             if (remainingNanos() <= 0) {
                 throw giveUp("was not free within " + waitFor.toMillis() + " ms");
             }
-            if (bell.tryAcquire(Math.min(POLL.toNanos(), remainingNanos()), TimeUnit.NANOSECONDS)) {
-                bell.drainPermits();
+            if (signal.tryAcquire(Math.min(POLL.toNanos(), remainingNanos()), TimeUnit.NANOSECONDS)) {
+                signal.drainPermits();
             }
         }
     }
 
-    private CompletableFuture<Reply> ask(Claim claim, boolean mayJoinLine) {
-        return scripts.acquire(claim, grant.request().mode(), yieldsTo, mayJoinLine && remainingNanos() > 0);
+    private CompletableFuture<Reply> ask(Claim claim, boolean mayJoinQueue) {
+        return scripts.acquire(claim, grant.request().mode(), yieldsTo, mayJoinQueue && remainingNanos() > 0);
     }
 
     private LockTimeoutException giveUp(String reason) throws InterruptedException, ExecutionException {

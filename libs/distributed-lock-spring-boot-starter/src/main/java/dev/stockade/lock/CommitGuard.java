@@ -17,7 +17,7 @@ final class CommitGuard implements BeanPostProcessor {
         @Override
         public void beforeCommit(TransactionExecution transaction) {
             if (transaction.isNewTransaction()) {
-                ThreadHolds.ofThisThread().holds().forEach(Hold::checkBeforeCommit);
+                ThreadLocks.ofThisThread().handles().forEach(LockHandle::checkBeforeCommit);
             }
         }
     };

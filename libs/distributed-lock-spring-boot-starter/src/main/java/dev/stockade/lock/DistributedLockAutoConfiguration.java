@@ -35,7 +35,7 @@ public final class DistributedLockAutoConfiguration {
         return new LockAdvisor(beans);
     }
 
-    /** Added early, because another post-processor may have a transaction manager made before its own turn. */
+    /** Registered first, because creating another post-processor may already create a transaction manager. */
     @Bean
     @Role(BeanDefinition.ROLE_INFRASTRUCTURE)
     static BeanFactoryPostProcessor distributedLockCommitGuard() {

@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keys that one acquisition took in Redis. Re-entrant holds share it, and the last one to leave releases it. */
+/** Keys that one acquisition took in Redis. Re-entrant calls share it, and the last one to leave releases it. */
 final class Grant {
 
     private static final Logger log = LoggerFactory.getLogger(Grant.class);
@@ -70,15 +70,15 @@ final class Grant {
     }
 
     /** Work on another thread uses the keys, so the thread that took them may not enter again. */
-    boolean isLent() {
+    boolean isUsedByFuture() {
         return pendingFutures.get() > 0;
     }
 
-    void lend() {
+    void futureStarted() {
         pendingFutures.incrementAndGet();
     }
 
-    void takeBack() {
+    void futureCompleted() {
         pendingFutures.decrementAndGet();
     }
 
@@ -106,7 +106,7 @@ final class Grant {
         });
     }
 
-    /** What can be told without asking Redis. A loss is for good. */
+    /** Whether the lock is known to be lost, without asking Redis. A lost lock is never regained. */
     boolean isKnownLost() {
         if (users.get() > 0 && isOlderThan(scripts.lease().toNanos())) {
             markLost("its lease ran out before it could be renewed");

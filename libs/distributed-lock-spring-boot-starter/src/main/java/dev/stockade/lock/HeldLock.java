@@ -9,7 +9,7 @@ public interface HeldLock extends AutoCloseable {
      * @throws IllegalStateException if there is none
      */
     static HeldLock current() {
-        return ThreadHolds.ofThisThread().innermost();
+        return ThreadLocks.ofThisThread().innermost();
     }
 
     /** Asks Redis whether every key is still held. It is false too when Redis does not answer. */

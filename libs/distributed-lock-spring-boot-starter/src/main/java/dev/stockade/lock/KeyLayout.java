@@ -9,7 +9,7 @@ import java.util.TreeMap;
  * Where locks live in Redis.
  *
  * <p>A script sees one slot of a Cluster. A slot for each key would cost a script for each key, and one for each name
- * would load one node, so a name's keys are dealt into 16 slots. Each key is still a lock of its own.
+ * would load one node, so a name's keys are hashed into 16 slots. Each key is still a lock of its own.
  */
 record KeyLayout(String prefix, boolean cluster) {
 

@@ -74,18 +74,20 @@ final class LockAdvisor extends StaticMethodMatcherPointcutAdvisor implements Sm
     private @Nullable Object invoke(MethodInvocation call) throws Throwable {
         Class<?> type = AopProxyUtils.ultimateTargetClass(Objects.requireNonNull(call.getThis()));
         LockedMethod method = Objects.requireNonNull(find(call.getMethod(), type));
-        Hold hold;
+        LockHandle handle;
         try {
-            hold = locks.obtain().acquire(method.request(call.getArguments()));
+            handle = locks.obtain().acquire(method.request(call.getArguments()));
         } catch (LockException e) {
             if (method.returnsFuture()) {
                 return CompletableFuture.failedFuture(e);
             }
             throw e;
         }
-        try (hold) {
+        try (handle) {
             Object result = call.proceed();
-            return method.returnsFuture() && result instanceof CompletionStage<?> work ? hold.keepUntil(work) : result;
+            return method.returnsFuture() && result instanceof CompletionStage<?> work
+                    ? handle.keepUntil(work)
+                    : result;
         }
     }
 

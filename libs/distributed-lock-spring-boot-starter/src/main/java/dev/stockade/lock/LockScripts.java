@@ -32,18 +32,19 @@ final class LockScripts {
     /** Which earlier waiters a request lets go first. */
     enum YieldsTo {
         ALL,
+        /** Those that may no longer be overtaken: fair ones, and any that have waited 5 ms. */
         FIRM,
         NONE
     }
 
-    private static final String LINES = load("lines");
-    private static final String ACQUIRE = LINES + load("acquire");
-    private static final String RENEW = LINES + load("renew");
-    private static final String RELEASE = LINES + load("release");
+    private static final String QUEUES = load("queues");
+    private static final String ACQUIRE = QUEUES + load("acquire");
+    private static final String RENEW = QUEUES + load("renew");
+    private static final String RELEASE = QUEUES + load("release");
     private static final String FENCE = load("fence");
 
     /** How long a waiter that died keeps others out. Live ones ask again several times within it. */
-    private static final Duration PLACE_IN_LINE = Duration.ofSeconds(1);
+    private static final Duration WAITER_LEASE = Duration.ofSeconds(1);
 
     private static final Duration TOMBSTONE = Duration.ofSeconds(30);
     private static final Duration FENCE_MEMORY = Duration.ofDays(1);
@@ -75,10 +76,10 @@ final class LockScripts {
         return timeout;
     }
 
-    CompletableFuture<Reply> acquire(Claim claim, LockMode mode, YieldsTo yieldsTo, boolean joinLine) {
+    CompletableFuture<Reply> acquire(Claim claim, LockMode mode, YieldsTo yieldsTo, boolean joinQueue) {
         claim.confirmedByRequestSentAt(System.nanoTime());
-        long place = joinLine ? PLACE_IN_LINE.toMillis() : 0;
-        return run(ACQUIRE, claim.redisKeys(), claim.owner(), word(mode), word(yieldsTo), lease.toMillis(), place)
+        long waiterLease = joinQueue ? WAITER_LEASE.toMillis() : 0;
+        return run(ACQUIRE, claim.redisKeys(), claim.owner(), word(mode), word(yieldsTo), lease.toMillis(), waiterLease)
                 .thenApply(LockScripts::decode);
     }
 

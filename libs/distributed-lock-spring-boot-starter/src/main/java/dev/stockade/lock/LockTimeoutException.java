@@ -1,6 +1,6 @@
 package dev.stockade.lock;
 
-/** Redis works, but others had a key for the whole wait, or its line was full. The method did not run. */
+/** Redis works, but others had a key for the whole wait, or its queue was full. The method did not run. */
 public final class LockTimeoutException extends LockException {
 
     private static final long serialVersionUID = 1;

@@ -11,7 +11,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import org.redisson.api.RedissonClient;
 
-/** Turns a request into a hold: re-enters what the thread has, and takes the rest in Redis. */
+/** Acquires locks: re-enters the keys that the thread holds, and takes the rest in Redis. */
 final class RedisLocks implements DistributedLocks, AutoCloseable {
 
     private final Duration defaultWait;
@@ -20,7 +20,7 @@ final class RedisLocks implements DistributedLocks, AutoCloseable {
     private final LockScripts scripts;
     private final WakeUps wakeUps;
     private final Watchdog watchdog;
-    private final Turnstiles turnstiles = new Turnstiles();
+    private final LocalQueues localQueues = new LocalQueues();
 
     RedisLocks(
             RedissonClient redisson,
@@ -38,14 +38,14 @@ final class RedisLocks implements DistributedLocks, AutoCloseable {
     }
 
     @Override
-    public Hold acquire(LockRequest request) {
-        ThreadHolds thread = ThreadHolds.ofThisThread();
+    public LockHandle acquire(LockRequest request) {
+        ThreadLocks thread = ThreadLocks.ofThisThread();
         List<Grant> held = thread.grants(scripts, request.name());
         List<Grant> grants = new ArrayList<>();
         try {
             List<String> missing = request.keys();
             for (Grant grant : held) {
-                if (!grant.isLent() && missing.stream().anyMatch(grant::covers) && grant.enter()) {
+                if (!grant.isUsedByFuture() && missing.stream().anyMatch(grant::covers) && grant.enter()) {
                     grants.add(grant);
                     checkReentry(request, grant);
                     missing = missing.stream().filter(key -> !grant.covers(key)).toList();
@@ -58,9 +58,9 @@ final class RedisLocks implements DistributedLocks, AutoCloseable {
             var unused = Futures.each(grants, Grant::leave);
             throw e;
         }
-        Hold hold = new Hold(request, grants, scripts, thread);
-        thread.add(hold);
-        return hold;
+        LockHandle handle = new LockHandle(request, grants, scripts, thread);
+        thread.add(handle);
+        return handle;
     }
 
     private static void checkReentry(LockRequest request, Grant grant) {
@@ -73,7 +73,7 @@ final class RedisLocks implements DistributedLocks, AutoCloseable {
         }
     }
 
-    /** A thread that adds to its keys goes ahead of the line, where somebody may be waiting for the ones it has. */
+    /** A thread that already holds keys skips the queue: a waiter ahead of it may need those keys, and deadlock. */
     private static YieldsTo yieldsTo(LockRequest request, List<Grant> held) {
         if (!held.isEmpty()) {
             return YieldsTo.NONE;
@@ -91,12 +91,12 @@ final class RedisLocks implements DistributedLocks, AutoCloseable {
         Grant grant = new Grant(request, layout.claims(owner, request), scripts, watchdog, metrics);
         Duration waitFor = Objects.requireNonNullElse(request.waitFor(), defaultWait);
         Acquisition acquisition = new Acquisition(scripts, grant, yieldsTo, wakeUps.listen(owner), waitFor);
-        Semaphore turnstile = turnstiles.approach(request);
+        Semaphore localQueue = localQueues.join(request);
         Outcome outcome = Outcome.UNAVAILABLE;
         watchdog.watch(grant);
         try {
-            // Going ahead of the line includes the part of it that is in this process.
-            acquisition.run(yieldsTo == YieldsTo.NONE ? new Semaphore(1) : turnstile);
+            // A request that skips Redis's queue skips the local one too.
+            acquisition.run(yieldsTo == YieldsTo.NONE ? new Semaphore(1) : localQueue);
             grant.start();
             outcome = Outcome.ACQUIRED;
             return grant;
@@ -110,7 +110,7 @@ final class RedisLocks implements DistributedLocks, AutoCloseable {
         } catch (ExecutionException e) {
             throw new LockUnavailableException(request.describe() + " is unavailable: Redis failed", e.getCause());
         } finally {
-            turnstiles.leave(request);
+            localQueues.leave(request);
             wakeUps.stopListening(owner);
             if (outcome != Outcome.ACQUIRED) {
                 watchdog.forget(grant);

@@ -20,7 +20,7 @@ final class WakeUps implements AutoCloseable {
 
     private final String process = UUID.randomUUID().toString().replace("-", "");
     private final AtomicLong owners = new AtomicLong();
-    private final Map<String, Semaphore> bells = new ConcurrentHashMap<>();
+    private final Map<String, Semaphore> signals = new ConcurrentHashMap<>();
     private final RTopic topic;
     private final RedisConnector connector;
     private volatile @Nullable CompletableFuture<Integer> subscription;
@@ -37,13 +37,13 @@ final class WakeUps implements AutoCloseable {
 
     /** Gets a permit at each wake-up. Call it before the first request, so that none is missed. */
     Semaphore listen(String owner) {
-        Semaphore bell = new Semaphore(0);
-        bells.put(owner, bell);
-        return bell;
+        Semaphore signal = new Semaphore(0);
+        signals.put(owner, signal);
+        return signal;
     }
 
     void stopListening(String owner) {
-        bells.remove(owner);
+        signals.remove(owner);
     }
 
     /** Call it until it has worked once; from then on Redisson subscribes again after a reconnect or a failover. */
@@ -51,15 +51,15 @@ final class WakeUps implements AutoCloseable {
         CompletableFuture<Integer> last = subscription;
         if (last == null || last.isCompletedExceptionally()) {
             connector.checkConnected();
-            subscription = topic.addListenerAsync(String.class, (channel, owner) -> ring(owner))
+            subscription = topic.addListenerAsync(String.class, (channel, owner) -> wake(owner))
                     .toCompletableFuture();
         }
     }
 
-    private void ring(String owner) {
-        Semaphore bell = bells.get(owner);
-        if (bell != null) {
-            bell.release();
+    private void wake(String owner) {
+        Semaphore signal = signals.get(owner);
+        if (signal != null) {
+            signal.release();
         }
     }
 

@@ -85,7 +85,7 @@ final class Watchdog implements AutoCloseable {
         }
     }
 
-    /** One leftover tests the water, so that an outage is not met with a flood. */
+    /** Retries one leftover, and the rest only if that worked, so that an outage causes few requests. */
     private void sweep() {
         if (leftovers.isEmpty() || !sweeping.compareAndSet(false, true)) {
             return;

@@ -103,7 +103,7 @@ public record App(ConfigurableApplicationContext context) implements AutoCloseab
         return Threads.join(Threads.start(() -> acquire(request)));
     }
 
-    /** Starts a thread that waits for the lock, and returns once Redis has it in line. */
+    /** Starts a thread that waits for the lock, and returns once Redis has queued it. */
     public CompletableFuture<HeldLock> queue(LockRequest request) {
         String key = request.keys().get(0);
         long before = waiters(request.name(), key);
@@ -113,10 +113,10 @@ public record App(ConfigurableApplicationContext context) implements AutoCloseab
     }
 
     long waiters(String name, String key) {
-        return Pattern.compile(",waits,").matcher(line(name, key)).results().count();
+        return Pattern.compile(",waits,").matcher(claimsOn(name, key)).results().count();
     }
 
-    String line(String name, String key) {
+    String claimsOn(String name, String key) {
         return Objects.requireNonNullElse(bucket(name, key).get(), "");
     }
 

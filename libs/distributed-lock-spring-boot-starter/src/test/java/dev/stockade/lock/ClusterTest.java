@@ -82,10 +82,10 @@ class ClusterTest {
         var wide = Threads.start(() -> app.acquire(LockRequest.of("order", KEYS)));
         await().until(() -> app.waiters("order", keyIn.apply(8)) == 1);
 
-        String firstLease = app.line("order", keyIn.apply(0));
+        String firstLease = app.claimsOn("order", keyIn.apply(0));
         assertThat(firstLease).contains("holds");
         assertThat(app.isFree("order", keyIn.apply(15))).isTrue();
-        await().until(() -> !app.line("order", keyIn.apply(0)).equals(firstLease));
+        await().until(() -> !app.claimsOn("order", keyIn.apply(0)).equals(firstLease));
         middle.close();
         try (HeldLock lock = Threads.join(wide)) {
             assertThat(lock.isHeld()).isTrue();

@@ -99,7 +99,7 @@ class LockingTest {
     }
 
     @Test
-    void closingTwiceDoesNotReleaseAnOuterHold() {
+    void closingTwiceDoesNotReleaseAnOuterLock() {
         try (HeldLock outer = app.acquire(write("a"))) {
             HeldLock inner = app.acquire(write("a"));
             inner.close();
@@ -205,8 +205,8 @@ class LockingTest {
     @Test
     void theWatchdogRenewsTheLeaseAndNoticesALoss() {
         try (HeldLock lock = app.acquire(write("a", "b"))) {
-            String firstLease = app.line(name, "a");
-            await().until(() -> !app.line(name, "a").equals(firstLease));
+            String firstLease = app.claimsOn(name, "a");
+            await().until(() -> !app.claimsOn(name, "a").equals(firstLease));
             assertThat(app.bucket(name, "a").remainTimeToLive()).isBetween(1L, 4000L);
 
             app.makeRedisForget(name, "b");
@@ -243,17 +243,17 @@ class LockingTest {
     @Test
     void aCrowdOnOneKeyIsServedOneAtATimeWithRisingTokens() {
         List<Long> tokens = new ArrayList<>();
-        AtomicLong longestLine = new AtomicLong();
+        AtomicLong longestQueue = new AtomicLong();
 
         Threads.runAll(300, thread -> {
             try (HeldLock lock = app.acquire(write("hot"))) {
                 tokens.add(lock.fencingToken());
-                longestLine.accumulateAndGet(app.waiters(name, "hot"), Math::max);
+                longestQueue.accumulateAndGet(app.waiters(name, "hot"), Math::max);
             }
         });
 
         assertThat(tokens).hasSize(300).isSorted().doesNotHaveDuplicates();
-        assertThat(longestLine).hasValueLessThanOrEqualTo(2);
+        assertThat(longestQueue).hasValueLessThanOrEqualTo(2);
     }
 
     @Test

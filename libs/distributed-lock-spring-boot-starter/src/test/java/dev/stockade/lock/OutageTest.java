@@ -169,7 +169,7 @@ class OutageTest {
     @Test
     void whileRedisHangsNoCommitIsConfirmedAndAReleaseIsNoError() {
         try (App app = start()) {
-            Hold lock = (Hold) app.acquire(LOCK);
+            LockHandle lock = (LockHandle) app.acquire(LOCK);
             node.freeze();
 
             promptly(() -> assertThatThrownBy(lock::checkBeforeCommit).isInstanceOf(LockLostException.class));

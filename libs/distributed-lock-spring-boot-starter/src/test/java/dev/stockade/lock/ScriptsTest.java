@@ -109,7 +109,7 @@ class ScriptsTest {
                 .join();
 
         await().until(() ->
-                scripts.renew(alive).join() == HELD && !app.line(name, "a").contains("p/1"));
+                scripts.renew(alive).join() == HELD && !app.claimsOn(name, "a").contains("p/1"));
 
         assertThat(scripts.renew(dead).join()).isEqualTo(LOST);
     }
@@ -143,9 +143,9 @@ class ScriptsTest {
     }
 
     @Test
-    void aFullLineRefusesAtOnce() {
-        String line = IntStream.range(0, 256).mapToObj(i -> waiter(i, 1)).collect(Collectors.joining(" "));
-        app.bucket(name, "a").set(line, Duration.ofMinutes(1));
+    void aFullQueueRefusesAtOnce() {
+        String queue = IntStream.range(0, 256).mapToObj(i -> waiter(i, 1)).collect(Collectors.joining(" "));
+        app.bucket(name, "a").set(queue, Duration.ofMinutes(1));
 
         assertThat(acquire(claim("p/1", "a"))).isEqualTo(CROWDED);
         assertThatThrownBy(() -> app.acquire(LockRequest.of(name, "a")))
@@ -154,7 +154,7 @@ class ScriptsTest {
     }
 
     @Test
-    void aReleaseWakesOnlyTheNextInLine() {
+    void aReleaseWakesOnlyTheNextWaiter() {
         try (WakeUps wakeUps = new WakeUps(app.bean(RedissonClient.class), app.bean(RedisConnector.class), LAYOUT)) {
             wakeUps.subscribe();
             Claim holder = claim("p/1", "a");

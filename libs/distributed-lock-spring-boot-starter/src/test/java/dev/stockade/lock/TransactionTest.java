@@ -140,7 +140,7 @@ class TransactionTest {
             notes.write(key, () -> {});
             notes.write(key, () -> {});
             assertThat(isFree()).isFalse();
-            assertThat(ThreadHolds.ofThisThread().holds()).hasSize(1);
+            assertThat(ThreadLocks.ofThisThread().handles()).hasSize(1);
             afterCommit(() -> assertThat(isFree()).isFalse());
             if (rollback) {
                 status.setRollbackOnly();

@@ -7,11 +7,11 @@
   ARGV[2]    write | read
   ARGV[3]    which earlier waiters go first: all | firm | none
   ARGV[4]    lease, in ms
-  ARGV[5]    if refused, how long to keep a place in line, in ms; 0 takes no place
+  ARGV[5]    if refused, how long to keep a place in the queue, in ms; 0 takes no place
 
   Replies    acquired
-             busy       somebody holds a key, or is ahead in line for one
-             crowded    busy, and a line is full
+             busy       somebody holds a key, or is ahead in the queue for one
+             crowded    busy, and a queue is full
              abandoned  the owner has given up, and this request arrived late
 ]]
 local mode, yieldsTo, lease, place = ARGV[2], ARGV[3], tonumber(ARGV[4]), tonumber(ARGV[5])
@@ -19,17 +19,17 @@ local MAX_WAITERS = 256
 -- A free lock goes to whoever asks first, which saves a hand-over, until somebody has waited this long.
 local PATIENCE_MS = 5
 
-local lines, abandoned = read()
+local queues, abandoned = read()
 if abandoned then
   return 'abandoned'
 end
 
 local busy, crowded = false, false
-for _, line in pairs(lines) do
-  if not holds(line) then
+for _, queue in pairs(queues) do
+  if not holds(queue) then
     local ahead, waiters = true, 0
-    for _, claim in ipairs(line.claims) do
-      if claim == line.mine then
+    for _, claim in ipairs(queue.claims) do
+      if claim == queue.mine then
         ahead = false
       elseif claim.state == 'holds' then
         busy = busy or conflict(mode, claim.mode)
@@ -39,7 +39,7 @@ for _, line in pairs(lines) do
         busy = busy or (goesFirst and conflict(mode, claim.mode))
       end
     end
-    crowded = crowded or (not line.mine and waiters >= MAX_WAITERS)
+    crowded = crowded or (not queue.mine and waiters >= MAX_WAITERS)
   end
 end
 
@@ -49,14 +49,14 @@ elseif busy and crowded then
   return 'crowded'
 end
 
-for _, line in pairs(lines) do
-  local claim = line.mine
+for _, queue in pairs(queues) do
+  local claim = queue.mine
   if not claim then
     claim = {owner = owner, mode = mode, firm = yieldsTo == 'all' and now or now + PATIENCE_MS}
-    line.claims[#line.claims + 1] = claim
+    queue.claims[#queue.claims + 1] = claim
   end
   claim.state = busy and 'waits' or 'holds'
   claim.lapses = now + (busy and place or lease)
-  write(line)
+  write(queue)
 end
 return busy and 'busy' or 'acquired'

@@ -17,14 +17,14 @@ end
 
 local woken = {}
 
-local function wakeNext(line)
+local function wakeNext(queue)
   local taken
-  for _, claim in ipairs(line.claims) do
+  for _, claim in ipairs(queue.claims) do
     if claim.state == 'holds' then
       taken = claim.mode
     end
   end
-  for _, claim in ipairs(line.claims) do
+  for _, claim in ipairs(queue.claims) do
     if claim.state == 'waits' then
       if taken and conflict(taken, claim.mode) then
         return
@@ -40,19 +40,19 @@ local function wakeNext(line)
 end
 
 local reply = 'released'
-for _, line in pairs((read())) do
-  if not holds(line) then
+for _, queue in pairs((read())) do
+  if not holds(queue) then
     reply = 'lost'
   end
-  if line.mine then
-    for i, claim in ipairs(line.claims) do
-      if claim == line.mine then
-        table.remove(line.claims, i)
+  if queue.mine then
+    for i, claim in ipairs(queue.claims) do
+      if claim == queue.mine then
+        table.remove(queue.claims, i)
         break
       end
     end
-    replace(line)
-    wakeNext(line)
+    replace(queue)
+    wakeNext(queue)
   end
 end
 return reply

@@ -9,15 +9,15 @@
   Replies    held
              lost
 ]]
-local lines = read()
-for _, line in pairs(lines) do
-  if not holds(line) then
+local queues = read()
+for _, queue in pairs(queues) do
+  if not holds(queue) then
     return 'lost'
   end
 end
 
-for _, line in pairs(lines) do
-  line.mine.lapses = now + tonumber(ARGV[2])
-  replace(line)
+for _, queue in pairs(queues) do
+  queue.mine.lapses = now + tonumber(ARGV[2])
+  replace(queue)
 end
 return 'held'

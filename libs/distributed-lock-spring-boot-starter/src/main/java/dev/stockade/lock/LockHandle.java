@@ -13,10 +13,10 @@ import org.slf4j.LoggerFactory;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
-/** One call's use of the grants that cover its keys, from the call until the end of the transaction around it. */
-final class Hold implements HeldLock {
+/** The lock as one call has it: the grants that cover its keys, kept until the surrounding transaction ends. */
+final class LockHandle implements HeldLock {
 
-    private static final Logger log = LoggerFactory.getLogger(Hold.class);
+    private static final Logger log = LoggerFactory.getLogger(LockHandle.class);
 
     /** A caller's next steps may block, so they must not run on one of Redisson's event loops. */
     private static final Executor COMPLETIONS = Executors.newCachedThreadPool(task -> {
@@ -37,10 +37,10 @@ final class Hold implements HeldLock {
     private final LockRequest request;
     private final List<Grant> grants;
     private final LockScripts scripts;
-    private final ThreadHolds thread;
+    private final ThreadLocks thread;
     private final AtomicReference<State> state = new AtomicReference<>(State.OPEN);
 
-    Hold(LockRequest request, List<Grant> grants, LockScripts scripts, ThreadHolds thread) {
+    LockHandle(LockRequest request, List<Grant> grants, LockScripts scripts, ThreadLocks thread) {
         this.request = request;
         this.grants = grants;
         this.scripts = scripts;
@@ -78,7 +78,7 @@ final class Hold implements HeldLock {
         }
         boolean inTransaction = TransactionSynchronizationManager.isActualTransactionActive()
                 && TransactionSynchronizationManager.isSynchronizationActive();
-        if (inTransaction && thread.holds().stream().noneMatch(this::isKeptBy)) {
+        if (inTransaction && thread.handles().stream().noneMatch(this::isKeptBy)) {
             TransactionSynchronizationManager.registerSynchronization(new UntilTransactionEnds());
         } else {
             end();
@@ -91,10 +91,10 @@ final class Hold implements HeldLock {
      */
     <T> CompletableFuture<T> keepUntil(CompletionStage<T> work) {
         List<Grant> kept = grants.stream().filter(Grant::enter).toList();
-        kept.forEach(Grant::lend);
+        kept.forEach(Grant::futureStarted);
         CompletableFuture<T> result = new CompletableFuture<>();
         var unused = work.whenComplete((value, failure) -> {
-            kept.forEach(Grant::takeBack);
+            kept.forEach(Grant::futureCompleted);
             var unusedRelease = Futures.each(kept, Grant::leave)
                     .orTimeout(scripts.timeout().toNanos(), TimeUnit.NANOSECONDS)
                     .handleAsync(
@@ -113,15 +113,15 @@ final class Hold implements HeldLock {
         return scripts.equals(source) && request.name().equals(name) ? grants : List.of();
     }
 
-    /** Throws {@link LockLostException} unless the work under this hold may commit. */
+    /** Throws {@link LockLostException} unless the work under this lock may commit. */
     void checkBeforeCommit() {
         if (request.checkBeforeCommit() && (isOpen() || state.get() == State.KEPT)) {
             confirm();
         }
     }
 
-    /** A loop that locks one key again and again in a transaction leaves one hold behind, not thousands. */
-    private boolean isKeptBy(Hold other) {
+    /** A loop that locks one key again and again in a transaction leaves one handle behind, not thousands. */
+    private boolean isKeptBy(LockHandle other) {
         return !other.equals(this)
                 && other.state.get() == State.KEPT
                 && other.grants.containsAll(grants)
