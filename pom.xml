@@ -26,6 +26,7 @@
     <module>inventory-service</module>
     <module>cart-service</module>
     <module>order-service</module>
+    <module>web-ui</module>
     <module>gateway</module>
     <module>system-tests/baselines</module>
     <module>system-tests</module>

@@ -1,5 +1,6 @@
 // A real OpenID provider on loopback, to try the storefront's sign-in. It takes any name and password.
-import Provider from 'oidc-provider';
+// "npm ci" in web-ui installs it.
+import Provider from '../../web-ui/node_modules/oidc-provider/lib/index.js';
 
 const { PORT = '9091', STOCKADE_URL, STOCKADE_OIDC_CLIENT_SECRET } = process.env;
 if (!STOCKADE_URL || !STOCKADE_OIDC_CLIENT_SECRET) {

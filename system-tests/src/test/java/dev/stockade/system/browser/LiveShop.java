@@ -41,8 +41,8 @@ final class LiveShop implements AutoCloseable {
     private Child backEnd;
 
     LiveShop() {
-        if (!Files.isDirectory(RunningShop.ROOT.resolve("node_modules/oidc-provider"))) {
-            throw new IllegalStateException("Run \"npm ci\" first: this test signs in at npm's oidc-provider.");
+        if (!Files.isDirectory(RunningShop.ROOT.resolve("web-ui/node_modules/oidc-provider"))) {
+            throw new IllegalStateException("Run \"npm ci\" in web-ui: this test signs in at npm's oidc-provider.");
         }
         var builder = RunningShop.builder();
         settings.forEach(builder::environment);

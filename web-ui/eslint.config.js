@@ -20,5 +20,6 @@ export default [
       ],
     },
   },
+  // ESLint sees nothing above the folder that it runs in, so package.json runs it from the repository's top.
   { files: ['docs/example/*.js', 'system-tests/src/**/*.js'], languageOptions: { globals: globals.node } },
 ];

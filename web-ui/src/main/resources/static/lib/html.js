@@ -1,5 +1,5 @@
 // lit-html parses only the fixed parts of a template, so a value is never read as markup.
-// The version is that of the WebJar in gateway/pom.xml; package.json and tsconfig.json name it for its types.
+// The version is that of the WebJar in web-ui/pom.xml; package.json and tsconfig.json name it for its types.
 export { html, nothing, render, svg } from '/webjars/lit-html/3.3.1/lit-html.js';
 export { keyed } from '/webjars/lit-html/3.3.1/directives/keyed.js';
 export { repeat } from '/webjars/lit-html/3.3.1/directives/repeat.js';
