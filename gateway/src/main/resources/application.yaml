@@ -33,8 +33,4 @@ server:
 logging.level.reactor.netty.transport.ServerTransport: error
 management.observations.enable.http: false
 
-stockade:
-  calls: inventory,order,cart
-  sandbox: false
-  max-connections: 20000 # Raise the heap with it, by 3 KiB for each.
-  max-streams: 6000 # Of stock events. Raise the heap with it.
+stockade.calls: inventory,order,cart

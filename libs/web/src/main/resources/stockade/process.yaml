@@ -28,4 +28,3 @@ logging:
     org.springframework.web.servlet.PageNotFound: error
     org.springframework.cloud.gateway.route.RouteDefinitionRouteLocator: warn
     org.hibernate.validator: error
-stockade.rehearsal-checkouts: 40000

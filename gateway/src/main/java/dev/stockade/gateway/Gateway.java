@@ -1,10 +1,13 @@
 package dev.stockade.gateway;
 
+import dev.stockade.gateway.support.Settings;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import reactor.netty.ReactorNetty;
 
 @SpringBootApplication(proxyBeanMethods = false)
+@EnableConfigurationProperties(Settings.class)
 public class Gateway {
 
     public static void main(String[] args) {

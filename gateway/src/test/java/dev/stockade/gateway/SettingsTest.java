@@ -22,6 +22,9 @@ class SettingsTest {
         "stockade.oidc.issuer, http://id.shop.example, STOCKADE_OIDC_ISSUER",
         "stockade.oidc.client-id, storefront, STOCKADE_OIDC_ISSUER",
         "stockade.payment-page-url, javascript:pay(), STOCKADE_PAYMENT_PAGE_URL",
+        "stockade.oidc.issuer, https://id.shop.example, STOCKADE_OIDC_CLIENT_ID",
+        "stockade.max-connections, 0, STOCKADE_MAX_CONNECTIONS",
+        "stockade.max-streams, many, STOCKADE_MAX_STREAMS",
         "stockade.cors-origins, *, STOCKADE_CORS_ORIGINS"
     })
     void aBadSettingStopsTheStartAndIsNamed(String setting, String value, String named) {

@@ -1,9 +1,9 @@
 package dev.stockade.gateway.edge;
 
+import dev.stockade.gateway.support.Settings;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 import org.springframework.stereotype.Component;
 import reactor.netty.http.server.HttpServer;
@@ -15,8 +15,8 @@ class Connections implements NettyServerCustomizer {
     private final int most;
     private final AtomicInteger open = new AtomicInteger();
 
-    Connections(@Value("${stockade.max-connections}") int most, MeterRegistry meters) {
-        this.most = most;
+    Connections(Settings settings, MeterRegistry meters) {
+        this.most = settings.maxConnections();
         Gauge.builder("stockade.connections", open::get)
                 .description("Open connections to this gateway")
                 .register(meters);

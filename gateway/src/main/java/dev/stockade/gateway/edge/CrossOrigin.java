@@ -9,7 +9,6 @@ import dev.stockade.web.InternalHeaders;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.springframework.core.env.Environment;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
@@ -29,9 +28,10 @@ class CrossOrigin {
 
     private final Set<String> origins;
 
-    CrossOrigin(Environment environment) {
-        this.origins = new Settings(environment)
-                .list(SETTING).stream().map(CrossOrigin::asBrowsersSendIt).collect(toUnmodifiableSet());
+    CrossOrigin(Settings settings) {
+        this.origins = settings.corsOrigins().stream()
+                .map(CrossOrigin::asBrowsersSendIt)
+                .collect(toUnmodifiableSet());
     }
 
     /** Marks the answer as readable by the calling page, if it may be. */

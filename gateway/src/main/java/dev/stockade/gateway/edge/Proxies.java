@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.env.Environment;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
 
@@ -41,9 +40,8 @@ public class Proxies {
 
     private final List<Range> trusted;
 
-    Proxies(Environment environment) {
-        this.trusted = new Settings(environment)
-                .list(SETTING).stream().map(Proxies::range).toList();
+    Proxies(Settings settings) {
+        this.trusted = settings.trustedProxies().stream().map(Proxies::range).toList();
     }
 
     /** Who is calling, for a rate limit: an IPv4 address, or the /64 that one IPv6 subscriber can choose from. */

@@ -2,6 +2,7 @@ package dev.stockade.gateway.events;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stockade.gateway.support.Settings;
 import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
@@ -11,7 +12,7 @@ import io.netty.buffer.Unpooled;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.annotation.Value;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -34,7 +35,12 @@ class StockEventsEndpoint {
     private final Semaphore streams;
     private final Refusal full;
 
-    StockEventsEndpoint(StockFeed feed, @Value("${stockade.max-streams}") int maxStreams, MeterRegistry meters) {
+    @Autowired
+    StockEventsEndpoint(StockFeed feed, Settings settings, MeterRegistry meters) {
+        this(feed, settings.maxStreams(), meters);
+    }
+
+    StockEventsEndpoint(StockFeed feed, int maxStreams, MeterRegistry meters) {
         this.feed = feed;
         this.streams = new Semaphore(maxStreams);
         this.full = Code.BUSY.because(

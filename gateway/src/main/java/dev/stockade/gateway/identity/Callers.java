@@ -2,6 +2,7 @@ package dev.stockade.gateway.identity;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.stockade.gateway.support.Settings;
 import dev.stockade.web.Code;
 import dev.stockade.web.Refusal;
 import dev.stockade.web.Secret;
@@ -9,7 +10,6 @@ import dev.stockade.web.access.AccessList;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
@@ -39,8 +39,8 @@ public class Callers {
             .executor(Runnable::run)
             .build();
 
-    Callers(Environment environment, KeysAndBlocks keys, Tokens ownTokens, Optional<OutsideTokens> outsideTokens) {
-        this.operatorToken = Secret.read(environment, "stockade.operator-token");
+    Callers(Settings settings, KeysAndBlocks keys, Tokens ownTokens, Optional<OutsideTokens> outsideTokens) {
+        this.operatorToken = settings.operatorToken();
         this.keys = keys;
         this.ownTokens = ownTokens;
         this.outsideTokens = outsideTokens.orElse(token -> Mono.empty());

@@ -1,6 +1,7 @@
 package dev.stockade.gateway.identity;
 
 import dev.stockade.web.Loop;
+import dev.stockade.web.ProcessSettings;
 import dev.stockade.web.Rehearsal;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Map;
@@ -14,8 +15,9 @@ import org.springframework.http.HttpHeaders;
 class RehearsingBuyers {
 
     @Bean
-    Loop rehearsal(Environment environment, MeterRegistry meters, Tokens tokens) {
+    Loop rehearsal(ProcessSettings settings, Environment environment, MeterRegistry meters, Tokens tokens) {
         return Rehearsal.loop(
+                settings,
                 environment,
                 meters,
                 buyerId -> Map.of(

@@ -1,10 +1,10 @@
 package dev.stockade.gateway.identity;
 
 import dev.stockade.web.Inputs;
+import dev.stockade.web.ProcessSettings;
 import dev.stockade.web.Refusal;
 import java.util.List;
 import java.util.UUID;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -25,9 +25,9 @@ class SignInEndpoints {
     private final Tokens tokens;
     private final boolean sandbox;
 
-    SignInEndpoints(Tokens tokens, @Value("${stockade.sandbox}") boolean sandbox) {
+    SignInEndpoints(Tokens tokens, ProcessSettings settings) {
         this.tokens = tokens;
-        this.sandbox = sandbox;
+        this.sandbox = settings.sandbox();
     }
 
     @PostMapping("/api/admin/buyer-tokens")

@@ -2,14 +2,13 @@ package dev.stockade.gateway.identity;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stockade.web.Secret;
+import dev.stockade.gateway.support.Settings;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
 import javax.crypto.spec.SecretKeySpec;
-import org.springframework.core.env.Environment;
 import org.springframework.security.oauth2.jwt.JwtClaimNames;
 import org.springframework.security.oauth2.jwt.JwtClaimsSet;
 import org.springframework.security.oauth2.jwt.JwtEncoder;
@@ -33,9 +32,8 @@ public class Tokens {
     private final JwtEncoder encoder;
     private final NimbusJwtDecoder decoder;
 
-    Tokens(Environment environment) {
-        var key = new SecretKeySpec(
-                Secret.read(environment, "stockade.token-secret").reveal().getBytes(UTF_8), "HmacSHA256");
+    Tokens(Settings settings) {
+        var key = new SecretKeySpec(settings.tokenSecret().reveal().getBytes(UTF_8), "HmacSHA256");
         this.encoder = NimbusJwtEncoder.withSecretKey(key).build();
         this.decoder = NimbusJwtDecoder.withSecretKey(key).build();
         // Spring would try the issuer as a URL, at the cost of an exception for every token.

@@ -105,7 +105,10 @@ final class CodeExchange {
         return ClientRegistration.withRegistrationId("shop")
                 .authorizationGrantType(AuthorizationGrantType.AUTHORIZATION_CODE)
                 .clientId(requireNonNull(settings.clientId()))
-                .clientSecret(settings.clientSecret())
+                .clientSecret(
+                        settings.clientSecret() == null
+                                ? null
+                                : settings.clientSecret().reveal())
                 .clientAuthenticationMethod(authenticationAt(found))
                 .redirectUri(callback)
                 .issuerUri(settings.issuer())

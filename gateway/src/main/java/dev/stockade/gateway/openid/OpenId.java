@@ -3,14 +3,14 @@ package dev.stockade.gateway.openid;
 import dev.stockade.gateway.edge.Proxies;
 import dev.stockade.gateway.identity.KeysAndBlocks;
 import dev.stockade.gateway.identity.Tokens;
-import dev.stockade.gateway.support.Settings;
 import dev.stockade.web.Loop;
+import java.util.stream.Stream;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Condition;
 import org.springframework.context.annotation.ConditionContext;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.env.Environment;
 import org.springframework.core.type.AnnotatedTypeMetadata;
 import org.springframework.web.reactive.function.server.RequestPredicates;
 import org.springframework.web.reactive.function.server.RouterFunction;
@@ -24,20 +24,25 @@ import reactor.core.publisher.Mono;
  */
 @Configuration(proxyBeanMethods = false)
 @Conditional(OpenId.Wanted.class)
+@EnableConfigurationProperties(OpenIdSettings.class)
 class OpenId {
 
+    /** Half a set-up counts, so that it stops the start-up and is not passed over. */
     static final class Wanted implements Condition {
         @Override
         public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
-            return OpenIdSettings.isWanted(new Settings(context.getEnvironment()));
+            return Stream.of("issuer", "audience", "client-id")
+                    .anyMatch(name -> !context.getEnvironment()
+                            .getProperty("stockade.oidc." + name, "")
+                            .isBlank());
         }
     }
 
     private final OpenIdSettings settings;
     private final Provider provider;
 
-    OpenId(Environment environment) {
-        this.settings = OpenIdSettings.read(new Settings(environment));
+    OpenId(OpenIdSettings settings) {
+        this.settings = settings;
         this.provider = new Provider(settings.issuer());
     }
 

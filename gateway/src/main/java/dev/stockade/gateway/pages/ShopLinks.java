@@ -4,7 +4,7 @@ import dev.stockade.gateway.openid.OpenIdSettings;
 import dev.stockade.gateway.support.Settings;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.springframework.core.env.Environment;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -15,13 +15,12 @@ public class ShopLinks {
     private final Map<String, String> links = new LinkedHashMap<>();
     private final JsonMapper json;
 
-    ShopLinks(Environment environment, JsonMapper json) {
+    ShopLinks(Settings settings, Optional<OpenIdSettings> openId, JsonMapper json) {
         this.json = json;
-        var settings = new Settings(environment);
-        settings.secureUrl("stockade.sign-in-url")
-                .or(() -> OpenIdSettings.signInPath(settings))
+        Optional.ofNullable(settings.signInUrl())
+                .or(() -> openId.flatMap(OpenIdSettings::signInPath))
                 .ifPresent(url -> links.put("signInUrl", url));
-        settings.secureUrl("stockade.payment-page-url").ifPresent(url -> links.put("paymentPageUrl", url));
+        Optional.ofNullable(settings.paymentPageUrl()).ifPresent(url -> links.put("paymentPageUrl", url));
     }
 
     /** Adds the links to inventory-service's answer to {@code GET /api/shop}. */

@@ -7,13 +7,13 @@ import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.G
 
 import dev.stockade.gateway.edge.Call;
 import dev.stockade.web.InternalHeaders;
+import dev.stockade.web.ProcessSettings;
 import dev.stockade.web.Secret;
 import java.net.URLEncoder;
 import java.util.List;
 import org.springframework.cloud.gateway.filter.headers.HttpHeadersFilter;
 import org.springframework.cloud.gateway.route.Route;
 import org.springframework.core.Ordered;
-import org.springframework.core.env.Environment;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
@@ -33,8 +33,8 @@ class ForwardedHeaders implements HttpHeadersFilter, Ordered {
 
     private final Secret credential;
 
-    ForwardedHeaders(Environment environment) {
-        this.credential = Secret.internalToken(environment);
+    ForwardedHeaders(ProcessSettings settings) {
+        this.credential = settings.internalToken();
     }
 
     @Override

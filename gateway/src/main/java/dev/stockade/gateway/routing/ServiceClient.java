@@ -1,12 +1,11 @@
 package dev.stockade.gateway.routing;
 
 import dev.stockade.web.InternalHeaders;
-import dev.stockade.web.Secret;
+import dev.stockade.web.ProcessSettings;
 import java.time.Duration;
 import org.springframework.cloud.client.loadbalancer.reactive.LoadBalancedExchangeFilterFunction;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.env.Environment;
 import org.springframework.http.client.reactive.ReactorClientHttpConnector;
 import org.springframework.web.reactive.function.client.WebClient;
 import reactor.netty.http.client.HttpClient;
@@ -19,13 +18,12 @@ class ServiceClient {
     private static final int MAX_ANSWER_BYTES = 8 * 1024 * 1024;
 
     @Bean
-    WebClient services(HttpClient routesClient, LoadBalancedExchangeFilterFunction balancer, Environment environment) {
+    WebClient services(HttpClient routesClient, LoadBalancedExchangeFilterFunction balancer, ProcessSettings settings) {
         return WebClient.builder()
                 .clientConnector(new ReactorClientHttpConnector(routesClient.responseTimeout(Duration.ofSeconds(2))))
                 .codecs(codecs -> codecs.defaultCodecs().maxInMemorySize(MAX_ANSWER_BYTES))
                 .defaultHeader(
-                        InternalHeaders.CREDENTIAL,
-                        Secret.internalToken(environment).reveal())
+                        InternalHeaders.CREDENTIAL, settings.internalToken().reveal())
                 .filter(balancer)
                 .build();
     }

@@ -1,34 +1,54 @@
 package dev.stockade.gateway.support;
 
 import dev.stockade.web.BadSettingException;
+import dev.stockade.web.Secret;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import org.springframework.core.env.Environment;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** Reads optional settings. A blank one is not set, as Compose and Helm pass on those that were left empty. */
-public record Settings(Environment environment) {
+/** The gateway's own settings. A connection takes 3 KiB of heap and a stream more, so raise the heap with their bounds. */
+@ConfigurationProperties("stockade")
+public record Settings(
+        Secret operatorToken,
+        Secret tokenSecret,
+        @DefaultValue("20000") int maxConnections,
+        @DefaultValue("6000") int maxStreams,
+        @Nullable String signInUrl,
+        @Nullable String paymentPageUrl,
+        @DefaultValue List<String> corsOrigins,
+        @DefaultValue List<String> trustedProxies) {
 
-    public Optional<String> text(String property) {
-        return Optional.of(environment.getProperty(property, "").strip()).filter(value -> !value.isEmpty());
+    public Settings {
+        Secret.require("stockade.operator-token", operatorToken);
+        Secret.require("stockade.token-secret", tokenSecret);
+        if (maxConnections < 1) {
+            throw new BadSettingException("stockade.max-connections", "1 or more");
+        }
+        if (maxStreams < 0) {
+            throw new BadSettingException("stockade.max-streams", "0 or more");
+        }
+        requireSecure("stockade.sign-in-url", signInUrl);
+        requireSecure("stockade.payment-page-url", paymentPageUrl);
+        corsOrigins = items(corsOrigins);
+        trustedProxies = items(trustedProxies);
     }
 
-    /** Items parted by commas or spaces. */
-    public List<String> list(String property) {
-        return Arrays.stream(text(property).orElse("").split("[,\\s]+"))
+    /** Spring parts a list at commas. Spaces part it too. */
+    public static List<String> items(List<String> list) {
+        return Arrays.stream(String.join(" ", list).split("[,\\s]+"))
                 .filter(item -> !item.isEmpty())
                 .toList();
     }
 
-    /** An address that buyers' tokens or money depend on. */
-    public Optional<String> secureUrl(String property) {
-        var url = text(property);
-        if (url.isPresent() && !isSecureUrl(url.get())) {
+    /** For an address that buyers' tokens or money depend on. */
+    public static void requireSecure(String property, @Nullable String url) {
+        if (url != null && !isSecureUrl(url)) {
             throw new BadSettingException(property, "an https:// address (http:// only for localhost or 127.0.0.1)");
         }
-        return url;
     }
 
     public static boolean isSecureUrl(String text) {

@@ -3,12 +3,14 @@ package dev.stockade.gateway.edge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stockade.gateway.support.Settings;
+import dev.stockade.web.Secret;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.springframework.mock.env.MockEnvironment;
 import org.springframework.mock.http.server.reactive.MockServerHttpRequest;
 
 class ProxiesTest {
@@ -55,7 +57,8 @@ class ProxiesTest {
     }
 
     private static Proxies trusting(String setting) {
-        return new Proxies(new MockEnvironment().withProperty("stockade.trusted-proxies", setting));
+        var secret = Secret.of("s".repeat(32));
+        return new Proxies(new Settings(secret, secret, 1, 1, null, null, List.of(), List.of(setting)));
     }
 
     private static MockServerHttpRequest.BaseBuilder<?> from(String peer) {

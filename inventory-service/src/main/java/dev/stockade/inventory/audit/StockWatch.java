@@ -13,14 +13,20 @@ import java.util.HashSet;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.context.annotation.Bean;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Audits the products that changed since it last looked, and those it found wrong then. */
 @Component
+@EnableConfigurationProperties(StockWatch.Settings.class)
 class StockWatch {
+
+    @ConfigurationProperties("stockade.audit")
+    record Settings(@DefaultValue("30s") Duration interval) {}
 
     private static final Logger log = LoggerFactory.getLogger(StockWatch.class);
     private static final int PRODUCTS_PER_STEP = 20_000;
@@ -40,8 +46,8 @@ class StockWatch {
 
     /** Takes at most a fiftieth of one connection's time, however large the products' histories are. */
     @Bean
-    Loop stockWatchLoop(@Value("${stockade.audit.interval:30s}") Duration interval) {
-        return Loop.frugal("stock-audit", interval, 50, this::auditChanges);
+    Loop stockWatchLoop(Settings settings) {
+        return Loop.frugal("stock-audit", settings.interval(), 50, this::auditChanges);
     }
 
     synchronized void auditChanges() {

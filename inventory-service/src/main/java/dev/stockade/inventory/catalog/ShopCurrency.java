@@ -2,19 +2,31 @@ package dev.stockade.inventory.catalog;
 
 import dev.stockade.web.BadSettingException;
 import java.util.Currency;
-import org.springframework.beans.factory.annotation.Value;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** The shop's one currency. A changed setting would silently reprice everything, so it stops the start-up. */
 @Component
+@EnableConfigurationProperties(ShopCurrency.Settings.class)
 public class ShopCurrency {
+
+    @ConfigurationProperties("stockade")
+    record Settings(@DefaultValue("USD") String currency) {}
 
     private static final String SETTING = "stockade.currency";
 
     private final Currency currency;
 
-    ShopCurrency(@Value("${" + SETTING + "}") String code, JdbcClient jdbc) {
+    @Autowired
+    ShopCurrency(Settings settings, JdbcClient jdbc) {
+        this(settings.currency(), jdbc);
+    }
+
+    ShopCurrency(String code, JdbcClient jdbc) {
         this.currency = Currency.getAvailableCurrencies().stream()
                 .filter(known ->
                         known.getCurrencyCode().equalsIgnoreCase(code) && known.getDefaultFractionDigits() >= 0)

@@ -4,13 +4,13 @@ import dev.stockade.contracts.ListedProduct;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
+import dev.stockade.web.ProcessSettings;
 import dev.stockade.web.Refusal;
 import dev.stockade.web.servlet.Read;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -30,17 +30,12 @@ class ShopWindow {
     private final ShopCurrency currency;
     private final boolean sandbox;
 
-    ShopWindow(
-            Products products,
-            Sales sales,
-            ProductViews views,
-            ShopCurrency currency,
-            @Value("${stockade.sandbox}") boolean sandbox) {
+    ShopWindow(Products products, Sales sales, ProductViews views, ShopCurrency currency, ProcessSettings settings) {
         this.products = products;
         this.sales = sales;
         this.views = views;
         this.currency = currency;
-        this.sandbox = sandbox;
+        this.sandbox = settings.sandbox();
     }
 
     @GetMapping("/api/shop")

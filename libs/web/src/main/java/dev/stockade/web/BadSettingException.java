@@ -3,6 +3,8 @@ package dev.stockade.web;
 import java.util.Locale;
 import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
 import org.springframework.boot.diagnostics.FailureAnalysis;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
 
 /** Stops a start-up, naming the environment variable to set. */
 public final class BadSettingException extends RuntimeException {
@@ -11,7 +13,8 @@ public final class BadSettingException extends RuntimeException {
         super("Set " + property.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_") + " to " + wanted + ".");
     }
 
-    /** Prints the message in place of a stack trace. */
+    /** Prints the message in place of a stack trace, and of Spring's report on a failed binding, which quotes values. */
+    @Order(Ordered.HIGHEST_PRECEDENCE)
     static final class Analyzer extends AbstractFailureAnalyzer<BadSettingException> {
         @Override
         protected FailureAnalysis analyze(Throwable failure, BadSettingException cause) {

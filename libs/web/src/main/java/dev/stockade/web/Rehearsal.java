@@ -55,11 +55,14 @@ public final class Rehearsal {
     private volatile long left;
 
     private Rehearsal(
-            Environment environment, MeterRegistry meters, Function<String, Map<String, String>> headersOfBuyer) {
+            ProcessSettings settings,
+            Environment environment,
+            MeterRegistry meters,
+            Function<String, Map<String, String>> headersOfBuyer) {
         this.environment = environment;
         this.meters = meters;
         this.headersOfBuyer = headersOfBuyer;
-        this.goal = environment.getRequiredProperty("stockade.rehearsal-checkouts", Integer.class);
+        this.goal = settings.rehearsalCheckouts();
         this.left = goal;
         Gauge.builder("stockade.rehearsal.left", () -> left)
                 .description("Checkouts that this process has yet to serve before it counts as warm")
@@ -68,9 +71,12 @@ public final class Rehearsal {
 
     /** Rehearses while nobody else orders, until the process has served enough checkouts of either kind. */
     public static Loop loop(
-            Environment environment, MeterRegistry meters, Function<String, Map<String, String>> headersOfBuyer) {
+            ProcessSettings settings,
+            Environment environment,
+            MeterRegistry meters,
+            Function<String, Map<String, String>> headersOfBuyer) {
         return Loop.draining(
-                "rehearsal", Duration.ofSeconds(1), new Rehearsal(environment, meters, headersOfBuyer)::step);
+                "rehearsal", Duration.ofSeconds(1), new Rehearsal(settings, environment, meters, headersOfBuyer)::step);
     }
 
     public static boolean plays(String buyerId) {

@@ -4,35 +4,31 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.env.Environment;
 
-/** A secret setting. There are no defaults, and it prints as its name. */
+/** A secret setting. There are no defaults, and its value is never printed. */
 public final class Secret {
 
     private static final int MIN_LENGTH = 32;
 
-    private final String variable;
     private final String value;
     private final byte[] bytes;
 
-    private Secret(String variable, String value) {
-        this.variable = variable;
+    private Secret(String value) {
         this.value = value;
         this.bytes = value.getBytes(UTF_8);
     }
 
-    /** Reads a setting such as {@code stockade.internal-token}, and stops the start-up if it is missing or short. */
-    public static Secret read(Environment environment, String property) {
-        String value = environment.getProperty(property, "").strip();
-        if (value.length() < MIN_LENGTH) {
+    /** Spring binds a setting through this. */
+    public static @Nullable Secret of(String text) {
+        return text.isBlank() ? null : new Secret(text.strip());
+    }
+
+    /** Stops the start-up if the secret is missing or short. */
+    public static void require(String property, @Nullable Secret secret) {
+        if (secret == null || secret.value.length() < MIN_LENGTH) {
             throw new BadSettingException(
                     property, "a random secret of at least " + MIN_LENGTH + " characters (openssl rand -hex 32)");
         }
-        return new Secret(property, value);
-    }
-
-    public static Secret internalToken(Environment environment) {
-        return read(environment, "stockade.internal-token");
     }
 
     public String reveal() {
@@ -46,6 +42,6 @@ public final class Secret {
 
     @Override
     public String toString() {
-        return variable;
+        return "(secret)";
     }
 }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stockade.web.InternalHeaders;
 import dev.stockade.web.Loop;
+import dev.stockade.web.ProcessSettings;
 import dev.stockade.web.Rehearsal;
-import dev.stockade.web.Secret;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URLEncoder;
 import java.util.Map;
@@ -20,13 +20,13 @@ class RehearsingBuyers {
     private static final long TIME_TO_ANSWER_MILLIS = 4_000;
 
     @Bean
-    Loop rehearsal(Environment environment, MeterRegistry meters) {
-        Secret credential = Secret.internalToken(environment);
+    Loop rehearsal(ProcessSettings settings, Environment environment, MeterRegistry meters) {
         return Rehearsal.loop(
+                settings,
                 environment,
                 meters,
                 buyerId -> Map.of(
-                        InternalHeaders.CREDENTIAL, credential.reveal(),
+                        InternalHeaders.CREDENTIAL, settings.internalToken().reveal(),
                         InternalHeaders.TRACE_ID, "rehearsal",
                         InternalHeaders.BUYER, URLEncoder.encode(buyerId, UTF_8),
                         InternalHeaders.DEADLINE, Long.toString(System.currentTimeMillis() + TIME_TO_ANSWER_MILLIS)));

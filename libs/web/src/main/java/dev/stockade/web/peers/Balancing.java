@@ -3,6 +3,8 @@ package dev.stockade.web.peers;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.web.Loop;
+import dev.stockade.web.ProcessSettings;
+import java.net.URI;
 import java.time.Duration;
 import org.springframework.cloud.client.ServiceInstance;
 import org.springframework.cloud.client.loadbalancer.CompletionContext;
@@ -19,9 +21,10 @@ import org.springframework.core.env.Environment;
 class Balancing {
 
     @Bean
-    LiveInstances instances(Environment environment) {
+    LiveInstances instances(Environment environment, ProcessSettings settings) {
         String service = requireNonNull(LoadBalancerClientFactory.getName(environment));
-        return new LiveInstances(service, Peers.addressesOf(service, environment));
+        var addresses = requireNonNull(settings.services().get(service), "Not in stockade.calls: " + service);
+        return new LiveInstances(service, addresses.stream().map(URI::create).toList());
     }
 
     @Bean

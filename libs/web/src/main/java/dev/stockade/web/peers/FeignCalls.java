@@ -2,8 +2,8 @@ package dev.stockade.web.peers;
 
 import dev.stockade.web.Code;
 import dev.stockade.web.InternalHeaders;
+import dev.stockade.web.ProcessSettings;
 import dev.stockade.web.Refusal;
-import dev.stockade.web.Secret;
 import dev.stockade.web.Trace;
 import feign.RequestInterceptor;
 import feign.RetryableException;
@@ -14,7 +14,6 @@ import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.cloud.openfeign.clientconfig.HttpClient5FeignConfiguration.HttpClientBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
-import org.springframework.core.env.Environment;
 
 /** How one service calls another. Every internal call is safe to repeat. */
 @AutoConfiguration
@@ -22,12 +21,12 @@ import org.springframework.core.env.Environment;
 class FeignCalls {
 
     @Bean
-    RequestInterceptor internalHeaders(Environment environment) {
-        Secret credential = Secret.internalToken(environment);
+    RequestInterceptor internalHeaders(ProcessSettings settings) {
         return request -> {
             // Removed first because a retry passes through here again.
             request.removeHeader(InternalHeaders.CREDENTIAL).removeHeader(InternalHeaders.TRACE_ID);
-            request.headerLiteral(InternalHeaders.CREDENTIAL, credential.reveal());
+            request.headerLiteral(
+                    InternalHeaders.CREDENTIAL, settings.internalToken().reveal());
             String traceId = Trace.current();
             if (traceId != null) {
                 request.headerLiteral(InternalHeaders.TRACE_ID, traceId);

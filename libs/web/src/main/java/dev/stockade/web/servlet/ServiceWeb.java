@@ -1,13 +1,12 @@
 package dev.stockade.web.servlet;
 
-import dev.stockade.web.Secret;
+import dev.stockade.web.ProcessSettings;
 import java.util.List;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
-import org.springframework.core.env.Environment;
 import org.springframework.http.MediaType;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
 import org.springframework.web.servlet.config.annotation.ContentNegotiationConfigurer;
@@ -22,8 +21,8 @@ import tools.jackson.databind.json.JsonMapper;
 class ServiceWeb implements WebMvcConfigurer {
 
     @Bean
-    FilterRegistrationBean<InternalCallsOnly> internalCallsOnly(Environment environment, JsonMapper json) {
-        return new FilterRegistrationBean<>(new InternalCallsOnly(Secret.internalToken(environment), json));
+    FilterRegistrationBean<InternalCallsOnly> internalCallsOnly(ProcessSettings settings, JsonMapper json) {
+        return new FilterRegistrationBean<>(new InternalCallsOnly(settings.internalToken(), json));
     }
 
     @Override
