@@ -83,9 +83,9 @@ class DoorTest {
         assertThat(received.text("stockade-buyer")).isEqualTo("auth0%7C%E6%9D%8E");
         assertThat(received.text("stockade-actor")).isEqualTo("buyer");
         assertThat(received.text("stockade-internal-token")).isEqualTo(TestGateway.INTERNAL_TOKEN);
-        assertThat(received.text("stockade-trace-id")).matches("[0-9a-f]{32}");
+        assertThat(received.header("Stockade-Trace-Id")).matches("[0-9a-f]{32}");
         assertThat(received.text("idempotency-key")).isEqualTo("k");
-        assertThat(received.json().propertyNames()).doesNotContain("authorization", "cookie");
+        assertThat(received.json().propertyNames()).doesNotContain("authorization", "cookie", "stockade-trace-id");
 
         Reply asOperator = gateway.operator().with("Stockade-Buyer", "someone").get("/api/admin/orders");
         assertThat(asOperator.text("stockade-actor")).isEqualTo("operator");

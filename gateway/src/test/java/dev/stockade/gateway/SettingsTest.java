@@ -59,7 +59,9 @@ class SettingsTest {
 
         assertThat(preflight.status()).isEqualTo(allowed ? 204 : 403);
         assertThat(preflight.header("Access-Control-Allow-Origin")).isEqualTo(allowed ? origin : "");
-        assertThat(preflight.header("Access-Control-Allow-Headers").contains("Idempotency-Key"))
+        assertThat(preflight
+                        .header("Access-Control-Allow-Headers")
+                        .contains("Idempotency-Key, traceparent, tracestate"))
                 .isEqualTo(allowed);
         assertThat(page.get(path).header("Access-Control-Allow-Origin")).isEqualTo(allowed ? origin : "");
     }

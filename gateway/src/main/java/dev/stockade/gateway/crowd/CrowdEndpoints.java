@@ -7,6 +7,7 @@ import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Page;
 import dev.stockade.web.Paging;
+import dev.stockade.web.Trace;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -62,8 +63,8 @@ class CrowdEndpoints {
     @PostMapping("/api/admin/crowds")
     Mono<ResponseEntity<Crowd.Progress>> send(@RequestBody CrowdForm form, ServerWebExchange exchange) {
         Inputs.onlyParameters(exchange.getRequest().getQueryParams().keySet(), List.of());
-        String traceId = Call.of(exchange).traceId();
-        return targetsOf(form).map(targets -> answer(HttpStatus.ACCEPTED, start(form.buyers(), targets, traceId)));
+        Trace trace = Call.of(exchange).trace();
+        return targetsOf(form).map(targets -> answer(HttpStatus.ACCEPTED, start(form.buyers(), targets, trace)));
     }
 
     @GetMapping("/api/admin/crowds/{id}")
@@ -78,7 +79,7 @@ class CrowdEndpoints {
         return answer(HttpStatus.OK, crowd);
     }
 
-    private Crowd start(int buyers, List<OnSale> targets, String traceId) {
+    private Crowd start(int buyers, List<OnSale> targets, Trace trace) {
         if (!running.tryAcquire()) {
             throw Code.BUSY
                     .because(MAX_RUNNING + " crowds are still buying. Wait for one to finish.")
@@ -86,7 +87,7 @@ class CrowdEndpoints {
         }
         var crowd = new Crowd(targets.get(0).sale(), buyers);
         crowds.put(crowd.id(), crowd);
-        new Rush(services, crowd, targets.stream().map(OnSale::sku).toList(), traceId)
+        new Rush(services, crowd, targets.stream().map(OnSale::sku).toList(), trace)
                 .run(PATIENCE)
                 .doFinally(signal -> running.release())
                 .subscribe();

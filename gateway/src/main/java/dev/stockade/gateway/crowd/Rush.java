@@ -4,6 +4,7 @@ import dev.stockade.web.Code;
 import dev.stockade.web.InternalHeaders;
 import dev.stockade.web.Refusal;
 import dev.stockade.web.RefusedException;
+import dev.stockade.web.Trace;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +32,13 @@ final class Rush {
     private final WebClient services;
     private final Crowd crowd;
     private final List<String> skus;
-    private final String traceId;
+    private final Trace trace;
 
-    Rush(WebClient services, Crowd crowd, List<String> skus, String traceId) {
+    Rush(WebClient services, Crowd crowd, List<String> skus, Trace trace) {
         this.services = services;
         this.crowd = crowd;
         this.skus = skus;
-        this.traceId = traceId;
+        this.trace = trace;
     }
 
     /** Buyers who have no answer when {@code patience} runs out count as UNAVAILABLE. */
@@ -65,7 +66,7 @@ final class Rush {
                 .uri("http://order/api/orders")
                 .header(InternalHeaders.BUYER, "crowd-" + crowd.id().substring(0, 13) + "-" + (buyer + 1))
                 .header(InternalHeaders.DEADLINE, Long.toString(System.currentTimeMillis() + TIME_TO_ANSWER.toMillis()))
-                .header(InternalHeaders.TRACE_ID, traceId)
+                .headers(headers -> trace.writeTo(headers::set))
                 .header("Idempotency-Key", crowd.id())
                 .bodyValue(Map.of("lines", List.of(Map.of("sku", skus.get(buyer % skus.size()), "quantity", 1))))
                 .retrieve()

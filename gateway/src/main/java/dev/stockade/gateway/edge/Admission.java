@@ -50,7 +50,7 @@ class Admission {
             } else {
                 admitOperator(caller, exchange);
             }
-            return new Call(call.traceId(), caller);
+            return new Call(call.trace(), caller);
         });
     }
 

@@ -1,13 +1,12 @@
 package dev.stockade.gateway.edge;
 
 import dev.stockade.gateway.identity.Caller;
-import java.util.HexFormat;
-import java.util.concurrent.ThreadLocalRandom;
+import dev.stockade.web.Trace;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.server.ServerWebExchange;
 
 /** What the gateway knows of the request in hand. */
-public record Call(String traceId, @Nullable Caller caller) {
+public record Call(Trace trace, @Nullable Caller caller) {
 
     private static final String ATTRIBUTE = Call.class.getName();
 
@@ -15,15 +14,23 @@ public record Call(String traceId, @Nullable Caller caller) {
         return exchange.getRequiredAttribute(ATTRIBUTE);
     }
 
+    public String traceId() {
+        return trace.id();
+    }
+
     public @Nullable String buyerId() {
         return caller instanceof Caller.SignedInBuyer buyer ? buyer.id() : null;
     }
 
     static Call begin(ServerWebExchange exchange) {
-        var random = ThreadLocalRandom.current();
-        String traceId =
-                HexFormat.of().toHexDigits(random.nextLong()) + HexFormat.of().toHexDigits(random.nextLong());
-        return new Call(traceId, null).keepIn(exchange);
+        Trace given = Trace.parse(header(exchange, Trace.PARENT), header(exchange, Trace.STATE));
+        return new Call(given == null ? Trace.start() : given, null).keepIn(exchange);
+    }
+
+    /** Joined, since a state may come in several lines, and two parents are not a valid one. */
+    private static @Nullable String header(ServerWebExchange exchange, String name) {
+        var lines = exchange.getRequest().getHeaders().get(name);
+        return lines == null ? null : String.join(",", lines);
     }
 
     Call keepIn(ServerWebExchange exchange) {

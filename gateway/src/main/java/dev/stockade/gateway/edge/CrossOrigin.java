@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 import dev.stockade.gateway.support.Settings;
 import dev.stockade.web.BadSettingException;
 import dev.stockade.web.Code;
-import dev.stockade.web.InternalHeaders;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -40,7 +39,7 @@ class CrossOrigin {
             HttpHeaders answer = exchange.getResponse().getHeaders();
             answer.setAccessControlAllowOrigin(
                     exchange.getRequest().getHeaders().getOrigin());
-            answer.set(HttpHeaders.ACCESS_CONTROL_EXPOSE_HEADERS, "Retry-After, " + InternalHeaders.TRACE_ID);
+            answer.set(HttpHeaders.ACCESS_CONTROL_EXPOSE_HEADERS, "Retry-After, " + Door.TRACE_ID);
             answer.set(HttpHeaders.VARY, HttpHeaders.ORIGIN);
         }
     }
@@ -53,7 +52,9 @@ class CrossOrigin {
         }
         HttpHeaders answer = exchange.getResponse().getHeaders();
         answer.set(HttpHeaders.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, PUT, DELETE");
-        answer.set(HttpHeaders.ACCESS_CONTROL_ALLOW_HEADERS, "Authorization, Content-Type, Idempotency-Key");
+        answer.set(
+                HttpHeaders.ACCESS_CONTROL_ALLOW_HEADERS,
+                "Authorization, Content-Type, Idempotency-Key, traceparent, tracestate");
         answer.setAccessControlMaxAge(PREFLIGHT_SECONDS);
         exchange.getResponse().setStatusCode(HttpStatus.NO_CONTENT);
         return exchange.getResponse().setComplete();

@@ -1,7 +1,6 @@
 package dev.stockade.gateway.edge;
 
 import dev.stockade.web.Code;
-import dev.stockade.web.InternalHeaders;
 import dev.stockade.web.Refusal;
 import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
@@ -19,6 +18,8 @@ import reactor.core.publisher.Mono;
 public class Door implements WebFilter, Ordered {
 
     public static final int ORDER = Ordered.HIGHEST_PRECEDENCE;
+
+    static final String TRACE_ID = "Stockade-Trace-Id";
 
     private static final String PAGE_POLICY = "default-src 'self'; img-src 'self' https:; object-src 'none'; "
             + "base-uri 'none'; frame-ancestors 'none'; form-action 'self'";
@@ -65,7 +66,7 @@ public class Door implements WebFilter, Ordered {
         String path = exchange.getRequest().getURI().getRawPath();
         Area area = Area.of(path);
         HttpHeaders answer = exchange.getResponse().getHeaders();
-        answer.set(InternalHeaders.TRACE_ID, call.traceId());
+        answer.set(TRACE_ID, call.traceId());
         answer.set("X-Content-Type-Options", "nosniff");
         if (connections.areScarce()) {
             answer.setConnection("close");

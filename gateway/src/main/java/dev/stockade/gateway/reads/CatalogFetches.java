@@ -6,8 +6,8 @@ import dev.stockade.gateway.edge.ProblemAnswers;
 import dev.stockade.gateway.pages.ShopLinks;
 import dev.stockade.gateway.support.InventoryCalls;
 import dev.stockade.web.Inputs;
-import dev.stockade.web.InternalHeaders;
 import dev.stockade.web.Refusal;
+import dev.stockade.web.Trace;
 import dev.stockade.web.batch.Batcher;
 import dev.stockade.web.servlet.Deadline;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -66,16 +66,16 @@ class CatalogFetches implements AutoCloseable {
                 meters);
     }
 
-    CompletableFuture<Answer> fetch(Question question, String traceId) {
+    CompletableFuture<Answer> fetch(Question question, Trace trace) {
         var deadline = new Deadline(System.currentTimeMillis() + PATIENCE.toMillis());
         try {
             var answer = question instanceof Question.Product product
-                    ? products.enqueue(product, deadline, traceId)
-                    : CompletableFuture.supplyAsync(() -> get((Question.Other) question, deadline, traceId), others);
+                    ? products.enqueue(product, deadline, trace)
+                    : CompletableFuture.supplyAsync(() -> get((Question.Other) question, deadline, trace), others);
             return answer.orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
                     // A failure is an answer that is stale at once. The cache would log each failed future.
                     .exceptionally(failure ->
-                            new Answer.Refused(ProblemAnswers.refusalFor(failure, traceId), System.nanoTime()));
+                            new Answer.Refused(ProblemAnswers.refusalFor(failure, trace.id()), System.nanoTime()));
         } catch (RejectedExecutionException full) {
             throw Refusal.BUSY.raise();
         }
@@ -101,14 +101,14 @@ class CatalogFetches implements AutoCloseable {
                 .toList();
     }
 
-    private Answer get(Question.Other question, Deadline deadline, String traceId) {
+    private Answer get(Question.Other question, Deadline deadline, Trace trace) {
         if (deadline.millisLeft() <= 0) {
             throw Refusal.UNAVAILABLE.raise();
         }
         long staleAt = staleAt(question.life());
         var answer = requireNonNull(services.get()
                 .uri(URI.create("http://inventory" + question.target()))
-                .header(InternalHeaders.TRACE_ID, traceId)
+                .headers(headers -> trace.writeTo(headers::set))
                 .exchangeToMono(response -> response.toEntity(byte[].class))
                 .block(PATIENCE));
         byte[] body = requireNonNull(answer.getBody());

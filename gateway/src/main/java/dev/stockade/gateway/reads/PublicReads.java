@@ -68,7 +68,7 @@ class PublicReads implements WebFilter, Ordered {
     private Mono<Void> answer(Question question, ServerWebExchange exchange) {
         var answer = answers.get(
                 question,
-                (key, executor) -> fetches.fetch(key, Call.of(exchange).traceId()));
+                (key, executor) -> fetches.fetch(key, Call.of(exchange).trace()));
         // One caller who leaves must not cancel the fetch that others wait for.
         return Mono.fromFuture(answer, true)
                 .flatMap(known -> known instanceof Answer.Refused refused

@@ -55,7 +55,7 @@ class ForwardedHeaders implements HttpHeadersFilter, Ordered {
         Route route = exchange.getRequiredAttribute(GATEWAY_ROUTE_ATTR);
         long timeout = (long) requireNonNull(route.getMetadata().get(RESPONSE_TIMEOUT_ATTR));
         forwarded.set(InternalHeaders.CREDENTIAL, credential.reveal());
-        forwarded.set(InternalHeaders.TRACE_ID, call.traceId());
+        call.trace().writeTo(forwarded::set);
         forwarded.set(
                 InternalHeaders.DEADLINE, Long.toString(System.currentTimeMillis() + timeout - TIME_TO_ANSWER_MILLIS));
         if (call.caller() != null) {

@@ -1,6 +1,5 @@
 package dev.stockade.gateway.support;
 
-import dev.stockade.web.InternalHeaders;
 import dev.stockade.web.Refusal;
 import dev.stockade.web.Trace;
 import java.net.URI;
@@ -19,8 +18,7 @@ public final class InventoryCalls {
     public static <T> Mono<T> post(WebClient services, String path, Object body, Class<T> answer) {
         return services.post()
                 .uri(URI.create("http://inventory" + path))
-                .headers(headers ->
-                        Optional.ofNullable(Trace.current()).ifPresent(id -> headers.set(InternalHeaders.TRACE_ID, id)))
+                .headers(headers -> Optional.ofNullable(Trace.inHand()).ifPresent(trace -> trace.writeTo(headers::set)))
                 .contentType(MediaType.APPLICATION_JSON)
                 .bodyValue(body)
                 .retrieve()

@@ -10,6 +10,7 @@ import dev.stockade.web.Code;
 import dev.stockade.web.Inputs;
 import dev.stockade.web.Refusal;
 import dev.stockade.web.StrictJson;
+import dev.stockade.web.Trace;
 import dev.stockade.web.batch.Batcher;
 import dev.stockade.web.servlet.Deadline;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -88,15 +89,15 @@ class WaitingRoomEndpoints implements WebFilter, Ordered, AutoCloseable {
         String buyerId = requireNonNull(call.buyerId());
         var view = isJoin
                 ? wishOf(request)
-                        .flatMap(wish -> join(new Join(saleId, buyerId, wish.sku(), wish.quantity()), call.traceId()))
+                        .flatMap(wish -> join(new Join(saleId, buyerId, wish.sku(), wish.quantity()), call.trace()))
                         .flatMap(place -> rooms.viewOf(saleId, buyerId, place))
                 : rooms.viewOf(saleId, buyerId, null);
         return view.flatMap(found -> write(found.orElseThrow(NO_PLACE::raise), exchange.getResponse()));
     }
 
-    private Mono<Place> join(Join join, String traceId) {
+    private Mono<Place> join(Join join, Trace trace) {
         var deadline = new Deadline(System.currentTimeMillis() + JOIN_TIMEOUT.toMillis());
-        return Mono.fromFuture(joins.enqueue(join, deadline, traceId), true)
+        return Mono.fromFuture(joins.enqueue(join, deadline, trace), true)
                 .timeout(JOIN_TIMEOUT)
                 .flatMap(joined -> joined.refusal() != null
                         ? Mono.error(joined.refusal().raise())

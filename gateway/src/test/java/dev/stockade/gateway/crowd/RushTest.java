@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.web.Code;
 import dev.stockade.web.InternalHeaders;
+import dev.stockade.web.Trace;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -50,7 +51,7 @@ class RushTest {
                 })
                 .build();
         var crowd = new Crowd("sale", buyers);
-        new Rush(services, crowd, List.of("sku"), "trace").run(patience).block();
+        new Rush(services, crowd, List.of("sku"), Trace.start()).run(patience).block();
         return crowd.progress();
     }
 

@@ -3,6 +3,7 @@ package dev.stockade.gateway.edge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.gateway.identity.Caller;
+import dev.stockade.web.Trace;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -22,7 +23,7 @@ class BulkheadTest {
     }
 
     private boolean admits(String buyerId) {
-        var call = new Call("trace", new Caller.SignedInBuyer(buyerId, Instant.MAX));
+        var call = new Call(Trace.start(), new Caller.SignedInBuyer(buyerId, Instant.MAX));
         return !bulkhead.run(call, answer::asMono).toFuture().isCompletedExceptionally();
     }
 }

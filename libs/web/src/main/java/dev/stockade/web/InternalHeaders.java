@@ -11,7 +11,5 @@ public final class InternalHeaders {
     /** When the gateway stops waiting for the answer, in milliseconds since 1970. */
     public static final String DEADLINE = "Stockade-Deadline";
 
-    public static final String TRACE_ID = "Stockade-Trace-Id";
-
     private InternalHeaders() {}
 }

@@ -6,6 +6,7 @@ import dev.stockade.web.InternalHeaders;
 import dev.stockade.web.Loop;
 import dev.stockade.web.ProcessSettings;
 import dev.stockade.web.Rehearsal;
+import dev.stockade.web.Trace;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URLEncoder;
 import java.util.Map;
@@ -27,7 +28,7 @@ class RehearsingBuyers {
                 meters,
                 buyerId -> Map.of(
                         InternalHeaders.CREDENTIAL, settings.internalToken().reveal(),
-                        InternalHeaders.TRACE_ID, "rehearsal",
+                        Trace.PARENT, Trace.start().parent(),
                         InternalHeaders.BUYER, URLEncoder.encode(buyerId, UTF_8),
                         InternalHeaders.DEADLINE, Long.toString(System.currentTimeMillis() + TIME_TO_ANSWER_MILLIS)));
     }

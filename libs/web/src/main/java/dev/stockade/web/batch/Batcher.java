@@ -32,7 +32,7 @@ public final class Batcher<T, R> implements AutoCloseable {
     }
 
     private record Waiting<T, R>(
-            T item, Deadline deadline, @Nullable String traceId, CompletableFuture<R> result) {}
+            T item, Deadline deadline, @Nullable Trace trace, CompletableFuture<R> result) {}
 
     /** A batch of this size means a crowd, which is served sooner by fewer and larger batches. */
     private static final int CROWD = 8;
@@ -78,8 +78,8 @@ public final class Batcher<T, R> implements AutoCloseable {
     }
 
     /** Refuses with BUSY when the queue is full or too slow. An item that is still queued at its deadline never completes. */
-    public CompletableFuture<R> enqueue(T item, Deadline deadline, @Nullable String traceId) {
-        var waiting = new Waiting<T, R>(item, deadline, traceId, new CompletableFuture<>());
+    public CompletableFuture<R> enqueue(T item, Deadline deadline, @Nullable Trace trace) {
+        var waiting = new Waiting<T, R>(item, deadline, trace, new CompletableFuture<>());
         if (queue.size() >= Math.max(ALWAYS_ADMITTED, servedInLongestQueue) || !queue.offer(waiting)) {
             throw Refusal.BUSY.raise();
         }
@@ -89,7 +89,7 @@ public final class Batcher<T, R> implements AutoCloseable {
     /** Waits for the item's own result, and refuses with UNAVAILABLE at the deadline. */
     public R submit(T item, Deadline deadline) {
         try {
-            return enqueue(item, deadline, Trace.current()).get(deadline.millisLeft(), TimeUnit.MILLISECONDS);
+            return enqueue(item, deadline, Trace.inHand()).get(deadline.millisLeft(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
         } catch (TimeoutException e) {
@@ -146,7 +146,7 @@ public final class Batcher<T, R> implements AutoCloseable {
             return;
         }
         try {
-            Trace.enter(batch.get(0).traceId());
+            Trace.enter(batch.get(0).trace());
             List<R> results = handler.apply(batch.stream().map(Waiting::item).toList());
             for (int i = 0; i < batch.size(); i++) {
                 batch.get(i).result().complete(results.get(i));

@@ -24,12 +24,14 @@ class FeignCalls {
     RequestInterceptor internalHeaders(ProcessSettings settings) {
         return request -> {
             // Removed first because a retry passes through here again.
-            request.removeHeader(InternalHeaders.CREDENTIAL).removeHeader(InternalHeaders.TRACE_ID);
+            request.removeHeader(InternalHeaders.CREDENTIAL)
+                    .removeHeader(Trace.PARENT)
+                    .removeHeader(Trace.STATE);
             request.headerLiteral(
                     InternalHeaders.CREDENTIAL, settings.internalToken().reveal());
-            String traceId = Trace.current();
-            if (traceId != null) {
-                request.headerLiteral(InternalHeaders.TRACE_ID, traceId);
+            Trace trace = Trace.inHand();
+            if (trace != null) {
+                trace.writeTo(request::headerLiteral);
             }
         };
     }

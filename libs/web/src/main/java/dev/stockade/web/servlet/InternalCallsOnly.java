@@ -48,7 +48,7 @@ final class InternalCallsOnly extends HttpFilter {
 
     private static void serve(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        Trace.enter(request.getHeader(InternalHeaders.TRACE_ID));
+        Trace.enter(Trace.parse(request.getHeader(Trace.PARENT), request.getHeader(Trace.STATE)));
         try {
             chain.doFilter(request, response);
             if (log.isDebugEnabled()) {
