@@ -21,7 +21,7 @@
     <module>infra/launcher</module>
     <module>libs/test-stores</module>
     <module>libs/distributed-lock-spring-boot-starter</module>
-    <module>libs/web</module>
+    <module>libs/service-support</module>
     <module>libs/contracts</module>
     <module>inventory-service</module>
     <module>cart-service</module>
@@ -72,7 +72,7 @@
       </dependency>
       <dependency>
         <groupId>dev.stockade</groupId>
-        <artifactId>web</artifactId>
+        <artifactId>service-support</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

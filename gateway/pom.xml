@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.stockade</groupId>
-      <artifactId>web</artifactId>
+      <artifactId>service-support</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.cloud</groupId>

@@ -4,7 +4,7 @@ import static dev.stockade.gateway.TestGateway.SERVICES;
 import static dev.stockade.gateway.TestGateway.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stockade.web.access.Scope;
+import dev.stockade.support.access.Scope;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;

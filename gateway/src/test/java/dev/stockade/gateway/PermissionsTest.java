@@ -4,7 +4,7 @@ import static dev.stockade.gateway.TestGateway.SERVICES;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stockade.web.access.Scope;
+import dev.stockade.support.access.Scope;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

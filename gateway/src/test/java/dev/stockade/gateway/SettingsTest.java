@@ -3,7 +3,7 @@ package dev.stockade.gateway;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stockade.web.BadSettingException;
+import dev.stockade.support.BadSettingException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,7 +68,8 @@ class SettingsTest {
 
     @Test
     void behindATrustedProxyEachAddressHasItsOwnLimit() {
-        DoorTest.untilLimited(() -> visitor.with("X-Forwarded-For", "192.0.2.1").send("POST", "/api/guests"));
+        ApiFilterTest.untilLimited(
+                () -> visitor.with("X-Forwarded-For", "192.0.2.1").send("POST", "/api/guests"));
 
         for (int i = 0; i < 10; i++) {
             assertThat(visitor.with("X-Forwarded-For", "192.0.2.2")

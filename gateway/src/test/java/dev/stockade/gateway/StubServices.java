@@ -1,8 +1,8 @@
 package dev.stockade.gateway;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.stockade.web.access.AccessList;
-import dev.stockade.web.access.Scope;
+import dev.stockade.support.access.AccessList;
+import dev.stockade.support.access.Scope;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Locale;

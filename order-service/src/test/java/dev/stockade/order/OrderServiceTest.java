@@ -2,10 +2,10 @@ package dev.stockade.order;
 
 import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.HoldOutcome;
-import dev.stockade.order.book.Orders;
 import dev.stockade.order.cart.CartClient;
 import dev.stockade.order.handover.HandOverClient;
 import dev.stockade.order.inventory.InventoryClient;
+import dev.stockade.order.store.Orders;
 import dev.stockade.order.sync.HoldChanges;
 import dev.stockade.stores.TestPostgres;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.springframework.context.annotation.Import;
 import org.springframework.test.context.DynamicPropertyRegistry;
 import org.springframework.test.context.DynamicPropertySource;
 
-/** order-service on real PostgreSQL. Its two neighbours are played by {@link Neighbours}, which can be made to fail. */
+/** order-service on real PostgreSQL. The other services are played by {@link FakeServices}, which can be made to fail. */
 @SpringBootTest(
         properties = {
             "stockade.internal-token=0123456789abcdef0123456789abcdef",
@@ -37,12 +37,12 @@ public abstract class OrderServiceTest {
     static class Played {
         /** The generated Feign clients are primary, so they have to be set aside and cannot be outranked. */
         @Bean
-        static BeanDefinitionRegistryPostProcessor neighboursInMemory() {
+        static BeanDefinitionRegistryPostProcessor servicesInMemory() {
             return registry -> {
                 Stream.of(InventoryClient.class, CartClient.class, HandOverClient.class)
                         .forEach(client ->
                                 registry.getBeanDefinition(client.getName()).setAutowireCandidate(false));
-                registry.registerBeanDefinition("neighbours", new RootBeanDefinition(Neighbours.class));
+                registry.registerBeanDefinition("services", new RootBeanDefinition(FakeServices.class));
             };
         }
     }
@@ -53,7 +53,7 @@ public abstract class OrderServiceTest {
     protected final String sku = "Sku-" + UUID.randomUUID();
 
     @Autowired
-    protected Neighbours neighbours;
+    protected FakeServices services;
 
     @Autowired
     protected Orders orders;
@@ -72,12 +72,12 @@ public abstract class OrderServiceTest {
     }
 
     protected Hold stored(Hold hold) {
-        neighbours.ledger.put(hold.id(), hold);
+        services.ledger.put(hold.id(), hold);
         changes.record(List.of(new HoldOutcome.Changed(hold)));
         return hold;
     }
 
     protected Hold newHold() {
-        return Neighbours.hold(UUID.randomUUID(), buyerId, "fingerprint", null, sku);
+        return FakeServices.hold(UUID.randomUUID(), buyerId, "fingerprint", null, sku);
     }
 }

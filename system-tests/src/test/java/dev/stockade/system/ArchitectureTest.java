@@ -26,13 +26,13 @@ class ArchitectureTest {
                             "cart-service",
                             "order-service",
                             "inventory-service",
-                            "libs/web",
+                            "libs/service-support",
                             "libs/contracts")
                     .map(module -> Path.of("..", module, "target/classes"))
                     .toList());
 
     @ParameterizedTest
-    @ValueSource(strings = {"gateway", "cart", "order", "inventory", "web"})
+    @ValueSource(strings = {"gateway", "cart", "order", "inventory", "support"})
     void featuresDependOnEachOtherInOneDirection(String module) {
         slices().matching("dev.stockade." + module + ".(*)..")
                 .should()

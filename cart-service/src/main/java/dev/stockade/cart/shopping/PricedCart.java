@@ -3,7 +3,7 @@ package dev.stockade.cart.shopping;
 import dev.stockade.contracts.CartContents;
 import dev.stockade.contracts.Item;
 import dev.stockade.contracts.ListedProduct;
-import dev.stockade.web.Inputs;
+import dev.stockade.support.Inputs;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;

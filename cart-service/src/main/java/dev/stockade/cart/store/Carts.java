@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.CartContents;
 import dev.stockade.contracts.Item;
-import dev.stockade.web.Code;
-import dev.stockade.web.Digests;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.servlet.IdempotencyKey;
+import dev.stockade.support.Digests;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.servlet.IdempotencyKey;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -90,9 +90,9 @@ public class Carts {
             case "CHANGED", "REPEATED" -> null;
             case "KEY_REUSED" -> Refusal.KEY_REUSED;
             case "TOO_MANY_UNITS" ->
-                Code.INVALID_REQUEST.because("A line holds at most " + Inputs.MAX_QUANTITY + " units.", sku);
+                ErrorCode.INVALID_REQUEST.because("A line holds at most " + Inputs.MAX_QUANTITY + " units.", sku);
             case "TOO_MANY_LINES" ->
-                Code.INVALID_REQUEST.because("A cart holds at most " + Inputs.MAX_LINES + " lines.", sku);
+                ErrorCode.INVALID_REQUEST.because("A cart holds at most " + Inputs.MAX_LINES + " lines.", sku);
             default -> throw new IllegalStateException("change.lua replied " + reply.get(0));
         };
         if (refusal != null) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.stockade.contracts.CartContents;
 import dev.stockade.contracts.Item;
 import dev.stockade.stores.TestRedis;
-import dev.stockade.web.servlet.IdempotencyKey;
+import dev.stockade.support.servlet.IdempotencyKey;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -1,6 +1,6 @@
 package dev.stockade.gateway.crowd;
 
-import dev.stockade.web.Code;
+import dev.stockade.support.ErrorCode;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.UUID;
@@ -9,12 +9,18 @@ import java.util.UUID;
 final class Crowd {
 
     record Progress(
-            String id, String sale, int buyers, int answered, int placed, Map<Code, Integer> refused, boolean done) {}
+            String id,
+            String sale,
+            int buyers,
+            int answered,
+            int placed,
+            Map<ErrorCode, Integer> refused,
+            boolean done) {}
 
     private final String id = UUID.randomUUID().toString();
     private final String sale;
     private final int buyers;
-    private final Map<Code, Integer> refused = new EnumMap<>(Code.class);
+    private final Map<ErrorCode, Integer> refused = new EnumMap<>(ErrorCode.class);
     private int placed;
 
     Crowd(String sale, int buyers) {
@@ -34,7 +40,7 @@ final class Crowd {
         placed++;
     }
 
-    synchronized void countRefusal(Code code) {
+    synchronized void countRefusal(ErrorCode code) {
         refused.merge(code, 1, Integer::sum);
     }
 

@@ -3,11 +3,11 @@ package dev.stockade.gateway.crowd;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.stockade.gateway.edge.Call;
-import dev.stockade.web.Code;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
-import dev.stockade.web.Trace;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.Trace;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -72,7 +72,7 @@ class CrowdEndpoints {
         Inputs.onlyParameters(request.getQueryParams().keySet(), List.of());
         Crowd crowd = crowds.getIfPresent(id);
         if (crowd == null) {
-            throw Code.NOT_FOUND
+            throw ErrorCode.NOT_FOUND
                     .because("This gateway has sent no such crowd in the last hour.")
                     .raise();
         }
@@ -81,13 +81,13 @@ class CrowdEndpoints {
 
     private Crowd start(int buyers, List<OnSale> targets, Trace trace) {
         if (!running.tryAcquire()) {
-            throw Code.BUSY
+            throw ErrorCode.BUSY
                     .because(MAX_RUNNING + " crowds are still buying. Wait for one to finish.")
                     .raise();
         }
         var crowd = new Crowd(targets.get(0).sale(), buyers);
         crowds.put(crowd.id(), crowd);
-        new Rush(services, crowd, targets.stream().map(OnSale::sku).toList(), trace)
+        new CrowdSender(services, crowd, targets.stream().map(OnSale::sku).toList(), trace)
                 .run(PATIENCE)
                 .doFinally(signal -> running.release())
                 .subscribe();
@@ -109,7 +109,7 @@ class CrowdEndpoints {
                 .then(read("/api/products/" + sku).bodyToMono(OnSale.class))
                 .filter(product -> product.sale().equalsIgnoreCase(form.sale()))
                 .map(List::of)
-                .switchIfEmpty(Mono.error(Code.UNKNOWN_PRODUCT
+                .switchIfEmpty(Mono.error(ErrorCode.UNKNOWN_PRODUCT
                         .because("Sale " + form.sale() + " has no product " + sku + ".", sku)
                         .raise()));
     }
@@ -118,7 +118,7 @@ class CrowdEndpoints {
         return services.get()
                 .uri("http://inventory" + path)
                 .retrieve()
-                .onStatus(HttpStatusCode::isError, Rush::refusalIn);
+                .onStatus(HttpStatusCode::isError, CrowdSender::refusalIn);
     }
 
     private static ResponseEntity<Crowd.Progress> answer(HttpStatus status, Crowd crowd) {

@@ -1,8 +1,8 @@
 package dev.stockade.gateway.edge;
 
-import dev.stockade.web.Code;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Refusal;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -21,8 +21,9 @@ import reactor.core.publisher.Mono;
 final class Bodies {
 
     private static final String IMPORTS = "/api/admin/product-imports";
-    private static final Refusal LARGE_JSON = Code.TOO_LARGE.because("A request's body is at most 64 KiB.");
-    private static final Refusal LARGE_IMPORT = Code.TOO_LARGE.because("An import is at most 20 MiB. Split the file.");
+    private static final Refusal LARGE_JSON = ErrorCode.TOO_LARGE.because("A request's body is at most 64 KiB.");
+    private static final Refusal LARGE_IMPORT =
+            ErrorCode.TOO_LARGE.because("An import is at most 20 MiB. Split the file.");
 
     /**
      * Lets a 20 MiB import through a 1.5 Mbit/s line. Reactor Netty's own requestTimeout will not do: it keeps a request
@@ -31,7 +32,7 @@ final class Bodies {
     private static final Duration TIME_TO_SEND = Duration.ofMinutes(2);
 
     private static final Refusal SLOW =
-            Code.INVALID_REQUEST.because("A request's body must arrive within two minutes.");
+            ErrorCode.INVALID_REQUEST.because("A request's body must arrive within two minutes.");
 
     /** Room for an ordinary checkout, which no number of other buyers' large bodies can then keep out. */
     private static final int SMALL_BYTES = 2048;

@@ -1,6 +1,6 @@
 package dev.stockade.gateway.edge;
 
-import dev.stockade.web.Refusal;
+import dev.stockade.support.Refusal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;

@@ -1,7 +1,7 @@
 package dev.stockade.gateway.edge;
 
 import dev.stockade.gateway.identity.Caller;
-import dev.stockade.web.Trace;
+import dev.stockade.support.Trace;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.server.ServerWebExchange;
 

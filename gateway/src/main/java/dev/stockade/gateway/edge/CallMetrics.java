@@ -1,6 +1,6 @@
 package dev.stockade.gateway.edge;
 
-import dev.stockade.web.Trace;
+import dev.stockade.support.Trace;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.util.Map;
@@ -21,7 +21,7 @@ class CallMetrics {
 
     private static final Logger log = LoggerFactory.getLogger("dev.stockade.calls");
 
-    private record Series(Area area, int status) {}
+    private record Series(ApiSection section, int status) {}
 
     private final MeterRegistry meters;
     private final Map<Series, Timer> timers = new ConcurrentHashMap<>();
@@ -29,17 +29,17 @@ class CallMetrics {
     CallMetrics(MeterRegistry meters) {
         this.meters = meters;
         // At zero from the start, so that a rate shows the first failure.
-        for (Area area : Area.values()) {
-            IntStream.of(200, 500, 503).forEach(status -> timer(area, status));
+        for (ApiSection section : ApiSection.values()) {
+            IntStream.of(200, 500, 503).forEach(status -> timer(section, status));
         }
     }
 
-    void time(ServerWebExchange exchange, Area area) {
+    void time(ServerWebExchange exchange, ApiSection section) {
         long start = System.nanoTime();
         exchange.getResponse().beforeCommit(() -> {
             int status = Objects.requireNonNullElse(exchange.getResponse().getStatusCode(), HttpStatus.OK)
                     .value();
-            timer(area, status).record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
+            timer(section, status).record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
             if (log.isDebugEnabled()) {
                 var request = exchange.getRequest();
                 Trace.under(
@@ -54,11 +54,11 @@ class CallMetrics {
         });
     }
 
-    private Timer timer(Area area, int status) {
+    private Timer timer(ApiSection section, int status) {
         return timers.computeIfAbsent(
-                new Series(area, status),
+                new Series(section, status),
                 series -> Timer.builder("http.server.requests")
-                        .tag("uri", area.prefix())
+                        .tag("uri", section.prefix())
                         .tag("status", Integer.toString(status))
                         .tag("outcome", outcomeOf(HttpStatus.Series.valueOf(status)))
                         .register(meters));

@@ -3,8 +3,8 @@ package dev.stockade.gateway.edge;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import dev.stockade.gateway.support.Settings;
-import dev.stockade.web.BadSettingException;
-import dev.stockade.web.Code;
+import dev.stockade.support.BadSettingException;
+import dev.stockade.support.ErrorCode;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -34,19 +34,19 @@ class CrossOrigin {
     }
 
     /** Marks the answer as readable by the calling page, if it may be. */
-    void permit(ServerWebExchange exchange, Area area) {
-        if (isAllowed(exchange, area)) {
+    void permit(ServerWebExchange exchange, ApiSection section) {
+        if (isAllowed(exchange, section)) {
             HttpHeaders answer = exchange.getResponse().getHeaders();
             answer.setAccessControlAllowOrigin(
                     exchange.getRequest().getHeaders().getOrigin());
-            answer.set(HttpHeaders.ACCESS_CONTROL_EXPOSE_HEADERS, "Retry-After, " + Door.TRACE_ID);
+            answer.set(HttpHeaders.ACCESS_CONTROL_EXPOSE_HEADERS, "Retry-After, " + ApiFilter.TRACE_ID);
             answer.set(HttpHeaders.VARY, HttpHeaders.ORIGIN);
         }
     }
 
-    Mono<Void> answerPreflight(ServerWebExchange exchange, Area area) {
-        if (!isAllowed(exchange, area)) {
-            return Mono.error(Code.FORBIDDEN
+    Mono<Void> answerPreflight(ServerWebExchange exchange, ApiSection section) {
+        if (!isAllowed(exchange, section)) {
+            return Mono.error(ErrorCode.FORBIDDEN
                     .because("Pages on other origins may call only the buyers' API, from STOCKADE_CORS_ORIGINS.")
                     .raise());
         }
@@ -60,9 +60,9 @@ class CrossOrigin {
         return exchange.getResponse().setComplete();
     }
 
-    private boolean isAllowed(ServerWebExchange exchange, Area area) {
+    private boolean isAllowed(ServerWebExchange exchange, ApiSection section) {
         String origin = exchange.getRequest().getHeaders().getOrigin();
-        return origin != null && area != Area.ADMIN && origins.contains(origin);
+        return origin != null && section != ApiSection.ADMIN && origins.contains(origin);
     }
 
     private static String asBrowsersSendIt(String written) {

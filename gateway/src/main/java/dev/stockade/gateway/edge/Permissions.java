@@ -1,15 +1,15 @@
 package dev.stockade.gateway.edge;
 
-import static dev.stockade.web.access.Scope.CATALOG;
-import static dev.stockade.web.access.Scope.FULFILMENT;
-import static dev.stockade.web.access.Scope.ORDERS;
-import static dev.stockade.web.access.Scope.PAYMENTS;
-import static dev.stockade.web.access.Scope.SIGN_IN;
+import static dev.stockade.support.access.Scope.CATALOG;
+import static dev.stockade.support.access.Scope.FULFILMENT;
+import static dev.stockade.support.access.Scope.ORDERS;
+import static dev.stockade.support.access.Scope.PAYMENTS;
+import static dev.stockade.support.access.Scope.SIGN_IN;
 import static java.util.stream.Collectors.joining;
 
 import dev.stockade.gateway.identity.Caller;
-import dev.stockade.web.Code;
-import dev.stockade.web.access.Scope;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.access.Scope;
 import java.util.Collections;
 import java.util.List;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -59,7 +59,7 @@ final class Permissions {
             String orKey = enough.isEmpty()
                     ? ""
                     : enough.stream().map(Scope::toString).collect(joining(" or ", ", or a key with the scope ", ""));
-            throw Code.FORBIDDEN
+            throw ErrorCode.FORBIDDEN
                     .because("This call takes the operator token" + orKey + ".")
                     .raise();
         }
@@ -68,7 +68,7 @@ final class Permissions {
     private static Rule allow(String methods, String path, Scope... scopes) {
         return new Rule(
                 List.of(methods.split(" ")),
-                PathPatternParser.defaultInstance.parse(Area.ADMIN.prefix() + path),
+                PathPatternParser.defaultInstance.parse(ApiSection.ADMIN.prefix() + path),
                 List.of(scopes));
     }
 }

@@ -1,10 +1,10 @@
 package dev.stockade.gateway.edge;
 
-import dev.stockade.web.Code;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.RefusedException;
-import dev.stockade.web.StrictJson;
-import dev.stockade.web.Trace;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.RefusedException;
+import dev.stockade.support.StrictJson;
+import dev.stockade.support.Trace;
 import io.netty.handler.timeout.ReadTimeoutException;
 import java.io.IOException;
 import java.util.concurrent.TimeoutException;
@@ -89,14 +89,15 @@ public class ProblemAnswers implements WebExceptionHandler, Ordered {
 
     private static Refusal callersMistake(ErrorResponse error) {
         if (error instanceof UnsupportedMediaTypeStatusException) {
-            return Code.INVALID_REQUEST.because("Content-Type must be application/json.");
+            return ErrorCode.INVALID_REQUEST.because("Content-Type must be application/json.");
         }
         if (error instanceof ServerWebInputException input) {
-            return Code.INVALID_REQUEST.because("The request is incomplete or unreadable: " + input.getReason());
+            return ErrorCode.INVALID_REQUEST.because("The request is incomplete or unreadable: " + input.getReason());
         }
         return error.getStatusCode().isSameCodeAs(HttpStatus.NOT_FOUND)
                         || error.getStatusCode().isSameCodeAs(HttpStatus.METHOD_NOT_ALLOWED)
                 ? Refusal.NOT_FOUND
-                : Code.INVALID_REQUEST.because(String.valueOf(error.getBody().getDetail()));
+                : ErrorCode.INVALID_REQUEST.because(
+                        String.valueOf(error.getBody().getDetail()));
     }
 }

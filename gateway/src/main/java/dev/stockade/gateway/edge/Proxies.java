@@ -1,7 +1,7 @@
 package dev.stockade.gateway.edge;
 
 import dev.stockade.gateway.support.Settings;
-import dev.stockade.web.BadSettingException;
+import dev.stockade.support.BadSettingException;
 import io.netty.util.NetUtil;
 import java.math.BigInteger;
 import java.net.Inet6Address;

@@ -1,6 +1,6 @@
 package dev.stockade.gateway.events;
 
-import dev.stockade.web.Refusal;
+import dev.stockade.support.Refusal;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,8 +20,8 @@ final class FollowedSale {
     private static final long REST_NANOS_PER_PRODUCT = 10_000;
 
     private final String key;
-    private final Board board = new Board();
-    private final CompletableFuture<Board> opened = new CompletableFuture<>();
+    private final StockBroadcast broadcast = new StockBroadcast();
+    private final CompletableFuture<StockBroadcast> opened = new CompletableFuture<>();
     private final AtomicInteger listeners = new AtomicInteger();
     private @Nullable JsonNode cursor;
     private int products;
@@ -35,8 +35,8 @@ final class FollowedSale {
         return key;
     }
 
-    Board board() {
-        return board;
+    StockBroadcast broadcast() {
+        return broadcast;
     }
 
     AtomicInteger listeners() {
@@ -47,8 +47,8 @@ final class FollowedSale {
         return products;
     }
 
-    /** The board, once the sale is known to exist. One listener who leaves does not cancel it for the others. */
-    Mono<Board> opened() {
+    /** The broadcast, once the sale is known to exist. One listener who leaves does not cancel it for the others. */
+    Mono<StockBroadcast> opened() {
         return Mono.fromFuture(opened, true);
     }
 
@@ -66,8 +66,8 @@ final class FollowedSale {
 
     void absorb(Changes changes) {
         products = changes.products();
-        board.post(changes.levels());
-        opened.complete(board);
+        broadcast.post(changes.levels());
+        opened.complete(broadcast);
         cursor = changes.next();
         if (!changes.more()) {
             dueAt = System.nanoTime() + products * REST_NANOS_PER_PRODUCT;
@@ -80,12 +80,12 @@ final class FollowedSale {
     }
 
     boolean hasLostProducts() {
-        return board.size() > products;
+        return broadcast.size() > products;
     }
 
     /** Ends the open streams, and refuses those that have yet to start. */
     void end(Refusal refusal) {
         opened.completeExceptionally(refusal.raise());
-        board.close();
+        broadcast.close();
     }
 }

@@ -3,9 +3,9 @@ package dev.stockade.gateway.events;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stockade.gateway.support.Settings;
-import dev.stockade.web.Code;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Refusal;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.buffer.Unpooled;
@@ -43,7 +43,7 @@ class StockEventsEndpoint {
     StockEventsEndpoint(StockFeed feed, int maxStreams, MeterRegistry meters) {
         this.feed = feed;
         this.streams = new Semaphore(maxStreams);
-        this.full = Code.BUSY.because(
+        this.full = ErrorCode.BUSY.because(
                 "All " + maxStreams + " streams are in use. Try again in a moment, or read /api/products.");
         Gauge.builder("stockade.stock.streams", () -> maxStreams - streams.availablePermits())
                 .description("Open streams of stock events")
@@ -60,7 +60,9 @@ class StockEventsEndpoint {
             throw Refusal.NOT_FOUND.raise();
         }
         return Mono.using(
-                this::admit, admitted -> feed.follow(saleId, board -> stream(board, response)), Semaphore::release);
+                this::admit,
+                admitted -> feed.follow(saleId, broadcast -> stream(broadcast, response)),
+                Semaphore::release);
     }
 
     private Semaphore admit() {
@@ -74,14 +76,14 @@ class StockEventsEndpoint {
      * Writes a chunk only when the socket has taken the one before. Given a Flux, Reactor Netty would fetch 128 ahead
      * for each listener, and keep them however old they grew.
      */
-    private static Mono<Void> stream(Board board, ServerHttpResponse response) {
+    private static Mono<Void> stream(StockBroadcast broadcast, ServerHttpResponse response) {
         response.getHeaders().setContentType(MediaType.TEXT_EVENT_STREAM);
         response.getHeaders().set("X-Accel-Buffering", "no");
         HttpServerResponse wire = ServerHttpResponseDecorator.getNativeResponse(response);
-        Mono<Void> events = board.new Listener()
+        Mono<Void> events = broadcast.new Listener()
                 .next()
                 .flatMap(chunk -> write(wire, chunk).timeout(STALLED))
-                .repeat(board::isOpen)
+                .repeat(broadcast::isOpen)
                 .then();
         return response.setComplete()
                 .then(Mono.defer(() -> wire.sendHeaders().then()))

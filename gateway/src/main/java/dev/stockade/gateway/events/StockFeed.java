@@ -2,10 +2,10 @@ package dev.stockade.gateway.events;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.web.Code;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Loop;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Loop;
+import dev.stockade.support.Refusal;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ class StockFeed {
 
     private static final int MAX_SALES = 256;
     private static final int MAX_PRODUCTS = 200_000;
-    private static final Refusal FULL = Code.BUSY.because("Stock events cover at most " + MAX_SALES + " sales and "
+    private static final Refusal FULL = ErrorCode.BUSY.because("Stock events cover at most " + MAX_SALES + " sales and "
             + MAX_PRODUCTS + " products at once. Read /api/products instead.");
 
     private final Map<String, FollowedSale> followed = new HashMap<>();
@@ -55,11 +55,11 @@ class StockFeed {
         return Loop.every(
                 "stock-heartbeat",
                 HEARTBEAT,
-                () -> wanted().forEach(sale -> sale.board().beat()));
+                () -> wanted().forEach(sale -> sale.broadcast().beat()));
     }
 
     /** Follows the sale for as long as {@code stream} lasts. */
-    Mono<Void> follow(String saleId, Function<Board, Mono<Void>> stream) {
+    Mono<Void> follow(String saleId, Function<StockBroadcast, Mono<Void>> stream) {
         return Mono.using(
                 () -> join(Inputs.keyOf(saleId)),
                 sale -> sale.opened().flatMap(stream),
@@ -114,7 +114,7 @@ class StockFeed {
         for (FollowedSale sale : due) {
             var changes = answers.get(sale.key());
             if (changes == null) {
-                drop(sale, Code.UNKNOWN_SALE.because("There is no sale " + sale.key() + "."));
+                drop(sale, ErrorCode.UNKNOWN_SALE.because("There is no sale " + sale.key() + "."));
             } else if (changes.products() - sale.products() > room) {
                 drop(sale, FULL);
             } else {

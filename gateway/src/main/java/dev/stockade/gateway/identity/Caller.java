@@ -1,6 +1,6 @@
 package dev.stockade.gateway.identity;
 
-import dev.stockade.web.access.Scope;
+import dev.stockade.support.access.Scope;
 import java.time.Instant;
 import java.util.Set;
 

@@ -3,10 +3,10 @@ package dev.stockade.gateway.identity;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.stockade.gateway.support.Settings;
-import dev.stockade.web.Code;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.Secret;
-import dev.stockade.web.access.AccessList;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.Secret;
+import dev.stockade.support.access.AccessList;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +23,11 @@ public class Callers {
     private static final int MAX_REMEMBERED_CHARACTERS = 16_000_000;
 
     private static final Refusal NO_TOKEN =
-            Code.UNAUTHENTICATED.because("Send a token as \"Authorization: Bearer TOKEN\".");
+            ErrorCode.UNAUTHENTICATED.because("Send a token as \"Authorization: Bearer TOKEN\".");
     private static final Refusal BAD_TOKEN =
-            Code.UNAUTHENTICATED.because("The token is not valid, or has expired. Sign in again.");
-    private static final Refusal BAD_KEY = Code.UNAUTHENTICATED.because("There is no such key. It may be deleted.");
+            ErrorCode.UNAUTHENTICATED.because("The token is not valid, or has expired. Sign in again.");
+    private static final Refusal BAD_KEY =
+            ErrorCode.UNAUTHENTICATED.because("There is no such key. It may be deleted.");
 
     private final Secret operatorToken;
     private final KeysAndBlocks keys;

@@ -1,10 +1,10 @@
 package dev.stockade.gateway.identity;
 
-import dev.stockade.gateway.support.Mirror;
-import dev.stockade.web.Code;
-import dev.stockade.web.Loop;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.access.AccessList;
+import dev.stockade.gateway.support.PolledSnapshot;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Loop;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.access.AccessList;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -17,16 +17,16 @@ import reactor.core.publisher.Mono;
 @Component
 public class KeysAndBlocks {
 
-    private static final Mirror.Pace PACE =
-            new Mirror.Pace(Duration.ofSeconds(1), Duration.ofMillis(100), Duration.ofMillis(2500));
+    private static final PolledSnapshot.Pace PACE =
+            new PolledSnapshot.Pace(Duration.ofSeconds(1), Duration.ofMillis(100), Duration.ofMillis(2500));
     /** An older list may hold a key that was deleted five seconds ago. */
     private static final Duration KEYS_TRUSTED_FOR = Duration.ofSeconds(4);
 
     private static final Duration READ_TIMEOUT = Duration.ofSeconds(3);
-    private static final Refusal BLOCKED = Code.FORBIDDEN.because("This account is blocked. Contact the shop.");
+    private static final Refusal BLOCKED = ErrorCode.FORBIDDEN.because("This account is blocked. Contact the shop.");
 
     private final WebClient services;
-    private final Mirror<AccessList> mirror = new Mirror<>(PACE, this::read);
+    private final PolledSnapshot<AccessList> snapshot = new PolledSnapshot<>(PACE, this::read);
     private final long startedAt = System.nanoTime();
 
     KeysAndBlocks(WebClient services, MeterRegistry meters) {
@@ -39,34 +39,34 @@ public class KeysAndBlocks {
 
     @Bean
     Loop accessListLoop() {
-        return mirror.loop("access-list");
+        return snapshot.loop("access-list");
     }
 
     /** Completes when the changes made so far hold here, or when it is clear that they cannot be read yet. */
     public Mono<Void> catchUp() {
-        return mirror.next().onErrorComplete().then();
+        return snapshot.next().onErrorComplete().then();
     }
 
     /** Empty for a token that is no key's. One that is not in the list may be new, so it waits for the next. */
     Mono<Caller> holderOf(String token) {
         String digest = AccessList.digestOf(token);
-        var copy = mirror.latest();
+        var copy = snapshot.latest();
         boolean known = copy != null
                 && copy.age().compareTo(KEYS_TRUSTED_FOR) < 0
                 && copy.value().keys().containsKey(digest);
-        return (copy != null && known ? Mono.just(copy.value()) : mirror.next())
+        return (copy != null && known ? Mono.just(copy.value()) : snapshot.next())
                 .mapNotNull(list -> list.keys().get(digest))
                 .map(key -> new Caller.KeyHolder(key.name(), key.scopes()));
     }
 
     /** Holds a buyer's call back until a first list has been read, so that a restart lifts no block. */
     public <T> Mono<T> onceKnown(Mono<T> call) {
-        return mirror.latest() != null ? call : mirror.next().then(call);
+        return snapshot.latest() != null ? call : snapshot.next().then(call);
     }
 
     /** Goes by the last list however old it is: an outage must neither lift a block nor stop the other buyers. */
     public void requireNotBlocked(String buyerId) {
-        var copy = mirror.latest();
+        var copy = snapshot.latest();
         if (copy != null
                 && !copy.value().blockedBuyers().isEmpty()
                 && copy.value().blockedBuyers().contains(AccessList.digestOf(buyerId))) {
@@ -75,13 +75,13 @@ public class KeysAndBlocks {
     }
 
     private Duration age() {
-        var copy = mirror.latest();
+        var copy = snapshot.latest();
         return copy == null ? Duration.ofNanos(System.nanoTime() - startedAt) : copy.age();
     }
 
     /** An empty answer means that the known version is still the latest. */
     private Mono<AccessList> read() {
-        var copy = mirror.latest();
+        var copy = snapshot.latest();
         AccessList known = copy == null ? null : copy.value();
         return services.get()
                 .uri("http://order/internal/access-list?known={version}", known == null ? "" : known.version())

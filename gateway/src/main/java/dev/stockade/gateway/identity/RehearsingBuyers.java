@@ -1,8 +1,8 @@
 package dev.stockade.gateway.identity;
 
-import dev.stockade.web.Loop;
-import dev.stockade.web.ProcessSettings;
-import dev.stockade.web.Rehearsal;
+import dev.stockade.support.Loop;
+import dev.stockade.support.ProcessSettings;
+import dev.stockade.support.Rehearsal;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Map;
 import org.springframework.context.annotation.Bean;

@@ -1,8 +1,8 @@
 package dev.stockade.gateway.identity;
 
-import dev.stockade.web.Inputs;
-import dev.stockade.web.ProcessSettings;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.ProcessSettings;
+import dev.stockade.support.Refusal;
 import java.util.List;
 import java.util.UUID;
 import org.springframework.http.HttpStatus;

@@ -2,7 +2,7 @@ package dev.stockade.gateway.openid;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stockade.web.Digests;
+import dev.stockade.support.Digests;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Base64;

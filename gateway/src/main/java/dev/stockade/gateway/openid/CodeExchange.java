@@ -2,7 +2,7 @@ package dev.stockade.gateway.openid;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.web.Refusal;
+import dev.stockade.support.Refusal;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;

@@ -3,7 +3,7 @@ package dev.stockade.gateway.openid;
 import dev.stockade.gateway.edge.Proxies;
 import dev.stockade.gateway.identity.KeysAndBlocks;
 import dev.stockade.gateway.identity.Tokens;
-import dev.stockade.web.Loop;
+import dev.stockade.support.Loop;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;

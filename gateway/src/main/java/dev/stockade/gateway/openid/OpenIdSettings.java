@@ -1,8 +1,8 @@
 package dev.stockade.gateway.openid;
 
 import dev.stockade.gateway.support.Settings;
-import dev.stockade.web.BadSettingException;
-import dev.stockade.web.Secret;
+import dev.stockade.support.BadSettingException;
+import dev.stockade.support.Secret;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;

@@ -7,9 +7,9 @@ import com.nimbusds.jose.jwk.JWK;
 import com.nimbusds.jose.jwk.JWKMatcher;
 import com.nimbusds.jose.jwk.JWKSelector;
 import com.nimbusds.jose.jwk.JWKSet;
-import dev.stockade.gateway.support.Mirror;
+import dev.stockade.gateway.support.PolledSnapshot;
 import dev.stockade.gateway.support.Settings;
-import dev.stockade.web.Loop;
+import dev.stockade.support.Loop;
 import io.netty.channel.ChannelOption;
 import java.net.URI;
 import java.time.Duration;
@@ -31,7 +31,8 @@ final class Provider {
     static final Duration KEY_REFRESH = Duration.ofMinutes(5);
     static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-    private static final Mirror.Pace PACE = new Mirror.Pace(KEY_REFRESH, Duration.ofSeconds(1), TIMEOUT);
+    private static final PolledSnapshot.Pace PACE =
+            new PolledSnapshot.Pace(KEY_REFRESH, Duration.ofSeconds(1), TIMEOUT);
     private static final int MAX_ANSWER_BYTES = 256 * 1024;
     private static final int CONNECT_MILLIS = 2000;
 
@@ -51,7 +52,7 @@ final class Provider {
     private record Published(Discovery discovery, JWKSet keys) {}
 
     private final String issuer;
-    private final Mirror<Published> mirror = new Mirror<>(PACE, this::read);
+    private final PolledSnapshot<Published> snapshot = new PolledSnapshot<>(PACE, this::read);
     /** Its own connections, so that a slow provider takes none from the services. */
     private final WebClient http = WebClient.builder()
             .clientConnector(new ReactorClientHttpConnector(HttpClient.create(ConnectionProvider.builder("openid")
@@ -67,7 +68,7 @@ final class Provider {
     }
 
     Loop loop() {
-        return mirror.loop("openid-provider");
+        return snapshot.loop("openid-provider");
     }
 
     WebClient http() {
@@ -75,18 +76,18 @@ final class Provider {
     }
 
     Mono<Discovery> discovery() {
-        var copy = mirror.latest();
-        return (copy == null ? mirror.next() : Mono.just(copy.value())).map(Published::discovery);
+        var copy = snapshot.latest();
+        return (copy == null ? snapshot.next() : Mono.just(copy.value())).map(Published::discovery);
     }
 
     /** Known keys go on working while the provider is down. An unknown one may be new, so it waits for a fresh list. */
     Flux<JWK> keysFor(JWSHeader header) {
         var selector = new JWKSelector(JWKMatcher.forJWSHeader(header));
-        var copy = mirror.latest();
+        var copy = snapshot.latest();
         List<JWK> known =
                 copy == null ? List.of() : selector.select(copy.value().keys());
         return known.isEmpty()
-                ? mirror.next().flatMapIterable(published -> selector.select(published.keys()))
+                ? snapshot.next().flatMapIterable(published -> selector.select(published.keys()))
                 : Flux.fromIterable(known);
     }
 

@@ -4,9 +4,9 @@ import dev.stockade.gateway.edge.Call;
 import dev.stockade.gateway.edge.Proxies;
 import dev.stockade.gateway.identity.KeysAndBlocks;
 import dev.stockade.gateway.identity.Tokens;
-import dev.stockade.web.Code;
-import dev.stockade.web.RefusedException;
-import dev.stockade.web.Trace;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.RefusedException;
+import dev.stockade.support.Trace;
 import java.time.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -62,7 +62,7 @@ final class SignInFlow {
         var attempt = Attempt.resume(cookie(request, origin), parameter(request, "state"))
                 .orElse(null);
         if (attempt == null) {
-            return failed(Code.UNAUTHENTICATED);
+            return failed(ErrorCode.UNAUTHENTICATED);
         }
         String code = parameter(request, "code");
         if (code.isBlank()) {
@@ -76,26 +76,28 @@ final class SignInFlow {
     }
 
     /** The errors of RFC 6749, 4.1.2.1. A buyer who turned back is not worth a line in the log. */
-    private static Code codeFor(String error, ServerRequest request) {
+    private static ErrorCode codeFor(String error, ServerRequest request) {
         if (error.matches("[a-z_]{1,40}") && !error.equals("access_denied")) {
             warn(request, "the provider answered " + error);
         }
-        return error.matches("server_error|temporarily_unavailable") ? Code.UNAVAILABLE : Code.UNAUTHENTICATED;
+        return error.matches("server_error|temporarily_unavailable")
+                ? ErrorCode.UNAVAILABLE
+                : ErrorCode.UNAUTHENTICATED;
     }
 
-    private static Code codeFor(Throwable failure, ServerRequest request) {
+    private static ErrorCode codeFor(Throwable failure, ServerRequest request) {
         if (failure instanceof RefusedException refused) {
             return refused.refusal().code();
         }
         warn(request, failure.toString());
-        return failure instanceof OAuth2AuthenticationException ? Code.UNAUTHENTICATED : Code.UNAVAILABLE;
+        return failure instanceof OAuth2AuthenticationException ? ErrorCode.UNAUTHENTICATED : ErrorCode.UNAVAILABLE;
     }
 
     private static void warn(ServerRequest request, String cause) {
         Trace.under(Call.of(request.exchange()).traceId(), () -> log.warn("A sign-in failed: {}", cause));
     }
 
-    private static Mono<ServerResponse> failed(Code code) {
+    private static Mono<ServerResponse> failed(ErrorCode code) {
         return toStorefront("sign-in-failed=" + code);
     }
 

@@ -1,6 +1,6 @@
 package dev.stockade.gateway.reads;
 
-import dev.stockade.web.Refusal;
+import dev.stockade.support.Refusal;
 import java.nio.ByteBuffer;
 
 /** An answer that many callers can be given. */

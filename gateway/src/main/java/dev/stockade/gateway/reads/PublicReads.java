@@ -3,8 +3,8 @@ package dev.stockade.gateway.reads;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
+import dev.stockade.gateway.edge.ApiFilter;
 import dev.stockade.gateway.edge.Call;
-import dev.stockade.gateway.edge.Door;
 import dev.stockade.gateway.edge.ProblemAnswers;
 import java.time.Duration;
 import org.springframework.core.Ordered;
@@ -43,7 +43,7 @@ class PublicReads implements WebFilter, Ordered {
 
     @Override
     public int getOrder() {
-        return Door.ORDER + 1;
+        return ApiFilter.ORDER + 1;
     }
 
     @Override

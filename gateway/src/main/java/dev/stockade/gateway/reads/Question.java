@@ -1,8 +1,8 @@
 package dev.stockade.gateway.reads;
 
-import dev.stockade.gateway.edge.Area;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Paging;
+import dev.stockade.gateway.edge.ApiSection;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Paging;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -32,13 +32,13 @@ sealed interface Question {
     /** Empty for a path that is no public read. Parameters that the read does not take are left out. */
     static Optional<Question> of(ServerHttpRequest request) {
         String[] path = request.getURI().getRawPath().split("/", -1);
-        Area area = Area.of(request.getURI().getRawPath());
+        ApiSection section = ApiSection.of(request.getURI().getRawPath());
         String id = path.length == 4 ? path[3] : null;
-        if (area == null || path.length > 4) {
+        if (section == null || path.length > 4) {
             return Optional.empty();
         }
         return Optional.ofNullable(
-                switch (area) {
+                switch (section) {
                     case SHOP -> id == null ? new Other("/api/shop", CLOCK_LIFE) : null;
                     case SALES ->
                         new Other(

@@ -6,9 +6,9 @@ import static org.springframework.cloud.gateway.support.RouteMetadataUtils.RESPO
 import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR;
 
 import dev.stockade.gateway.edge.Call;
-import dev.stockade.web.InternalHeaders;
-import dev.stockade.web.ProcessSettings;
-import dev.stockade.web.Secret;
+import dev.stockade.support.InternalHeaders;
+import dev.stockade.support.ProcessSettings;
+import dev.stockade.support.Secret;
 import java.net.URLEncoder;
 import java.util.List;
 import org.springframework.cloud.gateway.filter.headers.HttpHeadersFilter;

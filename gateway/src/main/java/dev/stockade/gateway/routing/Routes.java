@@ -2,7 +2,7 @@ package dev.stockade.gateway.routing;
 
 import static org.springframework.cloud.gateway.support.RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR;
 
-import dev.stockade.gateway.edge.Area;
+import dev.stockade.gateway.edge.ApiSection;
 import java.time.Duration;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -30,7 +30,7 @@ class Routes {
     RouteLocator serviceRoutes() {
         return () -> Flux.just(
                 route("order-lists", "order", 128, CHECKOUT, reads(path -> path.equals("/api/orders"))),
-                route("order-reads", "order", 128, CHECKOUT, reads(path -> Area.isUnder(path, "/api/orders"))),
+                route("order-reads", "order", 128, CHECKOUT, reads(path -> ApiSection.isUnder(path, "/api/orders"))),
                 route("orders", "order", 512, CHECKOUT, "/api/orders"),
                 route("cart", "cart", 512, ORDINARY, "/api/cart"),
                 exports(),
@@ -74,7 +74,7 @@ class Routes {
                 .build();
     }
 
-    /** Prefixes are compared with the raw path, as the door compared them. */
+    /** Prefixes are compared with the raw path, as the API filter compared them. */
     private static Route route(String id, String service, int maxInFlight, Duration timeout, String... prefixes) {
         return route(
                 id,
@@ -102,7 +102,7 @@ class Routes {
 
     private static boolean isUnder(String path, String... prefixes) {
         for (String prefix : prefixes) {
-            if (Area.isUnder(path, prefix)) {
+            if (ApiSection.isUnder(path, prefix)) {
                 return true;
             }
         }

@@ -1,7 +1,7 @@
 package dev.stockade.gateway.routing;
 
-import dev.stockade.web.InternalHeaders;
-import dev.stockade.web.ProcessSettings;
+import dev.stockade.support.InternalHeaders;
+import dev.stockade.support.ProcessSettings;
 import java.time.Duration;
 import org.springframework.cloud.client.loadbalancer.reactive.LoadBalancedExchangeFilterFunction;
 import org.springframework.context.annotation.Bean;

@@ -1,7 +1,7 @@
 package dev.stockade.gateway.support;
 
-import dev.stockade.web.Refusal;
-import dev.stockade.web.Trace;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.Trace;
 import java.net.URI;
 import java.util.Optional;
 import org.springframework.http.HttpStatus;

@@ -1,7 +1,7 @@
 package dev.stockade.gateway.support;
 
-import dev.stockade.web.BadSettingException;
-import dev.stockade.web.Secret;
+import dev.stockade.support.BadSettingException;
+import dev.stockade.support.Secret;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Arrays;

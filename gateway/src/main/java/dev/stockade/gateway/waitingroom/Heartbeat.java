@@ -1,6 +1,6 @@
 package dev.stockade.gateway.waitingroom;
 
-import dev.stockade.web.Loop;
+import dev.stockade.support.Loop;
 import java.time.Duration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;

@@ -2,7 +2,7 @@ package dev.stockade.gateway.waitingroom;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.web.Digests;
+import dev.stockade.support.Digests;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,14 +36,14 @@ final class Room {
 
     private final Map<UUID, Place> places = new HashMap<>();
     private final Map<String, Ranks> waiting = new HashMap<>();
-    private final Map<String, RoomChanges.Line> lines = new HashMap<>();
+    private final Map<String, RoomChanges.Queue> queues = new HashMap<>();
     private RoomChanges.@Nullable Sale sale;
     private boolean hasOpened;
 
     synchronized void apply(RoomChanges changes) {
         sale = changes.sale();
         hasOpened = changes.hasOpened();
-        changes.lines().forEach(line -> lines.put(line.productKey(), line));
+        changes.queues().forEach(queue -> queues.put(queue.productKey(), queue));
         changes.places().forEach(this::put);
     }
 
@@ -64,13 +64,13 @@ final class Room {
     }
 
     synchronized int size() {
-        return places.size() + lines.size();
+        return places.size() + queues.size();
     }
 
-    /** False when the place is the first in its line, and this copy has yet to hear of the line. */
+    /** False when the place is the first in its queue, and this copy has yet to hear of the queue. */
     synchronized boolean canShow(String buyerId) {
         Place place = places.get(keyOf(buyerId));
-        return place == null || lines.containsKey(place.productKey());
+        return place == null || queues.containsKey(place.productKey());
     }
 
     synchronized Optional<View> viewOf(String buyerId, Instant now) {
@@ -78,10 +78,10 @@ final class Room {
     }
 
     private View view(Place place, RoomChanges.Sale rules, Instant now) {
-        var line = requireNonNull(lines.get(place.productKey()));
-        int unsold = line.available() + line.held();
+        var queue = requireNonNull(queues.get(place.productKey()));
+        int unsold = queue.available() + queue.held();
         Place.State state = place.state();
-        if (state == Place.State.WAITING && (rules.state().equals("CLOSED") || !line.onSale())) {
+        if (state == Place.State.WAITING && (rules.state().equals("CLOSED") || !queue.onSale())) {
             state = Place.State.CLOSED;
         } else if (state == Place.State.WAITING && hasOpened && unsold == 0) {
             state = Place.State.SOLD_OUT;
@@ -91,12 +91,12 @@ final class Room {
                 state == Place.State.WAITING && hasOpened ? ranksOf(place).ahead(place.rank()) + 1 : null;
         return new View(
                 state,
-                line.sku(),
+                queue.sku(),
                 Objects.requireNonNullElse(place.granted(), place.quantity()),
                 position,
                 state == Place.State.ADMITTED ? endOfTurn(place, rules) : null,
                 place.orderId(),
-                line.available(),
+                queue.available(),
                 unsold,
                 pollAfter(state, position, rules, now));
     }

@@ -8,7 +8,7 @@ import tools.jackson.databind.JsonNode;
 
 /** One page of what has changed in a sale's waiting room. {@code next} is passed back unread. */
 @JsonIgnoreProperties(ignoreUnknown = true)
-record RoomChanges(Sale sale, boolean hasOpened, List<Line> lines, List<Place> places, JsonNode next, boolean more) {
+record RoomChanges(Sale sale, boolean hasOpened, List<Queue> queues, List<Place> places, JsonNode next, boolean more) {
 
     @JsonIgnoreProperties(ignoreUnknown = true)
     record Sale(
@@ -21,5 +21,5 @@ record RoomChanges(Sale sale, boolean hasOpened, List<Line> lines, List<Place> p
     record Rules(int turnSeconds) {}
 
     @JsonIgnoreProperties(ignoreUnknown = true)
-    record Line(String productKey, String sku, int available, int held, boolean onSale) {}
+    record Queue(String productKey, String sku, int available, int held, boolean onSale) {}
 }

@@ -3,16 +3,16 @@ package dev.stockade.gateway.waitingroom;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import dev.stockade.gateway.edge.ApiFilter;
 import dev.stockade.gateway.edge.Call;
-import dev.stockade.gateway.edge.Door;
 import dev.stockade.gateway.support.InventoryCalls;
-import dev.stockade.web.Code;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.StrictJson;
-import dev.stockade.web.Trace;
-import dev.stockade.web.batch.Batcher;
-import dev.stockade.web.servlet.Deadline;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.StrictJson;
+import dev.stockade.support.Trace;
+import dev.stockade.support.batch.Batcher;
+import dev.stockade.support.servlet.Deadline;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
@@ -51,7 +51,7 @@ class WaitingRoomEndpoints implements WebFilter, Ordered, AutoCloseable {
     private static final String PREFIX = "/api/waiting-room/";
     private static final Duration JOIN_TIMEOUT = Duration.ofSeconds(4);
     private static final Refusal NO_PLACE =
-            Code.NOT_FOUND.because("You have no place in this waiting room. Join it first.");
+            ErrorCode.NOT_FOUND.because("You have no place in this waiting room. Join it first.");
 
     private final Rooms rooms;
     private final JsonMapper json;
@@ -71,7 +71,7 @@ class WaitingRoomEndpoints implements WebFilter, Ordered, AutoCloseable {
 
     @Override
     public int getOrder() {
-        return Door.ORDER + 2;
+        return ApiFilter.ORDER + 2;
     }
 
     @Override

@@ -3,7 +3,7 @@ package dev.stockade.gateway.edge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.gateway.identity.Caller;
-import dev.stockade.web.Trace;
+import dev.stockade.support.Trace;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stockade.gateway.support.Settings;
-import dev.stockade.web.Secret;
+import dev.stockade.support.Secret;
 import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.stockade.gateway.events;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stockade.web.Code;
+import dev.stockade.support.ErrorCode;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
@@ -56,7 +56,7 @@ class StockFeedTest {
         feed.endStreams();
 
         assertThat(stream).isCompleted();
-        assertRefused(listen("s"), Code.UNAVAILABLE);
+        assertRefused(listen("s"), ErrorCode.UNAVAILABLE);
     }
 
     @Test
@@ -68,7 +68,7 @@ class StockFeedTest {
 
         assertThatThrownBy(feed::poll).hasRootCauseMessage("Connection refused");
 
-        assertRefused(fresh, Code.UNAVAILABLE);
+        assertRefused(fresh, ErrorCode.UNAVAILABLE);
         assertThat(open).isNotDone();
     }
 
@@ -77,10 +77,10 @@ class StockFeedTest {
         answer = Mono.just(ONE_PRODUCT.formatted(200_001));
         var huge = listen("s");
         feed.poll();
-        assertRefused(huge, Code.BUSY);
+        assertRefused(huge, ErrorCode.BUSY);
 
         assertThat(IntStream.range(0, 256).mapToObj(n -> listen("sale-" + n))).noneMatch(CompletableFuture::isDone);
-        assertRefused(listen("one-more"), Code.BUSY);
+        assertRefused(listen("one-more"), ErrorCode.BUSY);
     }
 
     @Test
@@ -90,7 +90,7 @@ class StockFeedTest {
                 () -> endpoint.listen("s", MockServerHttpRequest.get("/").build(), new MockServerHttpResponse())
                         .toFuture();
         var first = connect.get();
-        assertRefused(connect.get(), Code.BUSY);
+        assertRefused(connect.get(), ErrorCode.BUSY);
 
         first.cancel(true);
         assertThat(connect.get()).isNotDone();
@@ -99,14 +99,14 @@ class StockFeedTest {
     private CompletableFuture<Void> listen(String sale) {
         return feed.follow(
                         sale,
-                        board -> board.new Listener()
+                        broadcast -> broadcast.new Listener()
                                 .next()
-                                .repeat(board::isOpen)
+                                .repeat(broadcast::isOpen)
                                 .then())
                 .toFuture();
     }
 
-    private static void assertRefused(CompletableFuture<Void> stream, Code code) {
+    private static void assertRefused(CompletableFuture<Void> stream, ErrorCode code) {
         assertThatThrownBy(() -> stream.getNow(null)).cause().hasMessageStartingWith(code + ":");
     }
 }

@@ -65,13 +65,13 @@ class RoomTest {
     }
 
     private void show(String state, boolean hasOpened, int held) {
-        var lines = Stream.of("cap", "hat")
-                .map(key -> new RoomChanges.Line(key, key, 0, held, true))
+        var queues = Stream.of("cap", "hat")
+                .map(key -> new RoomChanges.Queue(key, key, 0, held, true))
                 .toList();
         room.apply(new RoomChanges(
                 new RoomChanges.Sale(state, null, null, new RoomChanges.Rules(120)),
                 hasOpened,
-                lines,
+                queues,
                 List.of(),
                 null,
                 false));

@@ -1,7 +1,7 @@
 package dev.stockade.inventory.audit;
 
 import dev.stockade.contracts.Finding;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.sql.Sql;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;

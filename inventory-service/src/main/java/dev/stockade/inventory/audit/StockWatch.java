@@ -3,9 +3,9 @@ package dev.stockade.inventory.audit;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.Finding;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Loop;
-import dev.stockade.web.sql.ChangeCursor;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Loop;
+import dev.stockade.support.sql.ChangeCursor;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;

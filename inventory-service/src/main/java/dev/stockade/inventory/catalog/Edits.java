@@ -1,8 +1,8 @@
 package dev.stockade.inventory.catalog;
 
-import dev.stockade.web.Code;
-import dev.stockade.web.RefusedException;
-import dev.stockade.web.StrictJson;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.RefusedException;
+import dev.stockade.support.StrictJson;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ETag;
 import org.springframework.http.HttpStatus;
@@ -37,14 +37,14 @@ class Edits {
         var current = ETag.create(Long.toString(editVersion));
         if (ifMatch != null
                 && ETag.parse(ifMatch).stream().noneMatch(t -> t.isWildcard() || t.compare(current, true))) {
-            throw Code.EDIT_CONFLICT
+            throw ErrorCode.EDIT_CONFLICT
                     .because("Someone has edited this since you read it. Read it again, then repeat your change.")
                     .raise();
         }
     }
 
     static RefusedException alreadyExists(String what) {
-        return Code.ALREADY_EXISTS
+        return ErrorCode.ALREADY_EXISTS
                 .because(what + " exists with other values. Change it with PATCH.")
                 .raise();
     }

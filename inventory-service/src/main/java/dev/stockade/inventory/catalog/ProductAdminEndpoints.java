@@ -1,11 +1,11 @@
 package dev.stockade.inventory.catalog;
 
 import dev.stockade.inventory.stock.Movements;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
-import dev.stockade.web.servlet.Actor;
-import dev.stockade.web.servlet.IdempotencyKey;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.servlet.IdempotencyKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;

@@ -1,6 +1,6 @@
 package dev.stockade.inventory.catalog;
 
-import dev.stockade.web.Inputs;
+import dev.stockade.support.Inputs;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

@@ -1,13 +1,13 @@
 package dev.stockade.inventory.catalog;
 
-import dev.stockade.inventory.accountability.OperatorLog;
+import dev.stockade.inventory.changelog.OperatorLog;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
-import dev.stockade.web.Code;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.servlet.Actor;
-import dev.stockade.web.servlet.IdempotencyKey;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.servlet.IdempotencyKey;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -100,7 +100,7 @@ class ProductEditor {
         if (-delta > product.available()) {
             String detail = "%d of the %d units are held or sold, so at most %d can be taken away."
                     .formatted(product.held() + product.sold(), product.total(), product.available());
-            throw Code.TOTAL_BELOW_COMMITTED.because(detail, product.sku()).raise();
+            throw ErrorCode.TOTAL_BELOW_COMMITTED.because(detail, product.sku()).raise();
         }
         if (product.total() + delta > Inputs.MAX_STOCK) {
             throw Inputs.invalid("delta would take total above " + Inputs.MAX_STOCK + ".");

@@ -1,11 +1,11 @@
 package dev.stockade.inventory.catalog;
 
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.sql.ByteLimit;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.sql.ByteLimit;
+import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;

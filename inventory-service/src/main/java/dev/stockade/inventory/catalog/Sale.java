@@ -3,9 +3,9 @@ package dev.stockade.inventory.catalog;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.stockade.inventory.stock.BuyerUnits;
-import dev.stockade.web.Code;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Refusal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -70,9 +70,9 @@ public record Sale(
     public Optional<Refusal> refusalUnlessOpen(String sku) {
         return switch (state()) {
             case OPEN -> Optional.empty();
-            case UPCOMING -> Optional.of(Code.SALE_NOT_OPEN.because("The sale opens at " + opensAt + ".", sku));
-            case PAUSED -> Optional.of(Code.SALE_PAUSED.because("The sale is paused. Try again later.", sku));
-            case CLOSED -> Optional.of(Code.SALE_CLOSED.because("The sale closed at " + closesAt + ".", sku));
+            case UPCOMING -> Optional.of(ErrorCode.SALE_NOT_OPEN.because("The sale opens at " + opensAt + ".", sku));
+            case PAUSED -> Optional.of(ErrorCode.SALE_PAUSED.because("The sale is paused. Try again later.", sku));
+            case CLOSED -> Optional.of(ErrorCode.SALE_CLOSED.because("The sale closed at " + closesAt + ".", sku));
         };
     }
 
@@ -92,14 +92,14 @@ public record Sale(
 
     public Optional<Refusal> refusalOverUnpaid(BuyerUnits.Tally buyer, String sku) {
         if (maxUnpaidOrders != null && buyer.unpaid() >= maxUnpaidOrders) {
-            return Optional.of(Code.TOO_MANY_UNPAID.because(
+            return Optional.of(ErrorCode.TOO_MANY_UNPAID.because(
                     "You have cancelled, or let expire, " + buyer.unpaid()
                             + " of this sale's orders in the last hour. Try again later.",
                     sku));
         }
         return buyer.openHolds() < MAX_OPEN_HOLDS
                 ? Optional.empty()
-                : Optional.of(Code.TOO_MANY_UNPAID.because(
+                : Optional.of(ErrorCode.TOO_MANY_UNPAID.because(
                         "You have " + MAX_OPEN_HOLDS + " unpaid orders in this sale. Pay for one first.", sku));
     }
 
@@ -107,7 +107,7 @@ public record Sale(
         if (asked <= allowance(has)) {
             return Optional.empty();
         }
-        return Optional.of(Code.LIMIT_EXCEEDED.because(
+        return Optional.of(ErrorCode.LIMIT_EXCEEDED.because(
                 "This sale allows " + limitPerBuyer + " per buyer, and you have " + has + ".", sku));
     }
 }

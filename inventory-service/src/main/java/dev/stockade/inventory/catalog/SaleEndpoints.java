@@ -1,10 +1,10 @@
 package dev.stockade.inventory.catalog;
 
-import dev.stockade.inventory.accountability.OperatorLog;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
-import dev.stockade.web.servlet.Actor;
+import dev.stockade.inventory.changelog.OperatorLog;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.servlet.Actor;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;

@@ -1,7 +1,7 @@
 package dev.stockade.inventory.catalog;
 
 import dev.stockade.inventory.stock.BuyerUnits;
-import dev.stockade.web.Inputs;
+import dev.stockade.support.Inputs;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

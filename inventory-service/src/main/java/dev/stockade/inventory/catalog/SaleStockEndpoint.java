@@ -1,8 +1,8 @@
 package dev.stockade.inventory.catalog;
 
 import dev.stockade.contracts.SaleStock;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.servlet.Read;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.servlet.Read;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.bind.annotation.GetMapping;

@@ -1,10 +1,10 @@
 package dev.stockade.inventory.catalog;
 
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -37,7 +37,7 @@ public class Sales {
     }
 
     /** Reads sales that cannot be edited until this transaction ends. */
-    public Map<String, Sale> holdStill(Collection<String> keys) {
+    public Map<String, Sale> lockShared(Collection<String> keys) {
         jdbc.sql("select count(pg_advisory_xact_lock_shared(hashtext('sale ' || k))) from unnest(?::text[]) k")
                 .param(Sql.array(new TreeSet<>(keys)))
                 .query(Long.class)

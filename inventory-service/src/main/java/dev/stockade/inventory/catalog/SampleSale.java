@@ -1,6 +1,6 @@
 package dev.stockade.inventory.catalog;
 
-import dev.stockade.web.servlet.Actor;
+import dev.stockade.support.servlet.Actor;
 import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;

@@ -1,6 +1,6 @@
 package dev.stockade.inventory.catalog;
 
-import dev.stockade.web.BadSettingException;
+import dev.stockade.support.BadSettingException;
 import java.util.Currency;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.context.properties.ConfigurationProperties;

@@ -12,9 +12,9 @@ import dev.stockade.inventory.hold.Holds;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.inventory.stock.BuyerUnits.Tally;
 import dev.stockade.inventory.waitingroom.Place;
-import dev.stockade.web.Code;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -67,7 +67,7 @@ final class CheckoutRules {
         if (request.cartVersion() != null
                 && orderedCarts.contains(new Cart(request.buyerId(), request.cartVersion()))) {
             return new HoldOutcome.Refused(
-                    Code.CART_CHANGED.because("This cart has been ordered already. See your orders."));
+                    ErrorCode.CART_CHANGED.because("This cart has been ordered already. See your orders."));
         }
         if (request.items().isEmpty()) {
             return new HoldOutcome.Refused(Refusal.CART_EMPTY);
@@ -153,11 +153,11 @@ final class CheckoutRules {
                             place.units(),
                             pick.sale().allowance(tallyOf(checkout, pick).units()));
             if (place == null || units <= 0) {
-                return Optional.of(Code.NOT_ADMITTED.because(
+                return Optional.of(ErrorCode.NOT_ADMITTED.because(
                         "This sale has a waiting room. Join it, and order in your turn.", sku));
             }
             if (!place.productKey().equals(pick.product().key()) || units != pick.quantity()) {
-                return Optional.of(Code.NOT_ADMITTED.because(
+                return Optional.of(ErrorCode.NOT_ADMITTED.because(
                         "Your turn is for exactly " + units + " of " + place.productKey() + ".", sku));
             }
             return Optional.empty();
@@ -173,7 +173,7 @@ final class CheckoutRules {
             }
             String detail =
                     product.sku() + " has " + left + " available, and the order asks for " + pick.quantity() + ".";
-            return Optional.of(Code.SOLD_OUT.because(detail, product.sku()));
+            return Optional.of(ErrorCode.SOLD_OUT.because(detail, product.sku()));
         });
     }
 

@@ -81,7 +81,7 @@ class Ledger {
     Verdict reserve(List<HoldRequest> requests, Set<String> productKeys) {
         return transactions.run(() -> {
             var stock = products.lock(productKeys);
-            CheckoutRules rules = rulesFor(requests, stock, sales.holdStill(saleKeysOf(stock)));
+            CheckoutRules rules = rulesFor(requests, stock, sales.lockShared(saleKeysOf(stock)));
             var outcomes = new ArrayList<HoldOutcome>();
             var made = new ArrayList<Hold>();
             for (var request : requests) {

@@ -6,8 +6,8 @@ import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.hold.HoldLifecycle;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
-import dev.stockade.web.Code;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Refusal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +37,7 @@ record PricedCheckout(HoldRequest request, List<Pick> picks) {
         if (expected == null || expected == total()) {
             return Optional.empty();
         }
-        return Optional.of(Code.PRICE_CHANGED.because(
+        return Optional.of(ErrorCode.PRICE_CHANGED.because(
                 "The total is now " + total() + ", not " + expected + ". Check the prices and order again."));
     }
 

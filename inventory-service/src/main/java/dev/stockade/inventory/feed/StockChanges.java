@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.contracts.ListedProduct;
 import dev.stockade.inventory.catalog.Sales;
-import dev.stockade.web.servlet.Read;
-import dev.stockade.web.sql.ChangeCursor;
+import dev.stockade.support.servlet.Read;
+import dev.stockade.support.sql.ChangeCursor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;

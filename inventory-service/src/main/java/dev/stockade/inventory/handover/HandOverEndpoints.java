@@ -1,7 +1,7 @@
 package dev.stockade.inventory.handover;
 
 import dev.stockade.contracts.HandOverPage;
-import dev.stockade.web.sql.ByteLimit;
+import dev.stockade.support.sql.ByteLimit;
 import java.util.HashMap;
 import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;

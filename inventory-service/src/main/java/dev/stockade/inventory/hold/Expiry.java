@@ -2,7 +2,7 @@ package dev.stockade.inventory.hold;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.web.Loop;
+import dev.stockade.support.Loop;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;

@@ -9,7 +9,7 @@ import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
 import dev.stockade.inventory.stock.Transactions;
 import dev.stockade.inventory.waitingroom.Places;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.stockade.contracts.Hold;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.inventory.stock.BuyerUnits.Tally;
 import dev.stockade.inventory.stock.Movement;
-import dev.stockade.web.Inputs;
+import dev.stockade.support.Inputs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

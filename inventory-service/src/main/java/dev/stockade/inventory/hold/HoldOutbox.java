@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.HoldSync;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.sql.Outbox;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.sql.Outbox;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;

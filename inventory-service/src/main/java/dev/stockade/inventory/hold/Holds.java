@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.HoldRequest;
-import dev.stockade.web.sql.ByteLimit;
-import dev.stockade.web.sql.Columns;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.sql.ByteLimit;
+import dev.stockade.support.sql.Columns;
+import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;

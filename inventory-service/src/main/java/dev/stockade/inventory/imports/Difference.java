@@ -2,7 +2,7 @@ package dev.stockade.inventory.imports;
 
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
-import dev.stockade.web.Digests;
+import dev.stockade.support.Digests;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.inventory.catalog.ShopCurrency;
-import dev.stockade.web.Code;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.Trace;
-import dev.stockade.web.servlet.Actor;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.Trace;
+import dev.stockade.support.servlet.Actor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -30,7 +30,7 @@ import org.springframework.web.bind.annotation.RestController;
 class ImportEndpoint {
 
     static final Refusal ANOTHER_IMPORT =
-            Code.BUSY.because("Another import is running. Send this one again when it has finished.");
+            ErrorCode.BUSY.because("Another import is running. Send this one again when it has finished.");
 
     /** The largest file and its rows take a third of the heap. */
     private final Semaphore oneAtATime = new Semaphore(1);
@@ -81,7 +81,7 @@ class ImportEndpoint {
 
     @ExceptionHandler
     ResponseEntity<ProblemDetail> refuse(Mistakes.InvalidImportException invalid) {
-        var answer = Code.INVALID_IMPORT
+        var answer = ErrorCode.INVALID_IMPORT
                 .because(String.valueOf(invalid.getMessage()))
                 .toResponse(Trace.current());
         requireNonNull(answer.getBody()).setProperty("errors", invalid.first());
@@ -91,7 +91,7 @@ class ImportEndpoint {
     private static byte[] bytesOf(InputStream body) throws IOException {
         byte[] file = body.readNBytes(Inputs.MAX_IMPORT_BYTES + 1);
         if (file.length > Inputs.MAX_IMPORT_BYTES) {
-            throw Code.TOO_LARGE
+            throw ErrorCode.TOO_LARGE
                     .because("An import is at most 20 MiB. Split the file.")
                     .raise();
         }

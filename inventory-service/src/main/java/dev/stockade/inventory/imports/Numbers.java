@@ -2,7 +2,7 @@ package dev.stockade.inventory.imports;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stockade.web.Inputs;
+import dev.stockade.support.Inputs;
 import java.math.BigDecimal;
 import java.util.Currency;
 import java.util.Locale;

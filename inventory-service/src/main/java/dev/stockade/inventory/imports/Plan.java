@@ -1,9 +1,9 @@
 package dev.stockade.inventory.imports;
 
 import dev.stockade.inventory.catalog.Product;
-import dev.stockade.web.Code;
-import dev.stockade.web.Digests;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.Digests;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Refusal;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -23,7 +23,7 @@ final class Plan {
             @Nullable List<Difference.Change> changes,
             @Nullable String plan) {}
 
-    static final Refusal OUTDATED = Code.EDIT_CONFLICT.because(
+    static final Refusal OUTDATED = ErrorCode.EDIT_CONFLICT.because(
             "The shop or the file has changed since the preview, so nothing was imported. Preview it again.");
 
     private static final int ROWS_PER_STATEMENT = 1000;

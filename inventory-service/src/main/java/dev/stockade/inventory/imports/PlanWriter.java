@@ -2,14 +2,14 @@ package dev.stockade.inventory.imports;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.inventory.accountability.OperatorLog;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Products;
+import dev.stockade.inventory.changelog.OperatorLog;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
-import dev.stockade.web.Code;
-import dev.stockade.web.servlet.Actor;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.sql.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -74,7 +74,7 @@ class PlanWriter {
             if (previewed) {
                 throw Plan.OUTDATED.raise();
             }
-            throw Code.BUSY
+            throw ErrorCode.BUSY
                     .because(
                             "Someone created one of the file's products meanwhile. Nothing was imported: send it again.")
                     .raise();

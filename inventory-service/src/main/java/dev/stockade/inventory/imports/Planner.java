@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Products;
 import dev.stockade.inventory.catalog.Sales;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.sql.Sql;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;

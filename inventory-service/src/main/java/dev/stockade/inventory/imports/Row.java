@@ -1,6 +1,6 @@
 package dev.stockade.inventory.imports;
 
-import dev.stockade.web.Inputs;
+import dev.stockade.support.Inputs;
 import org.jspecify.annotations.Nullable;
 
 /** What a file says of one product. A blank cell or a missing column is null. */

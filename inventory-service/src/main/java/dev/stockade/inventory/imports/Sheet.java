@@ -1,9 +1,9 @@
 package dev.stockade.inventory.imports;
 
 import dev.stockade.inventory.catalog.ProductDetails;
-import dev.stockade.web.Code;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.RefusedException;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.RefusedException;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class Sheet {
                     continue;
                 }
                 if (++rows > MAX_ROWS) {
-                    throw Code.TOO_LARGE
+                    throw ErrorCode.TOO_LARGE
                             .because("An import has at most " + MAX_ROWS + " rows. Split the file.")
                             .raise();
                 }

@@ -1,6 +1,6 @@
 package dev.stockade.inventory.stock;
 
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,12 +1,12 @@
 package dev.stockade.inventory.stock;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
-import dev.stockade.web.servlet.Actor;
-import dev.stockade.web.sql.Sql;
-import dev.stockade.web.sql.TimeCursor;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.sql.Sql;
+import dev.stockade.support.sql.TimeCursor;
 import java.sql.Types;
 import java.time.Instant;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.stockade.inventory.stock;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.web.Refusal;
+import dev.stockade.support.Refusal;
 import java.sql.SQLException;
 import java.util.function.Supplier;
 import org.springframework.dao.ConcurrencyFailureException;

@@ -1,7 +1,7 @@
 package dev.stockade.inventory.waitingroom;
 
 import dev.stockade.contracts.BlockList;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.sql.Sql;
 import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.annotation.Transactional;

@@ -3,7 +3,7 @@ package dev.stockade.inventory.waitingroom;
 import dev.stockade.inventory.catalog.Products;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.stock.Transactions;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.sql.Sql;
 import java.time.Instant;
 import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;

@@ -1,7 +1,7 @@
 package dev.stockade.inventory.waitingroom;
 
 import dev.stockade.inventory.stock.BuyerUnits.Account;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -18,7 +18,7 @@ import org.springframework.stereotype.Repository;
 @Repository
 public class Places {
 
-    /** {@code rank} is null for the back of the line. {@code turnLeft} is what a turn that is given up had left, if it was running. */
+    /** {@code rank} is null for the back of the queue. {@code turnLeft} is what a turn that is given up had left, if it was running. */
     record Entry(
             Account account,
             String productKey,
@@ -73,7 +73,7 @@ public class Places {
     }
 
     /**
-     * Puts the entries in line, in their order. A place is left out when it was to be new and another transaction has
+     * Puts the entries in the queue, in their order. A place is left out when it was to be new and another transaction has
      * made it meanwhile.
      */
     Map<Account, Place> queue(Collection<Entry> entries) {

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.catalog.Sales;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.sql.ChangeCursor;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.sql.ChangeCursor;
+import dev.stockade.support.sql.Sql;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +20,10 @@ class RoomFeed {
 
     record Request(String saleId, @Nullable ChangeCursor cursor) {}
 
-    record Line(String productKey, String sku, int available, int held, boolean onSale) {}
+    record Queue(String productKey, String sku, int available, int held, boolean onSale) {}
 
     record Changes(
-            Sale sale, boolean hasOpened, List<Line> lines, List<Place> places, ChangeCursor next, boolean more) {}
+            Sale sale, boolean hasOpened, List<Queue> queues, List<Place> places, ChangeCursor next, boolean more) {}
 
     /** One of the two. */
     record Answer(@Nullable Changes changes, @Nullable Refusal refusal) {}
@@ -42,7 +42,7 @@ class RoomFeed {
         String key = Inputs.keyOf(request.saleId());
         Sale sale = sales.byKey(List.of(key)).get(key);
         if (sale == null || sale.waitingRoom() == null) {
-            return new Answer(null, Joiner.noRoom(request.saleId(), sale));
+            return new Answer(null, QueueJoins.noRoom(request.saleId(), sale));
         }
         var from = requireNonNullElse(request.cursor(), ChangeCursor.START);
         var changed = from.read(
@@ -53,16 +53,16 @@ class RoomFeed {
                 PAGE,
                 Places::read);
         var places = changed.rows();
-        var lines = linesOf(key, places, from);
-        if (lines.size() > 2 * PAGE) {
-            // More has changed than a page holds. A pass from the start brings each line with its places.
+        var queues = queuesOf(key, places, from);
+        if (queues.size() > 2 * PAGE) {
+            // More has changed than a page holds. A pass from the start brings each queue with its places.
             return read(new Request(request.saleId(), null));
         }
-        return new Answer(new Changes(sale, sale.hasOpened(), lines, places, changed.next(), changed.more()), null);
+        return new Answer(new Changes(sale, sale.hasOpened(), queues, places, changed.next(), changed.more()), null);
     }
 
-    /** The lines of these places and, on the first page of a later pass, those whose product has changed. */
-    private List<Line> linesOf(String saleKey, List<Place> places, ChangeCursor from) {
+    /** The queues of these places and, on the first page of a later pass, those whose product has changed. */
+    private List<Queue> queuesOf(String saleKey, List<Place> places, ChangeCursor from) {
         return jdbc.sql("""
                 select key, sku, total - held - sold, held, product.sale_key is not distinct from queue.sale_key
                 from queue join product on product.key = queue.product_key where queue.sale_key = ? and (key = any(?::text[]) or changed_xid >= ?::xid8)
@@ -73,7 +73,7 @@ class RoomFeed {
                 .param(from.horizon() == null && !from.equals(ChangeCursor.START) ? from.xid() : null)
                 .param(2 * PAGE + 1)
                 .query((row, n) ->
-                        new Line(row.getString(1), row.getString(2), row.getInt(3), row.getInt(4), row.getBoolean(5)))
+                        new Queue(row.getString(1), row.getString(2), row.getInt(3), row.getInt(4), row.getBoolean(5)))
                 .list();
     }
 }

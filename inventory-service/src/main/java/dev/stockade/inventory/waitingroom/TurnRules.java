@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.stock.BuyerUnits;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.Refusal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class TurnRules {
     private TurnRules() {}
 
     static Decision decide(
-            Joiner.Join join,
+            QueueJoins.Join join,
             Sale sale,
             Product product,
             @Nullable Place place,
@@ -73,19 +73,19 @@ final class TurnRules {
     }
 
     private static boolean isSameWish(Place place, Sale sale, Product product, int quantity) {
-        return isInLine(place, sale)
+        return isQueued(place, sale)
                 && place.productKey().equals(product.key())
                 && (place.quantity() == quantity || Objects.equals(place.granted(), quantity));
     }
 
-    private static boolean isInLine(Place place, Sale sale) {
+    private static boolean isQueued(Place place, Sale sale) {
         return place.state() == Place.State.WAITING || place.isTurnIn(sale);
     }
 
-    /** A rank is drawn once and kept, so joining again is not another draw. Null is the back of the line. */
+    /** A rank is drawn once and kept, so joining again is not another draw. Null is the back of the queue. */
     private static @Nullable Long rankFor(@Nullable Place place, Sale sale, RandomGenerator draw) {
         if (place != null) {
-            return isInLine(place, sale) ? Long.valueOf(place.rank()) : null;
+            return isQueued(place, sale) ? Long.valueOf(place.rank()) : null;
         }
         long lowest = sale.rankFloor() == 0 ? Long.MIN_VALUE : sale.rankFloor() - Sale.RANKS_PER_OPENING / 2;
         return sale.hasOpened() ? null : Long.valueOf(draw.nextLong(lowest, sale.rankFloor()));

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.catalog.SaleResumed;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.sql.Sql;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ import org.springframework.stereotype.Repository;
 @Repository
 class Turns {
 
-    record Line(String saleKey, String productKey) {}
+    record Queue(String saleKey, String productKey) {}
 
     /** The product is being sold through the sale's waiting room, a pause aside. */
     private static final String ON_OFFER = """
@@ -36,23 +36,23 @@ class Turns {
              end)
             """;
 
-    private static final String LINES = """
+    private static final String QUEUES = """
             select queue.sale_key, queue.product_key
             from queue join sale on sale.key = queue.sale_key join product on product.key = queue.product_key
             where %s order by random() limit ?
             """;
 
-    private static final String IN_LINE = "place.sale_key = queue.sale_key and place.product_key = queue.product_key";
+    private static final String IN_QUEUE = "place.sale_key = queue.sale_key and place.product_key = queue.product_key";
 
     private static final String WITH_WORK = """
             (select true from place where %1$s and state = 'ADMITTED' and (not %2$s or %3$s) limit 1)
             or (%2$s and not sale.paused and product.held + product.sold < product.total
                 and (select true from place where %1$s and state = 'WAITING' and %4$s > 0 order by rank limit 1))
-            """.formatted(IN_LINE, ON_OFFER, MISSED, ALLOWED);
+            """.formatted(IN_QUEUE, ON_OFFER, MISSED, ALLOWED);
 
     private static final String OVER_ALLOWANCE =
             "(select true from place where %s and state = 'ADMITTED' and %s < granted limit 1)"
-                    .formatted(IN_LINE, ALLOWED);
+                    .formatted(IN_QUEUE, ALLOWED);
 
     private static final String FRONT = """
             select buyer_id, %1$s from place, sale
@@ -80,46 +80,46 @@ class Turns {
         this.jdbc = jdbc;
     }
 
-    /** Lines that have a turn to end or a buyer to admit. In random order, so that none is always left for last. */
-    List<Line> linesWithWork(int most) {
-        return lines(WITH_WORK, most);
+    /** Queues that have a turn to end or a buyer to admit. In random order, so that none is always left for last. */
+    List<Queue> queuesWithWork(int most) {
+        return queues(WITH_WORK, most);
     }
 
-    /** Lines with a turn for more than its buyer may have, after a block or a lower limit. It reads every open turn. */
-    List<Line> linesOverAllowance(int most) {
-        return lines(OVER_ALLOWANCE, most);
+    /** Queues with a turn for more than its buyer may have, after a block or a lower limit. It reads every open turn. */
+    List<Queue> queuesOverAllowance(int most) {
+        return queues(OVER_ALLOWANCE, most);
     }
 
-    private List<Line> lines(String condition, int most) {
-        return jdbc.sql(LINES.formatted(condition))
+    private List<Queue> queues(String condition, int most) {
+        return jdbc.sql(QUEUES.formatted(condition))
                 .param(most)
-                .query((row, n) -> new Line(row.getString(1), row.getString(2)))
+                .query((row, n) -> new Queue(row.getString(1), row.getString(2)))
                 .list();
     }
 
-    List<Place> endMissed(Line line) {
+    List<Place> endMissed(Queue queue) {
         return jdbc.sql("update place set state = 'MISSED', " + Places.CHANGED + """
                          from sale
                         where sale.key = :sale and place.sale_key = :sale and product_key = :product and state = 'ADMITTED' and
                         """ + MISSED + " returning place.*")
-                .param("sale", line.saleKey())
-                .param("product", line.productKey())
+                .param("sale", queue.saleKey())
+                .param("product", queue.productKey())
                 .query(Places::read)
                 .list();
     }
 
     /** Takes back the turns for a product that is no longer on offer. Returns the units of each. */
-    List<Integer> withdraw(Line line) {
-        return cutTo("(case when " + ON_OFFER + " then granted else 0 end)", line);
+    List<Integer> withdraw(Queue queue) {
+        return cutTo("(case when " + ON_OFFER + " then granted else 0 end)", queue);
     }
 
     /** Returns the units taken from each turn. */
-    List<Integer> cutToAllowance(Line line) {
-        return cutTo(ALLOWED, line);
+    List<Integer> cutToAllowance(Queue queue) {
+        return cutTo(ALLOWED, queue);
     }
 
     /** A buyer who is left with no units has done nothing wrong, and waits again with the same rank for a whole turn. */
-    private List<Integer> cutTo(String units, Line line) {
+    private List<Integer> cutTo(String units, Queue queue) {
         return jdbc.sql("""
                         with cut as materialized (
                             select buyer_id as buyer, granted as had, %1$s as kept from place, sale, product
@@ -133,22 +133,22 @@ class Turns {
                         where sale_key = :sale and buyer_id = cut.buyer and buyer_id = any(array(select buyer from cut))
                         returning had - kept
                         """.formatted(units, Places.CHANGED))
-                .param("sale", line.saleKey())
-                .param("product", line.productKey())
+                .param("sale", queue.saleKey())
+                .param("product", queue.productKey())
                 .query((row, n) -> row.getInt(1))
                 .list();
     }
 
-    List<Place> start(Line line, Sale sale, int available, int most) {
+    List<Place> start(Queue queue, Sale sale, int available, int most) {
         var front = jdbc.sql(FRONT)
-                .param("sale", line.saleKey())
-                .param("product", line.productKey())
+                .param("sale", queue.saleKey())
+                .param("product", queue.productKey())
                 .param("most", Math.min(available, most))
                 .query((row, n) -> Map.entry(row.getString(1), row.getInt(2)))
                 .list();
         var granted = TurnRules.grant(front.stream().map(Map.Entry::getValue).toList(), available);
         return jdbc.sql(START)
-                .param("sale", line.saleKey())
+                .param("sale", queue.saleKey())
                 .param("buyers", Sql.column(front.subList(0, granted.size()), Map.Entry::getKey))
                 .param("units", Sql.array(granted))
                 .param("seconds", requireNonNull(sale.waitingRoom()).turnSeconds())

@@ -1,10 +1,10 @@
 package dev.stockade.inventory.waitingroom;
 
 import dev.stockade.inventory.catalog.Sales;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
-import dev.stockade.web.servlet.Read;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.servlet.Read;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -18,21 +18,21 @@ class WaitingRoomEndpoints {
 
     record Tally(String sku, long waiting, long admitted, long missed, long ordered) {}
 
-    private final Joiner joiner;
+    private final QueueJoins queueJoins;
     private final RoomFeed feed;
     private final Sales sales;
     private final JdbcClient jdbc;
 
-    WaitingRoomEndpoints(Joiner joiner, RoomFeed feed, Sales sales, JdbcClient jdbc) {
-        this.joiner = joiner;
+    WaitingRoomEndpoints(QueueJoins queueJoins, RoomFeed feed, Sales sales, JdbcClient jdbc) {
+        this.queueJoins = queueJoins;
         this.feed = feed;
         this.sales = sales;
         this.jdbc = jdbc;
     }
 
     @PostMapping("/internal/joins")
-    List<Joiner.Joined> join(@RequestBody List<Joiner.Join> joins) {
-        return joiner.join(joins);
+    List<QueueJoins.Joined> join(@RequestBody List<QueueJoins.Join> joins) {
+        return queueJoins.join(joins);
     }
 
     @Read

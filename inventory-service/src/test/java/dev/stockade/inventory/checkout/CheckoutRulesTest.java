@@ -8,7 +8,7 @@ import dev.stockade.contracts.HoldRequest;
 import dev.stockade.contracts.Item;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.Refusal;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

@@ -17,7 +17,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stockade.contracts.HoldCommand;
 import dev.stockade.inventory.counter.StockCounters;
 import dev.stockade.inventory.stock.StockLevel;
-import dev.stockade.web.Inputs;
+import dev.stockade.support.Inputs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.contracts.HoldCommand;
 import dev.stockade.inventory.RunningInventory;
-import dev.stockade.web.Inputs;
+import dev.stockade.support.Inputs;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -58,8 +58,8 @@ class GrowingSaleTest {
 
     private void queueOrderAndCancel() {
         String buyer = unique("buyer");
-        bean(Joiner.class).join(List.of(new Joiner.Join(queued, buyer, queuedSku, 1)));
-        bean(Usher.class).serveLines();
+        bean(QueueJoins.class).join(List.of(new QueueJoins.Join(queued, buyer, queuedSku, 1)));
+        bean(TurnScheduler.class).serveQueues();
         for (String sku : List.of(openSku, queuedSku)) {
             var order = request(buyer, sku, 1);
             post("/internal/holds", order);

@@ -56,7 +56,7 @@ class TurnRulesTest {
         var place = new Place("drop", "ada", "a", 1, RANK, state, 1, 1, NOW.plusSeconds(secondsLeft), null);
 
         var entry = ((TurnRules.Enter) TurnRules.decide(
-                        new Joiner.Join("drop", "ada", "b", 1),
+                        new QueueJoins.Join("drop", "ada", "b", 1),
                         sale,
                         product,
                         place,

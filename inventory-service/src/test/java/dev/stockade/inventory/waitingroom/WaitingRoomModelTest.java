@@ -19,7 +19,7 @@ import static dev.stockade.inventory.RunningInventory.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.contracts.HoldCommand;
-import dev.stockade.web.Inputs;
+import dev.stockade.support.Inputs;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -172,8 +172,8 @@ class WaitingRoomModelTest {
         }
 
         void join(Shopper buyer, int product, int quantity) {
-            boolean inLine = buyer.state == Place.State.WAITING || buyer.state == Place.State.ADMITTED;
-            boolean same = inLine
+            boolean queued = buyer.state == Place.State.WAITING || buyer.state == Place.State.ADMITTED;
+            boolean same = queued
                     && buyer.product == product
                     && (buyer.quantity == quantity
                             || (buyer.state == Place.State.ADMITTED && buyer.granted == quantity));
@@ -186,13 +186,13 @@ class WaitingRoomModelTest {
             JsonNode answer = ok(
                             "POST",
                             "/internal/joins",
-                            List.of(new Joiner.Join(sale, buyer.id, skus.get(product), quantity)))
+                            List.of(new QueueJoins.Join(sale, buyer.id, skus.get(product), quantity)))
                     .get(0);
             assertThat(answer.at("/refusal/code").asString("")).isEqualTo(refusal);
             if (!refusal.isEmpty() || same || buyer.unpaidOrder != null) {
                 return;
             }
-            if (!inLine) {
+            if (!queued) {
                 long rank = answer.at("/place/rank").asLong();
                 assertThat(rank)
                         .as("a new rank")
@@ -239,7 +239,7 @@ class WaitingRoomModelTest {
                 sql(
                         "update place set turn_ends_at = least(turn_ends_at, now() - interval '10 seconds') where sale_key = lower(?) and state = 'ADMITTED'",
                         sale);
-                bean(Usher.class).serveLines();
+                bean(TurnScheduler.class).serveQueues();
             });
             heartbeat();
         }
@@ -332,8 +332,8 @@ class WaitingRoomModelTest {
         }
 
         void expectSame(Step step) {
-            bean(Usher.class).cutTurnsToAllowance();
-            bean(Usher.class).serveLines();
+            bean(TurnScheduler.class).cutTurnsToAllowance();
+            bean(TurnScheduler.class).serveQueues();
             var places = bean(JdbcClient.class)
                     .sql("select * from place where sale_key = lower(?) order by rank")
                     .param(sale)

@@ -101,7 +101,7 @@ class WaitingRoomTest {
                 .doesNotHaveDuplicates()
                 .isNotEqualTo(ranks.stream().sorted().toList());
         assertThat(join("b0", second, 2).at("/place/rank").asLong()).isEqualTo(ranks.get(0));
-        assertThat(bean(Usher.class).serveLines()).isFalse();
+        assertThat(bean(TurnScheduler.class).serveQueues()).isFalse();
         assertThat(stockOf(first)).containsExactly(1, 0, 0);
     }
 
@@ -128,7 +128,7 @@ class WaitingRoomTest {
         join("b", sku, 1);
         adjust(sku, 1, "restock");
         setTurnsToEndIn("-1 second");
-        bean(Usher.class).serveLines();
+        bean(TurnScheduler.class).serveQueues();
         expectPlaces("a ADMITTED 1", "b WAITING");
 
         edit(Map.of("paused", false));
@@ -174,12 +174,12 @@ class WaitingRoomTest {
                                 .next(),
                         cursor -> feed.read(new RoomFeed.Request(sale, cursor))
                                 .changes()
-                                .lines()
+                                .queues()
                                 .isEmpty());
         adjust(restocked, 1, "delivery");
 
-        assertThat(feed.read(new RoomFeed.Request(sale, caughtUp)).changes().lines())
-                .extracting(RoomFeed.Line::sku)
+        assertThat(feed.read(new RoomFeed.Request(sale, caughtUp)).changes().queues())
+                .extracting(RoomFeed.Queue::sku)
                 .containsExactly(restocked);
     }
 
@@ -214,7 +214,7 @@ class WaitingRoomTest {
     void aFullRoomTurnsNewcomersAwayAndKeepsThoseInside() {
         String sku = newProduct(0, sale);
         join("a", sku, 1);
-        sql("update queue set joined = ? where sale_key = lower(?)", Joiner.MAX_PLACES, sale);
+        sql("update queue set joined = ? where sale_key = lower(?)", QueueJoins.MAX_PLACES, sale);
         assertThat(join("b", sku, 1).at("/refusal/code").asString()).isEqualTo("BUSY");
         assertThat(join("a", sku, 2).at("/place/quantity").asInt()).isEqualTo(2);
     }
@@ -222,9 +222,9 @@ class WaitingRoomTest {
     @Test
     void theFeedGivesEveryPlaceAcrossPagesAndThenWhatChanged() {
         String sku = newProduct(0, sale);
-        bean(Joiner.class)
+        bean(QueueJoins.class)
                 .join(IntStream.range(0, 2_100)
-                        .mapToObj(i -> new Joiner.Join(sale, "b" + i, sku, 1))
+                        .mapToObj(i -> new QueueJoins.Join(sale, "b" + i, sku, 1))
                         .toList());
         var feed = bean(RoomFeed.class);
         var first = feed.read(new RoomFeed.Request(sale, null)).changes();
@@ -247,7 +247,7 @@ class WaitingRoomTest {
     }
 
     private JsonNode join(String buyer, String sku, int quantity) {
-        return ok("POST", "/internal/joins", List.of(new Joiner.Join(sale, buyer, sku, quantity)))
+        return ok("POST", "/internal/joins", List.of(new QueueJoins.Join(sale, buyer, sku, quantity)))
                 .get(0);
     }
 

@@ -2,7 +2,7 @@ package dev.stockade.contracts;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.Refusal;
 
 /** The ledger's answer to one request or command of a batch. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")

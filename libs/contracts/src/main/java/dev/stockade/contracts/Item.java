@@ -1,6 +1,6 @@
 package dev.stockade.contracts;
 
-import dev.stockade.web.Inputs;
+import dev.stockade.support.Inputs;
 
 public record Item(String sku, int quantity) {
     public String productKey() {

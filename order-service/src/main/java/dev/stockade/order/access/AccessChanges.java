@@ -1,9 +1,9 @@
 package dev.stockade.order.access;
 
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
-import dev.stockade.web.servlet.Actor;
-import dev.stockade.web.sql.ChangeLog;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.sql.ChangeLog;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 

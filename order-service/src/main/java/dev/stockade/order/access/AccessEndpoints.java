@@ -2,13 +2,13 @@ package dev.stockade.order.access;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
-import dev.stockade.web.access.AccessList;
-import dev.stockade.web.access.Scope;
-import dev.stockade.web.servlet.Actor;
-import dev.stockade.web.sql.ChangeLog;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.access.AccessList;
+import dev.stockade.support.access.Scope;
+import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.sql.ChangeLog;
 import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;

@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
-import dev.stockade.web.Code;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
-import dev.stockade.web.access.AccessList;
-import dev.stockade.web.access.Scope;
-import dev.stockade.web.servlet.Actor;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.access.AccessList;
+import dev.stockade.support.access.Scope;
+import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.sql.Sql;
 import java.security.SecureRandom;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -61,7 +61,7 @@ class ApiKeys {
                 .params(Inputs.keyOf(name), name, AccessList.digestOf(token), Sql.array(scopes))
                 .query((row, n) -> read(row, token))
                 .optional()
-                .orElseThrow(() -> Code.ALREADY_EXISTS
+                .orElseThrow(() -> ErrorCode.ALREADY_EXISTS
                         .because("There is a key named " + name + ". If its token is lost, delete it and make another.")
                         .raise());
         if (jdbc.sql("select count(*) from api_key").query(Long.class).single() > MAX_KEYS) {

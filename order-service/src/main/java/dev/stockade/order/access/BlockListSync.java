@@ -2,7 +2,7 @@ package dev.stockade.order.access;
 
 import dev.stockade.contracts.BlockList;
 import dev.stockade.order.inventory.InventoryClient;
-import dev.stockade.web.Loop;
+import dev.stockade.support.Loop;
 import java.time.Duration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;

@@ -1,8 +1,8 @@
 package dev.stockade.order.audit;
 
 import dev.stockade.contracts.Finding;
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;

@@ -2,11 +2,11 @@ package dev.stockade.order.audit;
 
 import dev.stockade.contracts.Finding;
 import dev.stockade.contracts.Hold;
-import dev.stockade.order.book.Order;
-import dev.stockade.order.book.Orders;
 import dev.stockade.order.inventory.InventoryClient;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.sql.ByteLimit;
+import dev.stockade.order.store.Order;
+import dev.stockade.order.store.Orders;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.sql.ByteLimit;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

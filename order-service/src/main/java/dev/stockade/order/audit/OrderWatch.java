@@ -3,8 +3,8 @@ package dev.stockade.order.audit;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.Finding;
-import dev.stockade.web.Loop;
-import dev.stockade.web.sql.ChangeCursor;
+import dev.stockade.support.Loop;
+import dev.stockade.support.sql.ChangeCursor;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;

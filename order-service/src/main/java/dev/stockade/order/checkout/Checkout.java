@@ -1,32 +1,33 @@
 package dev.stockade.order.checkout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.CartContents;
 import dev.stockade.contracts.HoldRequest;
 import dev.stockade.contracts.Item;
-import dev.stockade.order.book.OrderNote;
-import dev.stockade.order.book.Outcome;
 import dev.stockade.order.cart.CartClient;
 import dev.stockade.order.inventory.InventoryClient;
+import dev.stockade.order.store.OrderNote;
+import dev.stockade.order.store.Outcome;
 import dev.stockade.order.sync.HoldChanges;
-import dev.stockade.web.Code;
-import dev.stockade.web.Digests;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.Trace;
-import dev.stockade.web.batch.Batcher;
-import dev.stockade.web.servlet.Buyer;
-import dev.stockade.web.servlet.Deadline;
-import dev.stockade.web.servlet.IdempotencyKey;
-import dev.stockade.web.sql.ByteLimit;
+import dev.stockade.support.Digests;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.Trace;
+import dev.stockade.support.batch.Batcher;
+import dev.stockade.support.servlet.Buyer;
+import dev.stockade.support.servlet.Deadline;
+import dev.stockade.support.servlet.IdempotencyKey;
+import dev.stockade.support.sql.ByteLimit;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
-import org.springframework.beans.factory.annotation.Value;
+import org.springframework.cloud.openfeign.FeignClientProperties;
 import org.springframework.stereotype.Component;
 
 /** Turns a buyer's request into at most one order. */
@@ -34,7 +35,7 @@ import org.springframework.stereotype.Component;
 class Checkout implements AutoCloseable {
 
     private static final Refusal CART_CHANGED =
-            Code.CART_CHANGED.because("The cart has changed. Read it again, and order its new version.");
+            ErrorCode.CART_CHANGED.because("The cart has changed. Read it again, and order its new version.");
 
     private final InventoryClient inventory;
     private final CartClient carts;
@@ -47,11 +48,12 @@ class Checkout implements AutoCloseable {
             CartClient carts,
             HoldChanges changes,
             MeterRegistry meters,
-            @Value("${spring.cloud.openfeign.client.config.default.read-timeout}") long callTimeoutMillis) {
+            FeignClientProperties feign) {
         this.inventory = inventory;
         this.carts = carts;
         this.changes = changes;
-        this.callTimeoutMillis = callTimeoutMillis;
+        this.callTimeoutMillis =
+                requireNonNull(feign.getConfig().get(feign.getDefaultConfig())).getReadTimeout();
         this.batcher = new Batcher<>(
                 "checkout",
                 Batcher.Limits.STANDARD,
@@ -102,7 +104,7 @@ class Checkout implements AutoCloseable {
     private static Optional<Outcome> earlierOrder(Function<List<Item>, Outcome> reserve) {
         return Optional.of(reserve.apply(List.of()))
                 .filter(outcome -> !(outcome instanceof Outcome.Refused refused
-                        && refused.refusal().code() == Code.CART_EMPTY));
+                        && refused.refusal().code() == ErrorCode.CART_EMPTY));
     }
 
     /** Once this call has timed out, buyers retry elsewhere; an instance that wakes up later must not serve it too. */

@@ -2,13 +2,13 @@ package dev.stockade.order.checkout;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.order.book.Outcome;
-import dev.stockade.web.Code;
-import dev.stockade.web.Rehearsal;
-import dev.stockade.web.servlet.Buyer;
-import dev.stockade.web.servlet.Deadline;
-import dev.stockade.web.servlet.IdempotencyKey;
-import dev.stockade.web.servlet.Problems;
+import dev.stockade.order.store.Outcome;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Rehearsal;
+import dev.stockade.support.servlet.Buyer;
+import dev.stockade.support.servlet.Deadline;
+import dev.stockade.support.servlet.IdempotencyKey;
+import dev.stockade.support.servlet.Problems;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -29,27 +29,27 @@ import tools.jackson.databind.json.JsonMapper;
 @RestController
 class CheckoutEndpoint {
 
-    private static final List<Code> REASONS = List.of(
-            Code.UNKNOWN_PRODUCT,
-            Code.NOT_ADMITTED,
-            Code.SOLD_OUT,
-            Code.LIMIT_EXCEEDED,
-            Code.TOO_MANY_UNPAID,
-            Code.SALE_NOT_OPEN,
-            Code.SALE_PAUSED,
-            Code.SALE_CLOSED,
-            Code.PRICE_CHANGED,
-            Code.CART_CHANGED,
-            Code.CART_EMPTY,
-            Code.KEY_REUSED,
-            Code.BUSY,
-            Code.UNAVAILABLE,
-            Code.INTERNAL_ERROR);
+    private static final List<ErrorCode> REASONS = List.of(
+            ErrorCode.UNKNOWN_PRODUCT,
+            ErrorCode.NOT_ADMITTED,
+            ErrorCode.SOLD_OUT,
+            ErrorCode.LIMIT_EXCEEDED,
+            ErrorCode.TOO_MANY_UNPAID,
+            ErrorCode.SALE_NOT_OPEN,
+            ErrorCode.SALE_PAUSED,
+            ErrorCode.SALE_CLOSED,
+            ErrorCode.PRICE_CHANGED,
+            ErrorCode.CART_CHANGED,
+            ErrorCode.CART_EMPTY,
+            ErrorCode.KEY_REUSED,
+            ErrorCode.BUSY,
+            ErrorCode.UNAVAILABLE,
+            ErrorCode.INTERNAL_ERROR);
 
     private final Checkout checkout;
     private final JsonMapper json;
     private final Timer latency;
-    private final Map<Code, Counter> rejected = new EnumMap<>(Code.class);
+    private final Map<ErrorCode, Counter> rejected = new EnumMap<>(ErrorCode.class);
 
     CheckoutEndpoint(Checkout checkout, JsonMapper json, MeterRegistry meters) {
         this.json = json;

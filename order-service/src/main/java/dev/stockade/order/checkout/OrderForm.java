@@ -1,7 +1,7 @@
 package dev.stockade.order.checkout;
 
-import dev.stockade.web.Digests;
-import dev.stockade.web.Inputs;
+import dev.stockade.support.Digests;
+import dev.stockade.support.Inputs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.stockade.order.checkout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stockade.web.InternalHeaders;
-import dev.stockade.web.Loop;
-import dev.stockade.web.ProcessSettings;
-import dev.stockade.web.Rehearsal;
-import dev.stockade.web.Trace;
+import dev.stockade.support.InternalHeaders;
+import dev.stockade.support.Loop;
+import dev.stockade.support.ProcessSettings;
+import dev.stockade.support.Rehearsal;
+import dev.stockade.support.Trace;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URLEncoder;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.stockade.order.events;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.web.Loop;
+import dev.stockade.support.Loop;
 import java.time.Duration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.jdbc.core.simple.JdbcClient;

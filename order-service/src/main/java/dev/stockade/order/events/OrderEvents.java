@@ -2,10 +2,10 @@ package dev.stockade.order.events;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.order.book.Order;
-import dev.stockade.web.sql.ByteLimit;
-import dev.stockade.web.sql.Columns;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.order.store.Order;
+import dev.stockade.support.sql.ByteLimit;
+import dev.stockade.support.sql.Columns;
+import dev.stockade.support.sql.Sql;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.sql.ResultSet;

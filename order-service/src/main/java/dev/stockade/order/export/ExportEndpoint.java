@@ -2,11 +2,11 @@ package dev.stockade.order.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stockade.order.book.Order;
-import dev.stockade.order.book.OrderFilter;
-import dev.stockade.order.book.Orders;
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
+import dev.stockade.order.store.Order;
+import dev.stockade.order.store.OrderFilter;
+import dev.stockade.order.store.Orders;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.BufferedWriter;
 import java.io.IOException;

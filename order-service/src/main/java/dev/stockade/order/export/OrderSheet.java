@@ -1,7 +1,7 @@
 package dev.stockade.order.export;
 
 import dev.stockade.contracts.Hold;
-import dev.stockade.order.book.Order;
+import dev.stockade.order.store.Order;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;

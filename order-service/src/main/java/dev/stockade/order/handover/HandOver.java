@@ -3,7 +3,7 @@ package dev.stockade.order.handover;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.HandOverPage;
-import dev.stockade.web.Loop;
+import dev.stockade.support.Loop;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;

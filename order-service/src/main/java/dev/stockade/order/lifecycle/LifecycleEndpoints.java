@@ -1,13 +1,13 @@
 package dev.stockade.order.lifecycle;
 
 import dev.stockade.contracts.HoldCommand;
-import dev.stockade.order.book.Order;
-import dev.stockade.order.book.Outcome;
 import dev.stockade.order.payment.Payment;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.servlet.Actor;
-import dev.stockade.web.servlet.Buyer;
-import dev.stockade.web.servlet.Deadline;
+import dev.stockade.order.store.Order;
+import dev.stockade.order.store.Outcome;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.servlet.Buyer;
+import dev.stockade.support.servlet.Deadline;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;

@@ -2,18 +2,18 @@ package dev.stockade.order.lifecycle;
 
 import dev.stockade.contracts.HoldCommand;
 import dev.stockade.contracts.HoldOutcome;
-import dev.stockade.order.book.Order;
-import dev.stockade.order.book.Orders;
-import dev.stockade.order.book.Outcome;
 import dev.stockade.order.events.OrderEvents;
 import dev.stockade.order.inventory.InventoryClient;
+import dev.stockade.order.store.Order;
+import dev.stockade.order.store.Orders;
+import dev.stockade.order.store.Outcome;
 import dev.stockade.order.sync.HoldChanges;
-import dev.stockade.web.Code;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.Trace;
-import dev.stockade.web.batch.Batcher;
-import dev.stockade.web.servlet.Actor;
-import dev.stockade.web.servlet.Deadline;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.Trace;
+import dev.stockade.support.batch.Batcher;
+import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.servlet.Deadline;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Optional;
@@ -59,12 +59,12 @@ class OrderActions implements AutoCloseable {
         }
         Order order = orders.find(id).orElseThrow(Refusal.UNKNOWN_ORDER::raise);
         if (order.status() != Order.Status.PAID || order.fulfilledAt() == null) {
-            return new Outcome.Refused(order.refusal(Code.NOT_PAID, "Do not ship it."));
+            return new Outcome.Refused(order.refusal(ErrorCode.NOT_PAID, "Do not ship it."));
         }
         return reference.equals(order.fulfilmentReference())
                 ? new Outcome.Accepted(order)
                 : new Outcome.Refused(order.refusal(
-                        Code.ALREADY_FULFILLED,
+                        ErrorCode.ALREADY_FULFILLED,
                         "It was sent as " + order.fulfilmentReference() + ". Do not ship it again."));
     }
 
@@ -85,12 +85,12 @@ class OrderActions implements AutoCloseable {
         Order.Status status = order.status();
         if (action instanceof HoldCommand.ReturnUnits refund) {
             if (status != Order.Status.REFUNDED) {
-                return Optional.of(order.refusal(Code.NOT_PAID, "There is nothing to refund."));
+                return Optional.of(order.refusal(ErrorCode.NOT_PAID, "There is nothing to refund."));
             }
             return refund.restock() == restocked
                     ? Optional.empty()
                     : Optional.of(order.refusal(
-                            Code.ALREADY_REFUNDED,
+                            ErrorCode.ALREADY_REFUNDED,
                             "Its units were " + (restocked ? "restocked" : "written off")
                                     + ". Correct the stock with an adjustment."));
         }
@@ -98,16 +98,18 @@ class OrderActions implements AutoCloseable {
                 action instanceof HoldCommand.Extend
                         ? switch (status) {
                             case PENDING_PAYMENT -> null;
-                            case PAID, REFUNDED -> order.refusal(Code.ALREADY_PAID, "Do not start another payment.");
-                            case CANCELLED, EXPIRED -> order.refusal(Code.ORDER_CLOSED, "Do not start a payment.");
+                            case PAID, REFUNDED ->
+                                order.refusal(ErrorCode.ALREADY_PAID, "Do not start another payment.");
+                            case CANCELLED, EXPIRED -> order.refusal(ErrorCode.ORDER_CLOSED, "Do not start a payment.");
                         }
                         : switch (status) {
                             case CANCELLED -> null;
                             case PENDING_PAYMENT ->
                                 order.refusal(
-                                        Code.ORDER_CLOSED,
+                                        ErrorCode.ORDER_CLOSED,
                                         "Its payment has started, so it can no longer be cancelled.");
-                            case PAID, REFUNDED, EXPIRED -> order.refusal(Code.ORDER_CLOSED, "It cannot be cancelled.");
+                            case PAID, REFUNDED, EXPIRED ->
+                                order.refusal(ErrorCode.ORDER_CLOSED, "It cannot be cancelled.");
                         });
     }
 

@@ -1,11 +1,11 @@
 package dev.stockade.order.lifecycle;
 
-import dev.stockade.order.book.Order;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.batch.Batcher;
-import dev.stockade.web.servlet.Buyer;
-import dev.stockade.web.servlet.Deadline;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.order.store.Order;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.batch.Batcher;
+import dev.stockade.support.servlet.Buyer;
+import dev.stockade.support.servlet.Deadline;
+import dev.stockade.support.sql.Sql;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.UUID;

@@ -3,21 +3,21 @@ package dev.stockade.order.lifecycle;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.HoldCommand;
-import dev.stockade.order.book.Order;
-import dev.stockade.order.book.Orders;
-import dev.stockade.order.book.Outcome;
 import dev.stockade.order.inventory.InventoryClient;
 import dev.stockade.order.payment.Payment;
 import dev.stockade.order.payment.Payments;
 import dev.stockade.order.payment.RefusedPayments;
+import dev.stockade.order.store.Order;
+import dev.stockade.order.store.Orders;
+import dev.stockade.order.store.Outcome;
 import dev.stockade.order.sync.HoldChanges;
-import dev.stockade.web.Code;
-import dev.stockade.web.Loop;
-import dev.stockade.web.Refusal;
-import dev.stockade.web.Trace;
-import dev.stockade.web.batch.Batcher;
-import dev.stockade.web.servlet.Deadline;
-import dev.stockade.web.sql.ByteLimit;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Loop;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.Trace;
+import dev.stockade.support.batch.Batcher;
+import dev.stockade.support.servlet.Deadline;
+import dev.stockade.support.sql.ByteLimit;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -142,7 +142,7 @@ class PaymentProcessor implements AutoCloseable {
                 if (!other.equals(payment.orderId())) {
                     answers.put(
                             payment,
-                            new Outcome.Refused(Code.REFERENCE_USED.because(
+                            new Outcome.Refused(ErrorCode.REFERENCE_USED.because(
                                     "This reference has paid order " + other + ". Do not void its charge.")));
                 } else if (answers.get(payment) instanceof Outcome.Refused answer) {
                     refused.add(

@@ -1,9 +1,9 @@
 package dev.stockade.order.lifecycle;
 
 import dev.stockade.order.payment.Payment;
-import dev.stockade.web.servlet.Actor;
-import dev.stockade.web.servlet.Buyer;
-import dev.stockade.web.servlet.Deadline;
+import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.servlet.Buyer;
+import dev.stockade.support.servlet.Deadline;
 import java.util.UUID;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.http.HttpStatus;

@@ -1,10 +1,10 @@
 package dev.stockade.order.payment;
 
-import dev.stockade.order.book.Order;
-import dev.stockade.order.book.Outcome;
-import dev.stockade.web.Code;
-import dev.stockade.web.Digests;
-import dev.stockade.web.Refusal;
+import dev.stockade.order.store.Order;
+import dev.stockade.order.store.Outcome;
+import dev.stockade.support.Digests;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Refusal;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +26,16 @@ public record Payment(UUID orderId, String reference, long amount, String actor,
             return refuse(Refusal.UNKNOWN_ORDER);
         }
         if (order.status() == Order.Status.CANCELLED || order.status() == Order.Status.EXPIRED) {
-            return refuse(order.refusal(Code.ORDER_CLOSED, "Void the charge."));
+            return refuse(order.refusal(ErrorCode.ORDER_CLOSED, "Void the charge."));
         }
         if (order.paymentReference() != null && !order.paymentReference().equals(reference)) {
-            return refuse(order.refusal(Code.ALREADY_PAID, "It was paid under another reference. Void this charge."));
+            return refuse(
+                    order.refusal(ErrorCode.ALREADY_PAID, "It was paid under another reference. Void this charge."));
         }
         if (!isTest && amount != order.total()) {
             String advice =
                     order.paymentReference() == null ? "" : " This reference has paid it, so do not void its charge.";
-            return refuse(Code.AMOUNT_MISMATCH.because(
+            return refuse(ErrorCode.AMOUNT_MISMATCH.because(
                     "The order's total is " + order.total() + ", not " + amount + "." + advice));
         }
         return order.paidAt() == null ? Optional.empty() : Optional.of(new Outcome.Accepted(order));

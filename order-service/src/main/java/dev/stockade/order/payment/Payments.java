@@ -1,9 +1,9 @@
 package dev.stockade.order.payment;
 
 import dev.stockade.contracts.Hold;
-import dev.stockade.web.sql.Columns;
-import dev.stockade.web.sql.Outbox;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.sql.Columns;
+import dev.stockade.support.sql.Outbox;
+import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -1,12 +1,12 @@
 package dev.stockade.order.payment;
 
-import dev.stockade.web.Code;
-import dev.stockade.web.Page;
-import dev.stockade.web.Paging;
-import dev.stockade.web.servlet.Actor;
-import dev.stockade.web.sql.ChangeLog;
-import dev.stockade.web.sql.Columns;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.sql.ChangeLog;
+import dev.stockade.support.sql.Columns;
+import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -27,14 +27,14 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/admin/refused-payments")
 public class RefusedPayments {
 
-    public record Owed(Payment payment, Code code) {}
+    public record Owed(Payment payment, ErrorCode code) {}
 
     record Entry(
             long id,
             UUID orderId,
             String reference,
             long amount,
-            Code code,
+            ErrorCode code,
             Instant at,
             @Nullable Instant returnedAt) {}
 
@@ -96,11 +96,11 @@ public class RefusedPayments {
                 .param(id)
                 .query(RefusedPayments::read)
                 .optional()
-                .orElseThrow(() -> Code.NOT_FOUND
+                .orElseThrow(() -> ErrorCode.NOT_FOUND
                         .because("There is no such refused payment.")
                         .raise());
         if (entry.returnedAt() == null) {
-            throw Code.REFERENCE_USED
+            throw ErrorCode.REFERENCE_USED
                     .because(
                             "This charge has since paid an order, or been reported with another amount. Read the list again.")
                     .raise();
@@ -117,7 +117,7 @@ public class RefusedPayments {
                 row.getObject("order_id", UUID.class),
                 row.getString("reference"),
                 row.getLong("amount"),
-                Code.valueOf(row.getString("code")),
+                ErrorCode.valueOf(row.getString("code")),
                 Sql.instant(row, "at"),
                 Sql.instantOrNull(row, "returned_at"));
     }

@@ -1,6 +1,6 @@
 package dev.stockade.order.report;
 
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.sql.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

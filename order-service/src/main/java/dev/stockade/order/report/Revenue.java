@@ -2,9 +2,9 @@ package dev.stockade.order.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stockade.order.book.Order;
 import dev.stockade.order.events.OrderEvents;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.order.store.Order;
+import dev.stockade.support.sql.Sql;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;

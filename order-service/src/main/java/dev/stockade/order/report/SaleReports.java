@@ -2,8 +2,8 @@ package dev.stockade.order.report;
 
 import dev.stockade.contracts.SaleStock;
 import dev.stockade.order.inventory.InventoryClient;
-import dev.stockade.web.Inputs;
-import dev.stockade.web.Refusal;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Refusal;
 import java.math.BigInteger;
 import java.util.List;
 import org.springframework.web.bind.annotation.GetMapping;

@@ -3,12 +3,12 @@ package dev.stockade.order.sync;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.Hold;
-import dev.stockade.order.book.Order;
-import dev.stockade.order.book.Orders;
 import dev.stockade.order.events.OrderEvents;
 import dev.stockade.order.payment.Payment;
 import dev.stockade.order.payment.Payments;
 import dev.stockade.order.report.Revenue;
+import dev.stockade.order.store.Order;
+import dev.stockade.order.store.Orders;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.stockade.order.webhooks;
 
 import dev.stockade.order.events.OrderEvents;
-import dev.stockade.web.Digests;
-import dev.stockade.web.sql.Outbox;
-import dev.stockade.web.sql.Sql;
+import dev.stockade.support.Digests;
+import dev.stockade.support.sql.Outbox;
+import dev.stockade.support.sql.Sql;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;

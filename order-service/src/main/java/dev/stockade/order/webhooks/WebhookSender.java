@@ -6,7 +6,7 @@ import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.WebhookSigningException;
 import dev.stockade.order.events.OrderEvent;
 import dev.stockade.order.events.OrderEvents;
-import dev.stockade.web.sql.Outbox;
+import dev.stockade.support.sql.Outbox;
 import io.micrometer.core.instrument.Counter;
 import java.io.IOException;
 import java.io.UncheckedIOException;

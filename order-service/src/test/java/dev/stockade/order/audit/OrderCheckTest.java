@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.contracts.Finding;
 import dev.stockade.contracts.Hold;
-import dev.stockade.order.Neighbours;
+import dev.stockade.order.FakeServices;
 import dev.stockade.order.OrderServiceTest;
-import dev.stockade.order.book.Order;
+import dev.stockade.order.store.Order;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ class OrderCheckTest extends OrderServiceTest {
         Hold missing = newHold();
         Hold orphan = newHold();
         Hold stale = newHold();
-        neighbours.ledger.putAll(Map.of(missing.id(), missing, stale.id(), Neighbours.confirmed(stale, "ch")));
+        services.ledger.putAll(Map.of(missing.id(), missing, stale.id(), FakeServices.confirmed(stale, "ch")));
         orders.store(List.of(Order.of(orphan, null), Order.of(stale, null)));
         assertThat(check.of(List.of(missing.id(), orphan.id(), stale.id())))
                 .extracting(Finding::detail)
@@ -47,8 +47,8 @@ class OrderCheckTest extends OrderServiceTest {
     void workInFlightIsNoFinding() {
         Hold hold = newHold();
         // Holding the ledger keeps the change from being collected while it is checked.
-        neighbours.holdingTheLedger(() -> {
-            neighbours.commit(hold);
+        services.holdingTheLedger(() -> {
+            services.commit(hold);
             assertThat(orders.byId(List.of(hold.id()))).isEmpty();
             assertThat(check.of(List.of(hold.id()))).isEmpty();
         });
@@ -58,7 +58,7 @@ class OrderCheckTest extends OrderServiceTest {
     void theWatchReportsACorruptedOrderUntilItIsMended() {
         Hold hold = newHold();
         double before = watchedFindings();
-        neighbours.ledger.put(hold.id(), hold);
+        services.ledger.put(hold.id(), hold);
         orders.store(List.of(Order.of(hold, null)));
         jdbc.sql("update orders set total = total + 1 where id = ?")
                 .param(hold.id())

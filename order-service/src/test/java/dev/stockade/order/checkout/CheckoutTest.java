@@ -8,15 +8,15 @@ import dev.stockade.contracts.CartContents;
 import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.HoldSync;
 import dev.stockade.contracts.Item;
-import dev.stockade.order.Neighbours;
+import dev.stockade.order.FakeServices;
 import dev.stockade.order.OrderServiceTest;
-import dev.stockade.order.book.Order;
-import dev.stockade.order.book.OrderFilter;
-import dev.stockade.order.book.Outcome;
-import dev.stockade.web.Paging;
-import dev.stockade.web.servlet.Buyer;
-import dev.stockade.web.servlet.Deadline;
-import dev.stockade.web.servlet.IdempotencyKey;
+import dev.stockade.order.store.Order;
+import dev.stockade.order.store.OrderFilter;
+import dev.stockade.order.store.Outcome;
+import dev.stockade.support.Paging;
+import dev.stockade.support.servlet.Buyer;
+import dev.stockade.support.servlet.Deadline;
+import dev.stockade.support.servlet.IdempotencyKey;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,14 +31,14 @@ class CheckoutTest extends OrderServiceTest {
 
     @BeforeEach
     void fillTheCart() {
-        neighbours.carts.put(buyerId, new CartContents("v1", List.of(new Item(sku, 1))));
+        services.carts.put(buyerId, new CartContents("v1", List.of(new Item(sku, 1))));
     }
 
     @Test
     void anOrderIsStoredAndItsCartClearedBeforeTheBuyerHearsOfIt() {
         assertThat(place("key", CART)).isEqualTo("Accepted");
         assertThat(storedOrders()).hasSize(1);
-        assertThat(neighbours.carts.get(buyerId).lines()).isEmpty();
+        assertThat(services.carts.get(buyerId).lines()).isEmpty();
     }
 
     @Test
@@ -50,35 +50,35 @@ class CheckoutTest extends OrderServiceTest {
                 .isEqualTo("CART_EMPTY");
         assertThat(place("key", new OrderForm(null, "cleared", null, null))).isEqualTo("KEY_REUSED");
 
-        neighbours.buyersWithCartsDown.add(buyerId);
+        services.buyersWithCartsDown.add(buyerId);
         assertThat(place("key", CART)).isEqualTo("Accepted");
         assertThatThrownBy(() -> place("other key", CART)).hasMessageStartingWith("UNAVAILABLE");
-        neighbours.buyersWithCartsDown.remove(buyerId);
+        services.buyersWithCartsDown.remove(buyerId);
     }
 
     @Test
     void aReservationWhoseAnswerWasLostBecomesAnOrderWithNoRetry() {
-        neighbours.buyersWhoseAnswerIsLost.add(buyerId);
+        services.buyersWhoseAnswerIsLost.add(buyerId);
         assertThatThrownBy(() -> place("key", CART)).hasMessageStartingWith("UNAVAILABLE");
-        await().until(() -> !neighbours.hasUnconfirmed(buyerId));
+        await().until(() -> !services.hasUnconfirmed(buyerId));
         assertThat(storedOrders()).hasSize(1);
-        assertThat(neighbours.carts.get(buyerId).lines()).isEmpty();
+        assertThat(services.carts.get(buyerId).lines()).isEmpty();
     }
 
     @Test
     void aPaymentDoesNotConfirmACartThatIsStillToClear() {
         place("key", CART);
-        await().until(() -> !neighbours.hasUnconfirmed(buyerId));
-        Hold placed = neighbours.ledger.get(storedOrders().get(0).id());
+        await().until(() -> !services.hasUnconfirmed(buyerId));
+        Hold placed = services.ledger.get(storedOrders().get(0).id());
         fillTheCart();
-        neighbours.buyersWithCartsDown.add(buyerId);
-        neighbours.commit(placed);
-        neighbours.commit(Neighbours.confirmed(placed, "ch"));
-        await().until(() -> !neighbours.unconfirmed.contains(new HoldSync.Receipt(placed.id(), 2)));
-        assertThat(neighbours.hasUnconfirmed(buyerId)).isTrue();
+        services.buyersWithCartsDown.add(buyerId);
+        services.commit(placed);
+        services.commit(FakeServices.confirmed(placed, "ch"));
+        await().until(() -> !services.unconfirmed.contains(new HoldSync.Receipt(placed.id(), 2)));
+        assertThat(services.hasUnconfirmed(buyerId)).isTrue();
 
-        neighbours.buyersWithCartsDown.remove(buyerId);
-        await().until(() -> neighbours.carts.get(buyerId).lines().isEmpty());
+        services.buyersWithCartsDown.remove(buyerId);
+        await().until(() -> services.carts.get(buyerId).lines().isEmpty());
     }
 
     private String place(String key, OrderForm form) {

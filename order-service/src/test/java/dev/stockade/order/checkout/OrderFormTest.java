@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stockade.order.checkout.OrderForm.Line;
-import dev.stockade.web.servlet.Buyer;
-import dev.stockade.web.servlet.IdempotencyKey;
+import dev.stockade.support.servlet.Buyer;
+import dev.stockade.support.servlet.IdempotencyKey;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.stockade.contracts.Hold;
-import dev.stockade.order.Neighbours;
+import dev.stockade.order.FakeServices;
 import dev.stockade.order.OrderServiceTest;
 import dev.stockade.order.WebhookReceiver.Attempt;
-import dev.stockade.web.Paging;
+import dev.stockade.support.Paging;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,7 +58,7 @@ class OrderEventsTest extends OrderServiceTest {
     @Test
     void anOrderThatIsAdoptedLateHasItsWholeHistoryOnce() {
         Hold hold = newHold();
-        stored(Neighbours.extendedAndExpired(hold));
+        stored(FakeServices.extendedAndExpired(hold));
         stored(hold);
 
         var events = feed.read(hold.id(), Paging.of(null, null)).items();
@@ -84,7 +84,7 @@ class OrderEventsTest extends OrderServiceTest {
     void aRefusedWebhookIsSentAgainUnderTheSameIdAndBlocksNoOther() {
         RECEIVER.refusedBuyers.add(buyerId);
         String refused = stored(newHold()).id().toString();
-        String other = stored(Neighbours.hold(UUID.randomUUID(), "other", "fingerprint", null, sku))
+        String other = stored(FakeServices.hold(UUID.randomUUID(), "other", "fingerprint", null, sku))
                 .id()
                 .toString();
         await().atMost(Duration.ofMinutes(1))

@@ -3,7 +3,7 @@ package dev.stockade.order.export;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.contracts.Hold;
-import dev.stockade.order.book.Order;
+import dev.stockade.order.store.Order;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.time.Instant;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.stockade.contracts.Hold;
-import dev.stockade.order.Neighbours;
+import dev.stockade.order.FakeServices;
 import dev.stockade.order.OrderServiceTest;
-import dev.stockade.order.book.Outcome;
 import dev.stockade.order.payment.Payment;
-import dev.stockade.web.servlet.Deadline;
+import dev.stockade.order.store.Outcome;
+import dev.stockade.support.servlet.Deadline;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -32,7 +32,7 @@ class PaymentProcessorTest extends OrderServiceTest {
     @ValueSource(booleans = {false, true})
     void aPaymentThatStopsBetweenTwoStepsIsFinishedWithNoRetry(boolean holdIsConfirmed) {
         Hold hold = stored(newHold());
-        var lost = holdIsConfirmed ? neighbours.buyersWhoseAnswerIsLost : neighbours.buyersWhoseCommandIsLost;
+        var lost = holdIsConfirmed ? services.buyersWhoseAnswerIsLost : services.buyersWhoseCommandIsLost;
         lost.add(buyerId);
         assertThatThrownBy(() -> report(hold)).hasMessageStartingWith("UNAVAILABLE");
         lost.remove(buyerId);
@@ -49,10 +49,10 @@ class PaymentProcessorTest extends OrderServiceTest {
     @Test
     void oneWhoseHoldHasExpiredMeanwhileBecomesOwedAndFreesItsReference() {
         Hold hold = stored(newHold());
-        neighbours.buyersWhoseCommandIsLost.add(buyerId);
+        services.buyersWhoseCommandIsLost.add(buyerId);
         assertThatThrownBy(() -> report(hold)).hasMessageStartingWith("UNAVAILABLE");
-        neighbours.ledger.put(hold.id(), Neighbours.extendedAndExpired(hold));
-        neighbours.buyersWhoseCommandIsLost.remove(buyerId);
+        services.ledger.put(hold.id(), FakeServices.extendedAndExpired(hold));
+        services.buyersWhoseCommandIsLost.remove(buyerId);
 
         assertThat(report(stored(newHold()))).isInstanceOf(Outcome.Accepted.class);
         assertThat(column("select code from refused_payment where order_id = ?", hold))

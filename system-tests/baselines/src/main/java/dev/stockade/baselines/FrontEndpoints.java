@@ -1,6 +1,6 @@
 package dev.stockade.baselines;
 
-import dev.stockade.web.servlet.Buyer;
+import dev.stockade.support.servlet.Buyer;
 import java.util.UUID;
 import org.springframework.cloud.openfeign.FeignClient;
 import org.springframework.http.HttpStatus;

@@ -42,32 +42,33 @@ final class Baselines implements AutoCloseable {
         return processes.stream().collect(Collectors.toMap(Child::pid, Child::name));
     }
 
-    static Load bareHop(Rig rig) {
-        rig.baselines.start(rig);
+    static Load bareHop(BenchmarkShop bench) {
+        bench.baselines.start(bench);
         var request = Load.Request.post("/api/cart/bare-hop", Checkouts.body(List.of(ShopClient.unique("sku"))));
-        return new Load(rig.shop.url(), Load.Sender.BUYERS, List.of(request), 201, run -> {});
+        return new Load(bench.shop.url(), Load.Sender.BUYERS, List.of(request), 201, run -> {});
     }
 
-    static Load textbook(Rig rig) {
-        return load(rig, rig.shop.url(), Load.Sender.BUYERS, "/api/cart/textbook", Store.values());
+    static Load textbook(BenchmarkShop bench) {
+        return load(bench, bench.shop.url(), Load.Sender.BUYERS, "/api/cart/textbook", Store.values());
     }
 
-    static Load direct(Rig rig, String path, Store store) {
-        return load(rig, url(rig.baselines.stockPort), Load.Sender.SERVICE, path, store);
+    static Load direct(BenchmarkShop bench, String path, Store store) {
+        return load(bench, url(bench.baselines.stockPort), Load.Sender.SERVICE, path, store);
     }
 
-    private static Load load(Rig rig, String url, Load.Sender sender, String path, Store... stores) {
-        rig.baselines.start(rig);
+    private static Load load(BenchmarkShop bench, String url, Load.Sender sender, String path, Store... stores) {
+        bench.baselines.start(bench);
         String sku = ShopClient.unique("sku");
         String counter = "baseline:stock:" + sku;
-        rig.redis().call("SET", counter, Long.toString(Books.PLENTY));
-        rig.books.execute("insert into baselines.stock values ('%s', %d)".formatted(sku, Books.PLENTY));
+        bench.redis().call("SET", counter, Long.toString(DirectSql.PLENTY));
+        bench.sql.execute("insert into baselines.stock values ('%s', %d)".formatted(sku, DirectSql.PLENTY));
         Consumer<Run> check = run -> {
             for (Store store : stores) {
                 long sold = switch (store) {
-                    case COUNTER -> Books.PLENTY - Long.parseLong(rig.redis().call("GET", counter));
-                    case LEDGER -> rig.books.number("select count(*) from baselines.reservation where sku = ?", sku);
-                    case ORDERS -> rig.books.number("select count(*) from baselines.orders where sku = ?", sku);
+                    case COUNTER ->
+                        DirectSql.PLENTY - Long.parseLong(bench.redis().call("GET", counter));
+                    case LEDGER -> bench.sql.number("select count(*) from baselines.reservation where sku = ?", sku);
+                    case ORDERS -> bench.sql.number("select count(*) from baselines.orders where sku = ?", sku);
                 };
                 run.assertStored(path + "'s " + store, sold);
             }
@@ -76,14 +77,14 @@ final class Baselines implements AutoCloseable {
     }
 
     /** On first use, so that they do not disturb the shop's own first seconds. */
-    private void start(Rig rig) {
+    private void start(BenchmarkShop bench) {
         if (!processes.isEmpty()) {
             return;
         }
         assertThat(JAR).exists();
         var children = Map.of(
-                frontPort, child(rig, "order-service", frontPort),
-                stockPort, child(rig, "inventory-service", stockPort));
+                frontPort, child(bench, "order-service", frontPort),
+                stockPort, child(bench, "inventory-service", stockPort));
         processes.addAll(children.values());
         processes.forEach(Child::start);
         children.forEach((port, child) -> child.await(
@@ -91,23 +92,23 @@ final class Baselines implements AutoCloseable {
                 () -> new Caller(url(port), Map.of()).get("/readyz").status() == 200));
     }
 
-    private Child child(Rig rig, String name, int port) {
-        var settings = new HashMap<>(rig.shop.database().springProperties());
+    private Child child(BenchmarkShop bench, String name, int port) {
+        var settings = new HashMap<>(bench.shop.database().springProperties());
         settings.putAll(Map.of(
                 "server.address", Ports.LOOPBACK,
                 "server.port", Integer.toString(port),
                 "management.server.address", Ports.LOOPBACK,
                 "management.server.port", Integer.toString(Ports.free()),
-                "stockade.internal-token", rig.credentials.internalToken(),
+                "stockade.internal-token", bench.credentials.internalToken(),
                 "stockade.services.inventory", url(stockPort),
                 "spring.data.redis.host", Ports.LOOPBACK,
-                "spring.data.redis.port", Integer.toString(rig.redis().port()),
-                "spring.data.redis.password", rig.redis().password()));
+                "spring.data.redis.port", Integer.toString(bench.redis().port()),
+                "spring.data.redis.password", bench.redis().password()));
         var command =
                 new ProcessBuilder(Commands.jdkTool("java"), "-Xmx256m", "-XX:+UseSerialGC", "-jar", JAR.toString());
         settings.forEach((setting, value) ->
                 command.environment().put(setting.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_"), value));
-        Path log = rig.shop.dataFolder().resolve("logs/baseline-" + name + ".log");
+        Path log = bench.shop.dataFolder().resolve("logs/baseline-" + name + ".log");
         return new Child(name, command, log, Child.Signals.USUAL);
     }
 

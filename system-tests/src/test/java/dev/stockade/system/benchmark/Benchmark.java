@@ -35,34 +35,34 @@ class Benchmark {
         Files.createDirectories(OUTPUT);
         var firstSeconds = new LinkedHashMap<String, String>();
         if (chosen(Trial.START_UP)) {
-            try (var rig = new Rig(1)) {
-                firstSeconds.put("as soon as the shop is ready", firstSeconds(rig));
+            try (var bench = new BenchmarkShop(1)) {
+                firstSeconds.put("as soon as the shop is ready", firstSeconds(bench));
             }
         }
         Report report;
-        try (var rig = new Rig(1)) {
+        try (var bench = new BenchmarkShop(1)) {
             long opened = System.nanoTime();
-            rig.awaitRehearsal();
+            bench.awaitRehearsal();
             if (chosen(Trial.START_UP)) {
                 firstSeconds.put(
                         "after the rehearsal, which took %.0f s".formatted((System.nanoTime() - opened) / 1e9),
-                        firstSeconds(rig));
+                        firstSeconds(bench));
             }
-            report = measureSides(rig);
+            report = measureScenarios(bench);
             firstSeconds.forEach(
                     (when, rates) -> report.figure("Hot orders in a shop's first seconds, " + when, rates));
             try {
-                runTrials(rig, report);
+                runTrials(bench, report);
             } finally {
                 write(report);
             }
         }
         if (chosen(Trial.THREE_INSTANCES)) {
             // The warm-up does its work sooner, and it must not resume between the rounds.
-            try (var rig = new Rig(3, "-Dstockade.rehearsal-checkouts=0")) {
-                var sides = List.of(Side.HOT, Side.WITHOUT_REDIS);
-                Rounds.warmUp(rig, sides, settings.warmUpSeconds());
-                report.effectOfRedis("three instances", Rounds.measure(rig, sides, settings));
+            try (var bench = new BenchmarkShop(3, "-Dstockade.rehearsal-checkouts=0")) {
+                var scenarios = List.of(Scenario.HOT, Scenario.WITHOUT_REDIS);
+                Rounds.warmUp(bench, scenarios, settings.warmUpSeconds());
+                report.effectOfRedis("three instances", Rounds.measure(bench, scenarios, settings));
             }
         }
         write(report);
@@ -72,46 +72,46 @@ class Benchmark {
         }
     }
 
-    private Report measureSides(Rig rig) throws IOException {
+    private Report measureScenarios(BenchmarkShop bench) throws IOException {
 
-        Rounds.warmUpWithSmallBatches(rig, settings.warmUpSeconds() / 2);
-        Rounds.warmUp(rig, settings.sides(), settings.warmUpSeconds());
-        profile(rig, "JFR.start name=benchmark settings=profile");
-        var report = new Report(conditions(rig), Rounds.measure(rig, settings.sides(), settings));
-        profile(rig, "JFR.stop name=benchmark filename=" + OUTPUT + "/SERVICE.jfr");
+        Rounds.warmUpWithSmallBatches(bench, settings.warmUpSeconds() / 2);
+        Rounds.warmUp(bench, settings.scenarios(), settings.warmUpSeconds());
+        profile(bench, "JFR.start name=benchmark settings=profile");
+        var report = new Report(conditions(bench), Rounds.measure(bench, settings.scenarios(), settings));
+        profile(bench, "JFR.stop name=benchmark filename=" + OUTPUT + "/SERVICE.jfr");
 
         report.effectOfRedis("one instance", report.rounds);
         return report;
     }
 
-    private void runTrials(Rig rig, Report report) throws IOException {
-        var programs = rig.programs();
+    private void runTrials(BenchmarkShop bench, Report report) throws IOException {
+        var programs = bench.programs();
         if (chosen(Trial.LATENCY)) {
-            FixedRate.measure(rig, settings, report);
+            FixedRate.measure(bench, settings, report);
         }
         if (chosen(Trial.STREAMS)) {
-            OpenStreams.measure(rig, settings, report);
+            OpenStreams.measure(bench, settings, report);
         }
         if (chosen(Trial.QUEUE)) {
-            WaitingCrowd.measure(rig, settings, report);
+            WaitingCrowd.measure(bench, settings, report);
         }
         if (chosen(Trial.OVERLOAD)) {
-            Overload.measure(rig, settings, report);
+            Overload.measure(bench, settings, report);
         }
         if (chosen(Trial.NOISY_CALLERS)) {
-            NoisyCallers.measure(rig, settings, report);
+            NoisyCallers.measure(bench, settings, report);
         }
         if (chosen(Trial.LARGE_SHOP)) {
-            LargeShop.measure(rig, settings, report);
+            LargeShop.measure(bench, settings, report);
         }
         if (chosen(Trial.IMPORT)) {
-            ImportBesideSale.measure(rig, settings, report);
+            ImportBesideSale.measure(bench, settings, report);
         }
-        assertThat(rig.programs())
+        assertThat(bench.programs())
                 .as("the processes, of which none may run out of heap and be restarted")
                 .isEqualTo(programs);
         for (String service : List.of("order-service", "inventory-service")) {
-            assertThat(rig.shop.metric(service, "stockade_audit_findings"))
+            assertThat(bench.shop.metric(service, "stockade_audit_findings"))
                     .as("findings of %s's continuous audit", service)
                     .isZero();
         }
@@ -121,16 +121,16 @@ class Benchmark {
         return settings.trials().contains(trial);
     }
 
-    private void profile(Rig rig, String command) {
+    private void profile(BenchmarkShop bench, String command) {
         if (settings.profile()) {
             for (String service : List.of("gateway", "order-service", "inventory-service")) {
-                Rig.jcmd(rig.shop.processes(service).get(0).pid(), command.replace("SERVICE", service));
+                BenchmarkShop.jcmd(bench.shop.processes(service).get(0).pid(), command.replace("SERVICE", service));
             }
         }
     }
 
-    private String firstSeconds(Rig rig) throws IOException {
-        Run run = Side.HOT.run(rig, Math.max(2, settings.scaled(START_UP_SECONDS)));
+    private String firstSeconds(BenchmarkShop bench) throws IOException {
+        Run run = Scenario.HOT.run(bench, Math.max(2, settings.scaled(START_UP_SECONDS)));
         return IntStream.of(1, 2, 3, 5, 10, START_UP_SECONDS)
                         .filter(second -> second < run.bySecond().size())
                         .mapToObj(second -> "second %d: %,d"
@@ -139,7 +139,7 @@ class Benchmark {
                 + "; %,d failed".formatted(run.answers() - run.successes());
     }
 
-    private String conditions(Rig rig) {
+    private String conditions(BenchmarkShop bench) {
         var machine = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         return """
                 Measured on %d %s cores with %d GiB, shared by every process and the load generator, under %s,
@@ -150,8 +150,8 @@ class Benchmark {
                 Math.round(machine.getTotalMemorySize() / (double) (1 << 30)),
                 machine.getName(),
                 System.getProperty("java.version"),
-                rig.books.column("show server_version").get(0).split(" ", 2)[0],
-                rig.redis().call("INFO", "server").replaceAll("(?s).*redis_version:(\\S+).*", "$1"),
+                bench.sql.column("show server_version").get(0).split(" ", 2)[0],
+                bench.redis().call("INFO", "server").replaceAll("(?s).*redis_version:(\\S+).*", "$1"),
                 settings.rounds(),
                 settings.seconds(),
                 1.5 * settings.warmUpSeconds()).strip();

@@ -11,33 +11,38 @@ final class Chart {
     private static final int LABELS = 310;
     private static final int LONGEST_BAR = 470;
     private static final int ROW = 26;
-    private static final Map<Side.Kind, String> COLOURS =
-            Map.of(Side.Kind.STOCKADE, "#0b6e4f", Side.Kind.THROUGH_GATEWAY, "#c8553d", Side.Kind.DIRECT, "#7a8691");
+    private static final Map<Scenario.Kind, String> COLOURS = Map.of(
+            Scenario.Kind.STOCKADE,
+            "#0b6e4f",
+            Scenario.Kind.THROUGH_GATEWAY,
+            "#c8553d",
+            Scenario.Kind.DIRECT,
+            "#7a8691");
 
     private Chart() {}
 
     /** Leaves out product reads, beside which every other bar would be a stub. */
     static String of(Rounds rounds) {
-        List<Side> sides = rounds.runs().keySet().stream()
-                .filter(side -> side != Side.READS)
-                .sorted(Comparator.comparing(side -> side.kind))
+        List<Scenario> scenarios = rounds.runs().keySet().stream()
+                .filter(scenario -> scenario != Scenario.READS)
+                .sorted(Comparator.comparing(scenario -> scenario.kind))
                 .toList();
-        double highest = sides.stream().mapToDouble(rounds::rate).max().orElse(1);
+        double highest = scenarios.stream().mapToDouble(rounds::rate).max().orElse(1);
         var shapes = new StringBuilder();
         int y = 30;
-        Side.Kind kind = null;
-        for (Side side : sides) {
-            if (side.kind != kind) {
-                kind = side.kind;
+        Scenario.Kind kind = null;
+        for (Scenario scenario : scenarios) {
+            if (scenario.kind != kind) {
+                kind = scenario.kind;
                 y += ROW + 8;
                 shapes.append(text(20, y, "font-weight=\"bold\" fill=\"" + COLOURS.get(kind) + "\"", kind.label));
             }
             y += ROW;
-            long length = Math.round(LONGEST_BAR * rounds.rate(side) / highest);
-            shapes.append(text(LABELS - 10, y, "text-anchor=\"end\"", side.label))
+            long length = Math.round(LONGEST_BAR * rounds.rate(scenario) / highest);
+            shapes.append(text(LABELS - 10, y, "text-anchor=\"end\"", scenario.label))
                     .append("<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"18\" rx=\"2\" fill=\"%s\"/>\n"
                             .formatted(LABELS, y - 14, length, COLOURS.get(kind)))
-                    .append(text(LABELS + length + 8, y, "", "%,.0f".formatted(rounds.rate(side))));
+                    .append(text(LABELS + length + 8, y, "", "%,.0f".formatted(rounds.rate(scenario))));
         }
         String title = "Successes a second at " + Wrk.CONNECTIONS + " connections";
         return """

@@ -22,24 +22,24 @@ final class Checkouts {
 
     private Checkouts() {}
 
-    static Load hot(Rig rig) {
-        return hot(rig, newSale(rig));
+    static Load hot(BenchmarkShop bench) {
+        return hot(bench, newSale(bench));
     }
 
     /** Products come in turn, so no batch names one twice. */
-    static Load spread(Rig rig) {
-        String sale = newSale(rig);
-        var skus = rig.books.addProducts(sale, SPREAD, Books.PLENTY);
-        return orders(rig, sale, skus.stream().map(List::of).toList());
+    static Load spread(BenchmarkShop bench) {
+        String sale = newSale(bench);
+        var skus = bench.sql.addProducts(sale, SPREAD, DirectSql.PLENTY);
+        return orders(bench, sale, skus.stream().map(List::of).toList());
     }
 
     /** Each order has the hot product and two of a thousand others. */
-    static Load threeLines(Rig rig) {
-        String sale = newSale(rig);
-        String hot = rig.operator().newProduct(sale, Books.PLENTY);
-        var skus = rig.books.addProducts(sale, SPREAD, Books.PLENTY);
+    static Load threeLines(BenchmarkShop bench) {
+        String sale = newSale(bench);
+        String hot = bench.operator().newProduct(sale, DirectSql.PLENTY);
+        var skus = bench.sql.addProducts(sale, SPREAD, DirectSql.PLENTY);
         return orders(
-                rig,
+                bench,
                 sale,
                 IntStream.range(0, SPREAD / 2)
                         .mapToObj(n -> List.of(hot, skus.get(n), skus.get(n + SPREAD / 2)))
@@ -47,23 +47,23 @@ final class Checkouts {
     }
 
     /** Places orders for the hot product first. The load pays each once, as a shop's payment system reports it. */
-    static Load payments(Rig rig, double seconds) throws IOException {
-        String sale = newSale(rig);
-        rig.run(hot(rig, sale), seconds);
+    static Load payments(BenchmarkShop bench, double seconds) throws IOException {
+        String sale = newSale(bench);
+        bench.run(hot(bench, sale), seconds);
         String orderIds = """
                 select id from orders.order_sku join inventory.product on key = sku_key
                 where sale_key = ? order by created_at
                 """;
-        var payments = rig.books.column(orderIds, sale).stream()
+        var payments = bench.sql.column(orderIds, sale).stream()
                 .map(Checkouts::payment)
                 .toList();
         return new Load(
-                rig.shop.url(),
+                bench.shop.url(),
                 Load.Sender.OPERATOR,
                 payments,
                 payments.size(),
                 200,
-                run -> rig.books.assertOrders(run, sale, 1, "PAID"));
+                run -> bench.sql.assertOrders(run, sale, 1, "PAID"));
     }
 
     static Load.Request payment(String orderId) {
@@ -73,58 +73,58 @@ final class Checkouts {
     }
 
     /** For a sender that pays each order. */
-    static Load paid(Rig rig) {
-        String sale = newSale(rig);
-        Load hot = hot(rig, sale);
+    static Load paid(BenchmarkShop bench) {
+        String sale = newSale(bench);
+        Load hot = hot(bench, sale);
         return new Load(
-                hot.url(), hot.sender(), hot.requests(), 200, run -> rig.books.assertOrders(run, sale, 1, "PAID"));
+                hot.url(), hot.sender(), hot.requests(), 200, run -> bench.sql.assertOrders(run, sale, 1, "PAID"));
     }
 
-    static Load refusals(Rig rig) {
-        String sku = rig.operator().newProduct(newSale(rig), 1);
-        Buyer winner = rig.shop.client().newBuyer();
+    static Load refusals(BenchmarkShop bench) {
+        String sku = bench.operator().newProduct(newSale(bench), 1);
+        Buyer winner = bench.shop.client().newBuyer();
         winner.buy(sku, 1).expect(201);
         winner.buy(sku, 1).expect(409, "SOLD_OUT");
-        double locks = rig.shop.metric(INVENTORY, LOCKS);
+        double locks = bench.shop.metric(INVENTORY, LOCKS);
         String lastWriter = "select xmin || ' ' || xmax from inventory.product where key = ?";
-        var written = rig.books.column(lastWriter, sku);
-        return new Load(rig.shop.url(), Load.Sender.BUYERS, List.of(order(List.of(sku))), 409, run -> {
-            assertThat(rig.shop.metric(INVENTORY, LOCKS)).as("locks taken").isEqualTo(locks);
-            assertThat(rig.books.column(lastWriter, sku))
+        var written = bench.sql.column(lastWriter, sku);
+        return new Load(bench.shop.url(), Load.Sender.BUYERS, List.of(order(List.of(sku))), 409, run -> {
+            assertThat(bench.shop.metric(INVENTORY, LOCKS)).as("locks taken").isEqualTo(locks);
+            assertThat(bench.sql.column(lastWriter, sku))
                     .as("the last transactions to write and to lock the product")
                     .isEqualTo(written);
-            assertThat(rig.operator().ordersOf(sku)).hasSize(1);
+            assertThat(bench.operator().ordersOf(sku)).hasSize(1);
         });
     }
 
-    static Load reads(Rig rig) {
-        var read = Load.Request.get("/api/products/" + rig.operator().newProduct(Books.PLENTY));
-        return new Load(rig.shop.url(), Load.Sender.VISITOR, List.of(read), 200, run -> {});
+    static Load reads(BenchmarkShop bench) {
+        var read = Load.Request.get("/api/products/" + bench.operator().newProduct(DirectSql.PLENTY));
+        return new Load(bench.shop.url(), Load.Sender.VISITOR, List.of(read), 200, run -> {});
     }
 
     /** Redis refuses scripts until the load ends, so inventory-service goes straight to the ledger, as in an outage. */
-    static Load withoutRedis(Rig rig) {
-        Load hot = hot(rig);
-        double locks = rig.shop.metric(INVENTORY, LOCKS);
-        rig.redis().call("ACL", "SETUSER", "default", "-@scripting");
+    static Load withoutRedis(BenchmarkShop bench) {
+        Load hot = hot(bench);
+        double locks = bench.shop.metric(INVENTORY, LOCKS);
+        bench.redis().call("ACL", "SETUSER", "default", "-@scripting");
         return new Load(hot.url(), hot.sender(), hot.requests(), hot.success(), run -> {
-            assertThat(rig.shop.metric(INVENTORY, LOCKS)).as("locks taken").isEqualTo(locks);
-            rig.redis().call("ACL", "SETUSER", "default", "+@all");
+            assertThat(bench.shop.metric(INVENTORY, LOCKS)).as("locks taken").isEqualTo(locks);
+            bench.redis().call("ACL", "SETUSER", "default", "+@all");
             hot.check().accept(run);
-            awaitUseOfRedis(rig);
+            awaitUseOfRedis(bench);
         });
     }
 
     /** Instances take turns, so this many orders in a row reach each of them. */
-    private static void awaitUseOfRedis(Rig rig) {
-        String sku = rig.operator().newProduct(Books.PLENTY);
-        int instances = rig.shop.processes(INVENTORY).size();
+    private static void awaitUseOfRedis(BenchmarkShop bench) {
+        String sku = bench.operator().newProduct(DirectSql.PLENTY);
+        int instances = bench.shop.processes(INVENTORY).size();
         Awaitility.await().atMost(Duration.ofMinutes(1)).until(() -> {
-            double before = rig.shop.metric(INVENTORY, BYPASSES);
+            double before = bench.shop.metric(INVENTORY, BYPASSES);
             for (int i = 0; i < instances * instances; i++) {
-                rig.shop.client().newBuyer().buy(sku, 1).expect(201);
+                bench.shop.client().newBuyer().buy(sku, 1).expect(201);
             }
-            return rig.shop.metric(INVENTORY, BYPASSES) == before;
+            return bench.shop.metric(INVENTORY, BYPASSES) == before;
         });
     }
 
@@ -138,20 +138,20 @@ final class Checkouts {
         return Load.Request.post("/api/orders", body(skus));
     }
 
-    private static Load hot(Rig rig, String sale) {
-        return orders(rig, sale, List.of(List.of(rig.operator().newProduct(sale, Books.PLENTY))));
+    private static Load hot(BenchmarkShop bench, String sale) {
+        return orders(bench, sale, List.of(List.of(bench.operator().newProduct(sale, DirectSql.PLENTY))));
     }
 
-    static Load orders(Rig rig, String sale, List<List<String>> baskets) {
+    static Load orders(BenchmarkShop bench, String sale, List<List<String>> baskets) {
         return new Load(
-                rig.shop.url(),
+                bench.shop.url(),
                 Load.Sender.BUYERS,
                 baskets.stream().map(Checkouts::order).toList(),
                 201,
-                run -> rig.books.assertOrders(run, sale, baskets.get(0).size(), "PENDING_PAYMENT"));
+                run -> bench.sql.assertOrders(run, sale, baskets.get(0).size(), "PENDING_PAYMENT"));
     }
 
-    private static String newSale(Rig rig) {
-        return rig.operator().newSale(Map.of("limitPerBuyer", 1_000));
+    private static String newSale(BenchmarkShop bench) {
+        return bench.operator().newSale(Map.of("limitPerBuyer", 1_000));
     }
 }

@@ -19,20 +19,20 @@ final class ImportBesideSale {
 
     private ImportBesideSale() {}
 
-    static void measure(Rig rig, Settings settings, Report report) throws IOException {
+    static void measure(BenchmarkShop bench, Settings settings, Report report) throws IOException {
         int rows = settings.scaled(100_000);
-        String sale = rig.operator().newSale(Map.of());
+        String sale = bench.operator().newSale(Map.of());
 
         String created = file(rows, "sku,name,price,total,sale", ",Imported product,19.99,100," + sale);
         report.figure(
                 "Import of %,d new products beside the hot sale".formatted(rows),
-                beside(rig, Checkouts.hot(rig), created, "created", rows));
+                beside(bench, Checkouts.hot(bench), created, "created", rows));
 
-        String hotSku = rig.operator().newProduct(sale, Books.PLENTY);
+        String hotSku = bench.operator().newProduct(sale, DirectSql.PLENTY);
         String renamed = file(rows - 1, "sku,name", ",Renamed") + hotSku + ",Renamed";
         report.figure(
                 "Import that renames all %,d products of the hot sale".formatted(rows),
-                beside(rig, Checkouts.orders(rig, sale, List.of(List.of(hotSku))), renamed, "updated", rows));
+                beside(bench, Checkouts.orders(bench, sale, List.of(List.of(hotSku))), renamed, "updated", rows));
     }
 
     private static String file(int rows, String header, String afterSku) {
@@ -41,19 +41,20 @@ final class ImportBesideSale {
                 .collect(Collectors.joining("", header + "\r\n", ""));
     }
 
-    private static String beside(Rig rig, Load hot, String file, String outcome, int rows) throws IOException {
+    private static String beside(BenchmarkShop bench, Load hot, String file, String outcome, int rows)
+            throws IOException {
         var seconds = CompletableFuture.supplyAsync(
-                () -> secondsToImport(rig, file, outcome, rows),
+                () -> secondsToImport(bench, file, outcome, rows),
                 CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS));
-        Run run = rig.run(hot, (double) PATIENCE.toSeconds(), seconds);
+        Run run = bench.run(hot, (double) PATIENCE.toSeconds(), seconds);
         var wholeSeconds = run.bySecond().subList(1, run.bySecond().size() - 1);
         return "%.1f s; meanwhile %,.0f orders/s, %,d in the worst second, %,d failed"
                 .formatted(seconds.join(), run.rate(), Collections.min(wholeSeconds), run.answers() - run.successes());
     }
 
-    private static double secondsToImport(Rig rig, String file, String outcome, int rows) {
+    private static double secondsToImport(BenchmarkShop bench, String file, String outcome, int rows) {
         long start = System.nanoTime();
-        var result = rig.operator()
+        var result = bench.operator()
                 .once(PATIENCE)
                 .http()
                 .withHeader("Content-Type", "text/csv; charset=utf-8")

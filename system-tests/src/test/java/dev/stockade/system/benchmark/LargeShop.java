@@ -45,25 +45,25 @@ final class LargeShop {
 
     private LargeShop() {}
 
-    static void measure(Rig rig, Settings settings, Report report) throws IOException {
+    static void measure(BenchmarkShop bench, Settings settings, Report report) throws IOException {
         int products = settings.scaled(100_000);
         int orders = settings.scaled(1_000_000);
-        seed(rig, products, orders);
-        assertThat(rig.operator().auditFindings("past-7")).isEmpty();
+        seed(bench, products, orders);
+        assertThat(bench.operator().auditFindings("past-7")).isEmpty();
 
-        Side.HOT.run(rig, settings.seconds());
+        Scenario.HOT.run(bench, settings.seconds());
         var runs = new ArrayList<Run>();
         for (int round = 1; round <= settings.rounds(); round++) {
-            runs.add(Side.HOT.run(rig, settings.seconds()));
+            runs.add(Scenario.HOT.run(bench, settings.seconds()));
             Benchmark.progress("round " + round, "Hot orders in a large shop", runs.get(round - 1));
         }
         double rate = Rounds.median(runs.stream().mapToDouble(Run::rate));
         String shop = "%,d products and %,d orders".formatted(products, orders);
         report.figure("Hot orders with " + shop + " stored", "%,.0f/s".formatted(rate));
-        report.target("Hot orders with " + shop + " ÷ hot orders", rate / report.rounds.rate(Side.HOT), 0.8, 0.95);
+        report.target("Hot orders with " + shop + " ÷ hot orders", rate / report.rounds.rate(Scenario.HOT), 0.8, 0.95);
 
-        var scansBefore = indexScans(rig);
-        Caller operator = rig.operator().http();
+        var scansBefore = indexScans(bench);
+        Caller operator = bench.operator().http();
         var slowest = LISTS.stream()
                 .map(path -> Map.entry(path, millisToList(operator, path)))
                 .max(Comparator.comparing(Map.Entry::getValue))
@@ -72,12 +72,12 @@ final class LargeShop {
                 "The slowest of %d lists in that shop".formatted(LISTS.size()),
                 "%.0f ms (`%s`)".formatted(slowest.getValue(), slowest.getKey()));
         report.figure(
-                "From a hold's end to `EXPIRED` in that shop", expiryLag(rig).toMillis() + " ms");
+                "From a hold's end to `EXPIRED` in that shop", expiryLag(bench).toMillis() + " ms");
         // An idle session reports its counts some seconds late.
         Awaitility.await()
                 .atMost(Duration.ofSeconds(30))
                 .pollInterval(Duration.ofSeconds(1))
-                .untilAsserted(() -> indexScans(rig)
+                .untilAsserted(() -> indexScans(bench)
                         .forEach((index, scans) ->
                                 assertThat(scans).as("scans of " + index).isGreaterThan(scansBefore.get(index))));
         report.figure(
@@ -85,30 +85,30 @@ final class LargeShop {
                 "all %d that were made for them".formatted(INDEXES.size()));
     }
 
-    private static Map<String, Long> indexScans(Rig rig) {
+    private static Map<String, Long> indexScans(BenchmarkShop bench) {
         return INDEXES.stream()
                 .collect(Collectors.toMap(
                         index -> index,
-                        index -> rig.books.number(
+                        index -> bench.sql.number(
                                 "select idx_scan from pg_stat_user_indexes where indexrelname = ?", index)));
     }
 
-    private static void seed(Rig rig, int products, int orders) throws IOException {
-        rig.books.empty();
-        rig.operator()
+    private static void seed(BenchmarkShop bench, int products, int orders) throws IOException {
+        bench.sql.empty();
+        bench.operator()
                 .http()
                 .put("/api/admin/sales/past", Map.of("name", "Past"))
                 .expect(201);
-        rig.books.addProducts("past", products, 1_000);
+        bench.sql.addProducts("past", products, 1_000);
         String[] parts = Files.readString(Path.of("src/test/resources/benchmark/history.sql"))
                 .replace(":products", Integer.toString(products))
                 .replace(":orders", Integer.toString(orders))
                 .replace(":start", Instant.now().minus(Duration.ofDays(2)).toString())
                 .split("-- half", 3);
-        Stream.of(parts[1], parts[2]).parallel().forEach(half -> rig.books.execute(parts[0] + half));
+        Stream.of(parts[1], parts[2]).parallel().forEach(half -> bench.sql.execute(parts[0] + half));
         // What autovacuum and the checkpointer would have finished long ago.
-        rig.books.execute("vacuum analyze");
-        rig.books.execute("checkpoint");
+        bench.sql.execute("vacuum analyze");
+        bench.sql.execute("checkpoint");
     }
 
     private static double millisToList(Caller operator, String path) {
@@ -119,9 +119,9 @@ final class LargeShop {
         }));
     }
 
-    private static Duration expiryLag(Rig rig) {
-        String sku = rig.operator().newProduct(rig.operator().newSale(Map.of("holdSeconds", 1)), 1);
-        Buyer buyer = rig.shop.client().newBuyer();
+    private static Duration expiryLag(BenchmarkShop bench) {
+        String sku = bench.operator().newProduct(bench.operator().newSale(Map.of("holdSeconds", 1)), 1);
+        Buyer buyer = bench.shop.client().newBuyer();
         var order = buyer.buy(sku, 1).expect(201);
         Awaitility.await()
                 .atMost(Duration.ofMinutes(1))

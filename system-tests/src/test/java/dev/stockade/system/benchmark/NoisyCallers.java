@@ -40,18 +40,18 @@ final class NoisyCallers {
         Map<Integer, Long> make(CompletableFuture<?> enough) throws IOException;
     }
 
-    private final Rig rig;
+    private final BenchmarkShop bench;
     private final String sale;
     private final String sku;
 
-    private NoisyCallers(Rig rig) {
-        this.rig = rig;
-        this.sale = rig.operator().newSale(Map.of("holdSeconds", 86_400));
-        this.sku = rig.books.addProducts(sale, 500, Books.PLENTY).get(0);
+    private NoisyCallers(BenchmarkShop bench) {
+        this.bench = bench;
+        this.sale = bench.operator().newSale(Map.of("holdSeconds", 86_400));
+        this.sku = bench.sql.addProducts(sale, 500, DirectSql.PLENTY).get(0);
     }
 
-    static void measure(Rig rig, Settings settings, Report report) throws IOException {
-        var trial = new NoisyCallers(rig);
+    static void measure(BenchmarkShop bench, Settings settings, Report report) throws IOException {
+        var trial = new NoisyCallers(bench);
         Map<String, Noise> noises = trial.prepare(settings);
         var answers = new LinkedHashMap<String, Answers>();
         var heard = new HashMap<String, Map<Integer, Long>>();
@@ -125,8 +125,8 @@ final class NoisyCallers {
     /** The rate limit refuses many, so it goes on until enough are placed. */
     private void place(Load.Request order, Load.Sender sender, int count) throws IOException {
         for (long placed = 0; placed < count; ) {
-            var load = new Load(rig.shop.url(), sender, List.of(order), Math.max(count - placed, 4), 201, run -> {});
-            var statuses = rig.wrk.send(load, 4, 1, new CompletableFuture<>()).statuses();
+            var load = new Load(bench.shop.url(), sender, List.of(order), Math.max(count - placed, 4), 201, run -> {});
+            var statuses = bench.wrk.send(load, 4, 1, new CompletableFuture<>()).statuses();
             placed += statuses.getOrDefault(201, 0L);
             assertThat(statuses.keySet()).isSubsetOf(placed < count ? Set.of(201, 429) : Set.of(201, 409, 429));
         }
@@ -143,14 +143,14 @@ final class NoisyCallers {
     }
 
     private Noise flood(Load.Sender sender, List<Load.Request> requests, int connections) {
-        return enough -> rig.wrk
-                .send(new Load(rig.shop.url(), sender, requests, 200, run -> {}), connections, 60, enough)
+        return enough -> bench.wrk
+                .send(new Load(bench.shop.url(), sender, requests, 200, run -> {}), connections, 60, enough)
                 .statuses();
     }
 
     /** A new buyer each time, who has yet to run into the limit. */
     private Map<Integer, Long> orderAndCancel(CompletableFuture<?> enough) {
-        Buyer buyer = rig.shop.client().newBuyer().once(Duration.ofSeconds(30));
+        Buyer buyer = bench.shop.client().newBuyer().once(Duration.ofSeconds(30));
         var statuses = new ConcurrentHashMap<Integer, Long>();
         Crowd.of(CANCELLERS, n -> {
             while (!enough.isDone()) {
@@ -168,7 +168,7 @@ final class NoisyCallers {
     }
 
     private Answers ordersBeside(Noise noise, Map<Integer, Long> heard, double seconds, long seed) throws IOException {
-        Load orders = Checkouts.paid(rig);
+        Load orders = Checkouts.paid(bench);
         var enough = new CompletableFuture<Void>();
         double calls = gatewayCalls();
         var statuses = CompletableFuture.supplyAsync(() -> {
@@ -182,7 +182,7 @@ final class NoisyCallers {
             Awaitility.await("the noise to begin")
                     .atMost(Duration.ofSeconds(30))
                     .until(() -> gatewayCalls() > calls + VISITORS);
-            return OpenLoop.sendAndPay(rig, orders, ORDERS_PER_SECOND, seconds, seed);
+            return OpenLoop.sendAndPay(bench, orders, ORDERS_PER_SECOND, seconds, seed);
         } finally {
             enough.complete(null);
             statuses.join().forEach((status, count) -> heard.merge(status, count, Long::sum));
@@ -190,7 +190,7 @@ final class NoisyCallers {
     }
 
     private double gatewayCalls() {
-        return rig.shop.metric("gateway", "http_server_requests_seconds_count");
+        return bench.shop.metric("gateway", "http_server_requests_seconds_count");
     }
 
     private static Answers checkouts(Answers all) {

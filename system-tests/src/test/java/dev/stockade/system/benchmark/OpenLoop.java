@@ -44,25 +44,28 @@ final class OpenLoop {
     }
 
     /** Sends the load's first request, and checks the stores against the answers. A seed fixes the arrivals. */
-    static Answers send(Rig rig, Load load, double perSecond, double seconds, long seed) throws IOException {
-        return send(new OpenLoop(URI.create(load.url()), Optional.empty()), rig, load, perSecond, seconds, seed);
+    static Answers send(BenchmarkShop bench, Load load, double perSecond, double seconds, long seed)
+            throws IOException {
+        return send(new OpenLoop(URI.create(load.url()), Optional.empty()), bench, load, perSecond, seconds, seed);
     }
 
     /** The same, and each order's payment is reported as soon as the order is answered. */
-    static Answers sendAndPay(Rig rig, Load load, double perSecond, double seconds, long seed) throws IOException {
+    static Answers sendAndPay(BenchmarkShop bench, Load load, double perSecond, double seconds, long seed)
+            throws IOException {
         return send(
-                new OpenLoop(URI.create(load.url()), Optional.of(rig.credentials.operatorToken())),
-                rig,
+                new OpenLoop(URI.create(load.url()), Optional.of(bench.credentials.operatorToken())),
+                bench,
                 load,
                 perSecond,
                 seconds,
                 seed);
     }
 
-    private static Answers send(OpenLoop loop, Rig rig, Load load, double perSecond, double seconds, long seed)
+    private static Answers send(
+            OpenLoop loop, BenchmarkShop bench, Load load, double perSecond, double seconds, long seed)
             throws IOException {
         try {
-            var answers = loop.run(load.requests().get(0), rig.credentials, perSecond, seconds, new Random(seed));
+            var answers = loop.run(load.requests().get(0), bench.credentials, perSecond, seconds, new Random(seed));
             load.check().accept(answers.asRun(load.success()));
             return answers;
         } finally {

@@ -20,13 +20,13 @@ final class OpenStreams {
 
     private OpenStreams() {}
 
-    static void measure(Rig rig, Settings settings, Report report) throws IOException {
+    static void measure(BenchmarkShop bench, Settings settings, Report report) throws IOException {
         int count = settings.scaled(5_000);
-        String sale = rig.operator().newSale(Map.of());
-        String sku = rig.operator().newProduct(sale, TOTAL);
-        var gateway = URI.create(rig.shop.url());
+        String sale = bench.operator().newSale(Map.of());
+        String sku = bench.operator().newProduct(sale, TOTAL);
+        var gateway = URI.create(bench.shop.url());
         String request = "GET /api/stock-events?sale=" + sale + " HTTP/1.1\r\nHost: " + gateway.getHost() + "\r\n\r\n";
-        double heapBefore = rig.liveHeapMebibytes("gateway");
+        double heapBefore = bench.liveHeapMebibytes("gateway");
         var streams = new ArrayList<BufferedReader>();
         try {
             for (int i = 0; i < count; i++) {
@@ -38,9 +38,9 @@ final class OpenStreams {
             awaitAvailable(streams, TOTAL);
             report.figure(
                     "Gateway's live heap with %,d event streams open".formatted(count),
-                    "%.0f of 256 MiB; %.0f MiB before".formatted(rig.liveHeapMebibytes("gateway"), heapBefore));
+                    "%.0f of 256 MiB; %.0f MiB before".formatted(bench.liveHeapMebibytes("gateway"), heapBefore));
             long start = System.nanoTime();
-            rig.operator().adjust(sku, 1, "one more").expect(200);
+            bench.operator().adjust(sku, 1, "one more").expect(200);
             awaitAvailable(streams, TOTAL + 1);
             report.figure(
                     "From a change of stock to the last of those streams",

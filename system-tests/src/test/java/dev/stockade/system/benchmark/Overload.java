@@ -13,15 +13,15 @@ final class Overload {
 
     private Overload() {}
 
-    static void measure(Rig rig, Settings settings, Report report) throws IOException {
-        double capacity = report.rounds.rate(Side.HOT);
+    static void measure(BenchmarkShop bench, Settings settings, Report report) throws IOException {
+        double capacity = report.rounds.rate(Scenario.HOT);
         int seconds = settings.scaled(SECONDS);
         // No earlier load was refused or brought thousands of connections, so this one meets cold code.
-        Answers first = flood(rig, TIMES * capacity, seconds, 1);
-        String heapsEarly = liveHeaps(rig);
-        Answers later = flood(rig, TIMES * capacity, 3 * seconds, 2);
-        String heapsLate = liveHeaps(rig);
-        Answers after = flood(rig, capacity / 2, seconds / 2.0, 3);
+        Answers first = flood(bench, TIMES * capacity, seconds, 1);
+        String heapsEarly = liveHeaps(bench);
+        Answers later = flood(bench, TIMES * capacity, 3 * seconds, 2);
+        String heapsLate = liveHeaps(bench);
+        Answers after = flood(bench, capacity / 2, seconds / 2.0, 3);
 
         assertThat(first.and(later).asRun(201).statuses().keySet()).isSubsetOf(201, 503);
         String load = "Overload at %,.0f orders/s".formatted(TIMES * capacity);
@@ -33,8 +33,8 @@ final class Overload {
         report.figure("After the overload, at %,.0f orders/s".formatted(capacity / 2), summary(after));
     }
 
-    private static Answers flood(Rig rig, double perSecond, double seconds, long seed) throws IOException {
-        return OpenLoop.send(rig, Checkouts.hot(rig), perSecond, seconds, seed);
+    private static Answers flood(BenchmarkShop bench, double perSecond, double seconds, long seed) throws IOException {
+        return OpenLoop.send(bench, Checkouts.hot(bench), perSecond, seconds, seed);
     }
 
     private static String summary(Answers answers) {
@@ -51,9 +51,9 @@ final class Overload {
                 : "%,.0f/s %s (%s)".formatted(answers.perSecond(), outcome, answers.latency());
     }
 
-    private static String liveHeaps(Rig rig) {
+    private static String liveHeaps(BenchmarkShop bench) {
         return Stream.of("gateway", "order-service", "inventory-service")
-                .map(service -> "%.0f".formatted(rig.liveHeapMebibytes(service)))
+                .map(service -> "%.0f".formatted(bench.liveHeapMebibytes(service)))
                 .collect(Collectors.joining(", "));
     }
 }

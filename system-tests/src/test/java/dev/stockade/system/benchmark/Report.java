@@ -1,10 +1,10 @@
 package dev.stockade.system.benchmark;
 
-import static dev.stockade.system.benchmark.Side.BARE_HOP;
-import static dev.stockade.system.benchmark.Side.HOT;
-import static dev.stockade.system.benchmark.Side.READS;
-import static dev.stockade.system.benchmark.Side.REFUSALS;
-import static dev.stockade.system.benchmark.Side.TEXTBOOK;
+import static dev.stockade.system.benchmark.Scenario.BARE_HOP;
+import static dev.stockade.system.benchmark.Scenario.HOT;
+import static dev.stockade.system.benchmark.Scenario.READS;
+import static dev.stockade.system.benchmark.Scenario.REFUSALS;
+import static dev.stockade.system.benchmark.Scenario.TEXTBOOK;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 final class Report {
 
     private static final List<String> PROGRAMS =
-            List.of("gateway", "order-service", "inventory-service", "postgres", "redis", Rig.GENERATOR);
+            List.of("gateway", "order-service", "inventory-service", "postgres", "redis", BenchmarkShop.GENERATOR);
     private static final int CROWD = 100_000;
     private static final int UNITS = 10_000;
     private static final int READS_PER_BUYER = 10;
@@ -30,8 +30,8 @@ final class Report {
         this.rounds = rounds;
         target("Hot orders ÷ textbook", ratio(HOT, TEXTBOOK), 5, 10);
         target("Hot orders ÷ bare hop", ratio(HOT, BARE_HOP), 0.5, 0.9);
-        for (Side side : List.of(Side.SPREAD, Side.THREE_LINES, Side.PAYMENTS)) {
-            target(side.label + " ÷ hot orders", ratio(side, HOT), 0.6, 0.9);
+        for (Scenario scenario : List.of(Scenario.SPREAD, Scenario.THREE_LINES, Scenario.PAYMENTS)) {
+            target(scenario.label + " ÷ hot orders", ratio(scenario, HOT), 0.6, 0.9);
         }
         target("Refusals ÷ hot orders", ratio(REFUSALS, HOT), 1, Double.NaN);
         target("Refusals ÷ bare hop", ratio(REFUSALS, BARE_HOP), Double.NaN, 0.9);
@@ -53,7 +53,7 @@ final class Report {
     /** What the lock and Lua buy or cost. */
     void effectOfRedis(String instances, Rounds of) {
         double with = of.rate(HOT);
-        double without = of.rate(Side.WITHOUT_REDIS);
+        double without = of.rate(Scenario.WITHOUT_REDIS);
         if (!Double.isNaN(with / without)) {
             figure(
                     "Hot orders with Redis ÷ without, " + instances,
@@ -72,15 +72,15 @@ final class Report {
 
     private List<String> rates() {
         return rounds.runs().keySet().stream()
-                .map(side -> {
-                    var runs = rounds.of(side);
+                .map(scenario -> {
+                    var runs = rounds.of(scenario);
                     var range = runs.stream().mapToDouble(Run::rate).summaryStatistics();
                     double successes = runs.stream().mapToLong(Run::successes).sum();
                     double answers = runs.stream().mapToLong(Run::answers).sum();
                     return row(
-                            side.label,
-                            side.kind.label,
-                            "%,.0f".formatted(rounds.rate(side)),
+                            scenario.label,
+                            scenario.kind.label,
+                            "%,.0f".formatted(rounds.rate(scenario)),
                             "%,.0f to %,.0f".formatted(range.getMin(), range.getMax()),
                             successes == answers ? "none" : "%.2f%%".formatted(100 - 100 * successes / answers));
                 })
@@ -89,13 +89,13 @@ final class Report {
 
     private List<String> cpu() {
         return rounds.runs().keySet().stream()
-                .filter(side -> side.kind != Side.Kind.DIRECT)
-                .map(side -> row(
-                        side.label,
+                .filter(scenario -> scenario.kind != Scenario.Kind.DIRECT)
+                .map(scenario -> row(
+                        scenario.label,
                         PROGRAMS.stream()
-                                .map(program -> "%,.0f".formatted(rounds.cpuMicros(side, program)))
+                                .map(program -> "%,.0f".formatted(rounds.cpuMicros(scenario, program)))
                                 .collect(Collectors.joining(" | ")),
-                        "%,.0f".formatted(cpuMicros(side))))
+                        "%,.0f".formatted(cpuMicros(scenario))))
                 .toList();
     }
 
@@ -104,15 +104,15 @@ final class Report {
     }
 
     private List<String> estimate() {
-        var steps = List.of(READS, HOT, REFUSALS, Side.PAYMENTS);
+        var steps = List.of(READS, HOT, REFUSALS, Scenario.PAYMENTS);
         int[] requests = {CROWD * READS_PER_BUYER, UNITS, CROWD - UNITS, UNITS};
         if (!rounds.runs().keySet().containsAll(steps)) {
             return List.of();
         }
         var rows = new ArrayList<String>();
-        for (Side step : steps) {
+        for (Scenario step : steps) {
             int count = requests[rows.size()];
-            double cpuMicros = cpuMicros(step) - rounds.cpuMicros(step, Rig.GENERATOR);
+            double cpuMicros = cpuMicros(step) - rounds.cpuMicros(step, BenchmarkShop.GENERATOR);
             rows.add(row(
                     step.label,
                     "%,d".formatted(count),
@@ -122,14 +122,14 @@ final class Report {
         return rows;
     }
 
-    private double cpuMicros(Side side) {
+    private double cpuMicros(Scenario scenario) {
         return PROGRAMS.stream()
-                .mapToDouble(program -> rounds.cpuMicros(side, program))
+                .mapToDouble(program -> rounds.cpuMicros(scenario, program))
                 .sum();
     }
 
-    private double ratio(Side side, Side other) {
-        return rounds.rate(side) / rounds.rate(other);
+    private double ratio(Scenario scenario, Scenario other) {
+        return rounds.rate(scenario) / rounds.rate(other);
     }
 
     private static String verdict(double ratio, double bound) {

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** What to measure and for how long, from the properties {@code benchmark.*}. docs/performance.md lists them. */
 record Settings(
-        List<Side> sides,
+        List<Scenario> scenarios,
         Set<Trial> trials,
         int rounds,
         double seconds,
@@ -34,27 +34,27 @@ record Settings(
     }
 
     static Settings fromProperties() {
-        List<String> known = Stream.concat(Stream.of(Side.values()), Stream.of(Trial.values()))
+        List<String> known = Stream.concat(Stream.of(Scenario.values()), Stream.of(Trial.values()))
                 .map(Settings::nameOf)
                 .toList();
         List<String> chosen = List.of(property("only", String.join(",", known)).split(","));
         assertThat(chosen).as("benchmark.only").isSubsetOf(known);
         var trials = EnumSet.allOf(Trial.class);
         trials.removeIf(trial -> !chosen.contains(nameOf(trial)));
-        var sides = EnumSet.allOf(Side.class);
-        sides.removeIf(side -> !chosen.contains(nameOf(side)));
+        var scenarios = EnumSet.allOf(Scenario.class);
+        scenarios.removeIf(scenario -> !chosen.contains(nameOf(scenario)));
         // Trials are judged against these.
         if (!trials.isEmpty()) {
-            sides.add(Side.HOT);
+            scenarios.add(Scenario.HOT);
         }
         if (trials.contains(Trial.LATENCY)) {
-            sides.add(Side.TEXTBOOK);
+            scenarios.add(Scenario.TEXTBOOK);
         }
         if (trials.contains(Trial.QUEUE)) {
-            sides.add(Side.BARE_HOP);
+            scenarios.add(Scenario.BARE_HOP);
         }
         return new Settings(
-                Arrays.stream(Side.values()).filter(sides::contains).toList(),
+                Arrays.stream(Scenario.values()).filter(scenarios::contains).toList(),
                 trials,
                 Integer.parseInt(property("rounds", "5")),
                 Double.parseDouble(property("seconds", "2.5")),

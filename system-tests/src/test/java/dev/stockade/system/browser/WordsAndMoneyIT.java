@@ -70,7 +70,8 @@ class WordsAndMoneyIT extends BrowserTest {
     /** The type check holds the Chinese sentences to the same list. */
     @Test
     void everyRefusalOfTheApiHasASentence() throws IOException {
-        String source = Files.readString(RunningShop.ROOT.resolve("libs/web/src/main/java/dev/stockade/web/Code.java"));
+        String source = Files.readString(
+                RunningShop.ROOT.resolve("libs/service-support/src/main/java/dev/stockade/support/ErrorCode.java"));
         List<String> codes = Pattern.compile("([A-Z_]+)\\(\\d{3}\\)")
                 .matcher(source)
                 .results()

@@ -56,7 +56,8 @@ class ApiDescriptionIT {
 
     @Test
     void itListsExactlyTheRefusalCodesAndHasNoDanglingReference() throws IOException {
-        String source = Files.readString(RunningShop.ROOT.resolve("libs/web/src/main/java/dev/stockade/web/Code.java"));
+        String source = Files.readString(
+                RunningShop.ROOT.resolve("libs/service-support/src/main/java/dev/stockade/support/ErrorCode.java"));
         var codes = Pattern.compile("([A-Z_]+)\\(\\d{3}\\)")
                 .matcher(source)
                 .results()

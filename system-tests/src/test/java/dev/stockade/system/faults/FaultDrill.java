@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.launcher.store.RedisTopology;
 import dev.stockade.system.faults.check.Violation;
-import dev.stockade.system.faults.history.Strike;
+import dev.stockade.system.faults.history.Injection;
 import dev.stockade.system.faults.nemesis.Fault;
 import dev.stockade.system.faults.nemesis.Schedule;
 import dev.stockade.system.faults.nemesis.Target;
@@ -48,7 +48,7 @@ class FaultDrill {
         // The long run is a measurement, and has the machine to itself. A short round may be sharing it.
         if (settings.isLong()) {
             assertThat(report.gaps())
-                    .filteredOn(gap -> gap.strike().reach() != Strike.Reach.EVERYTHING)
+                    .filteredOn(gap -> gap.injection().reach() != Injection.Reach.EVERYTHING)
                     .filteredOn(gap -> gap.length().compareTo(LONGEST_GAP) > 0)
                     .as("faults that stopped orders for more than %s", LONGEST_GAP)
                     .isEmpty();

@@ -3,8 +3,8 @@ package dev.stockade.system.faults;
 import dev.stockade.launcher.store.RedisTopology;
 import dev.stockade.system.faults.check.Gaps;
 import dev.stockade.system.faults.check.Violation;
+import dev.stockade.system.faults.history.Injection;
 import dev.stockade.system.faults.history.Op;
-import dev.stockade.system.faults.history.Strike;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,15 +18,15 @@ import java.util.stream.Stream;
 /** The figures of a run, as the Markdown that docs/reliability.md shows. */
 record Report(Settings settings, List<Round.Result> rounds, Duration took) {
 
-    record Gap(RedisTopology topology, Strike strike, Duration length) {}
+    record Gap(RedisTopology topology, Injection injection, Duration length) {}
 
     List<Gap> gaps() {
         var all = new ArrayList<Gap>();
         for (var round : rounds) {
             var gaps = new Gaps(round.history());
             round.history()
-                    .strikes()
-                    .forEach(strike -> all.add(new Gap(round.topology(), strike, gaps.longestDuring(strike))));
+                    .injections()
+                    .forEach(injection -> all.add(new Gap(round.topology(), injection, gaps.longestDuring(injection))));
         }
         return all;
     }
@@ -44,7 +44,7 @@ record Report(Settings settings, List<Round.Result> rounds, Duration took) {
                         Runtime.version().feature()));
         lines.add("");
         lines.addAll(head("", "All"));
-        lines.add(count("Faults", round -> round.history().strikes().size()));
+        lines.add(count("Faults", round -> round.history().injections().size()));
         lines.add(count("Operations", round -> round.history().ops().size()));
         lines.add(count(
                 "Operations with an unknown outcome",
@@ -63,13 +63,13 @@ record Report(Settings settings, List<Round.Result> rounds, Duration took) {
         lines.addAll(head("Fault", "Times struck"));
         var gaps = gaps();
         gaps.stream()
-                .map(gap -> gap.strike().fault())
+                .map(gap -> gap.injection().fault())
                 .distinct()
                 .sorted(String.CASE_INSENSITIVE_ORDER)
                 .forEach(fault -> lines.add(longest(
                         fault,
                         gaps.stream()
-                                .filter(gap -> gap.strike().fault().equals(fault))
+                                .filter(gap -> gap.injection().fault().equals(fault))
                                 .toList())));
         return String.join("\n", lines) + "\n";
     }

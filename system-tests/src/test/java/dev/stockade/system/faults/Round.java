@@ -8,14 +8,14 @@ import dev.stockade.system.faults.check.Check;
 import dev.stockade.system.faults.check.Violation;
 import dev.stockade.system.faults.history.FinalState;
 import dev.stockade.system.faults.history.History;
-import dev.stockade.system.faults.history.Strike;
+import dev.stockade.system.faults.history.Injection;
 import dev.stockade.system.faults.nemesis.Fault;
 import dev.stockade.system.faults.nemesis.Schedule;
 import dev.stockade.system.faults.nemesis.Target;
 import dev.stockade.system.faults.workload.Queueing;
 import dev.stockade.system.faults.workload.Recorder;
 import dev.stockade.system.faults.workload.Shopping;
-import dev.stockade.system.faults.workload.Stockroom;
+import dev.stockade.system.faults.workload.TestCatalog;
 import dev.stockade.system.faults.workload.Traffic;
 import dev.stockade.system.faults.workload.Warehouse;
 import dev.stockade.system.faults.workload.Workload;
@@ -32,7 +32,7 @@ final class Round {
     private final RunningShop shop;
     private final Settings settings;
     private final String probe;
-    private final List<Strike> strikes = new ArrayList<>();
+    private final List<Injection> injections = new ArrayList<>();
     private final List<Violation> violations = new ArrayList<>();
 
     Round(Target target, Settings settings) {
@@ -44,23 +44,23 @@ final class Round {
 
     Result run(List<Fault> faults) throws InterruptedException {
         var recorder = new Recorder();
-        var stockroom = new Stockroom(shop.client());
+        var catalog = new TestCatalog(shop.client());
         List<Workload> workloads = List.of(
-                new Shopping(shop.client(), stockroom, recorder),
-                new Queueing(shop.client(), stockroom, recorder),
+                new Shopping(shop.client(), catalog, recorder),
+                new Queueing(shop.client(), catalog, recorder),
                 new Warehouse(shop.client(), recorder, target.webhooks()));
         try (var traffic = new Traffic(workloads, settings.seed(), settings.visitsPerSecond())) {
-            strikeInTurn(faults);
+            injectInTurn(faults);
         }
-        FinalState state = stockroom.finalState();
-        workloads.forEach(workload -> workload.finish(new History(recorder.ops(), strikes)));
-        var history = new History(recorder.ops(), strikes);
+        FinalState state = catalog.finalState();
+        workloads.forEach(workload -> workload.finish(new History(recorder.ops(), injections)));
+        var history = new History(recorder.ops(), injections);
         violations.addAll(Check.violations(Check.ALL, history, state));
         return new Result(target.topology(), history, violations);
     }
 
     /** A fault that misses, or from which the shop does not recover, ends the round. Its history is still judged. */
-    private void strikeInTurn(List<Fault> faults) {
+    private void injectInTurn(List<Fault> faults) {
         var random = new Random(settings.seed());
         String stage = "the start";
         try {
@@ -69,13 +69,13 @@ final class Round {
             for (Fault fault : faults) {
                 stage = fault.name();
                 long start = System.currentTimeMillis();
-                fault.strike().accept(target, random);
+                fault.injection().accept(target, random);
                 awaitRecovery();
                 long end = System.currentTimeMillis();
-                strikes.add(new Strike(fault.name(), fault.reach(), start, end));
+                injections.add(new Injection(fault.name(), fault.reach(), start, end));
                 System.out.printf(
                         "%s %d/%d: %s (%.1f s)%n",
-                        target.topology(), strikes.size(), faults.size(), stage, (end - start) / 1000.0);
+                        target.topology(), injections.size(), faults.size(), stage, (end - start) / 1000.0);
             }
         } catch (RuntimeException | AssertionError failure) {
             violations.add(new Violation(Violation.Kind.UNPROVEN, "the round ended at " + stage + ": " + failure));

@@ -19,7 +19,7 @@ public interface Check {
             new EnoughHappened());
 
     List<Check> ALL = Stream.concat(
-                    OF_ORDERS.stream(), Stream.of(new FairLine(), new HarmlessEdits(), new EveryChangeIsTold()))
+                    OF_ORDERS.stream(), Stream.of(new FairQueue(), new HarmlessEdits(), new EveryChangeIsTold()))
             .toList();
 
     void judge(History history, FinalState state, Consumer<Violation> report);

@@ -1,9 +1,9 @@
 package dev.stockade.system.faults.check;
 
-import static dev.stockade.system.faults.check.Story.END;
-import static dev.stockade.system.faults.check.Story.SKU;
-import static dev.stockade.system.faults.check.Story.buy;
-import static dev.stockade.system.faults.check.Story.checkOut;
+import static dev.stockade.system.faults.check.HistoryBuilder.END;
+import static dev.stockade.system.faults.check.HistoryBuilder.SKU;
+import static dev.stockade.system.faults.check.HistoryBuilder.buy;
+import static dev.stockade.system.faults.check.HistoryBuilder.checkOut;
 import static dev.stockade.system.faults.check.Violation.Kind.DOUBLED;
 import static dev.stockade.system.faults.check.Violation.Kind.LOST;
 import static dev.stockade.system.faults.check.Violation.Kind.OVERSOLD;
@@ -18,8 +18,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.stockade.system.faults.history.FinalState.Movement;
+import dev.stockade.system.faults.history.Injection;
 import dev.stockade.system.faults.history.Request;
-import dev.stockade.system.faults.history.Strike;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -52,7 +52,7 @@ class CheckTest {
                 }),
                 passes("a double click of which one half was refused", s -> s.refused(101, buy("ann"), "SOLD_OUT")),
                 passes("a cart that a failover brought back", s -> {
-                    s.strikes.add(new Strike("failover", Strike.Reach.REDIS_ROLLED_BACK, 250, 900));
+                    s.injections.add(new Injection("failover", Injection.Reach.REDIS_ROLLED_BACK, 250, 900));
                     s.answered(END, new Request.ReadCart("dan"), Map.of("version", "version"));
                 }));
     }
@@ -150,20 +150,20 @@ class CheckTest {
         return List.of(
                 finds(UNPROVEN, "a direct order", s -> s.ops.removeIf(op -> op.succeeded())),
                 finds(UNPROVEN, "sold out", s -> s.ops.removeIf(op -> op.refused())),
-                finds(UNPROVEN, "a fault", s -> s.strikes.clear()));
+                finds(UNPROVEN, "a fault", s -> s.injections.clear()));
     }
 
-    private static void unheardOrder(Story story, String buyer) {
-        story.timedOut(5_000, buy(buyer));
-        story.place(buyer, 5_000);
-        story.end(buyer, EXPIRED);
+    private static void unheardOrder(HistoryBuilder builder, String buyer) {
+        builder.timedOut(5_000, buy(buyer));
+        builder.place(buyer, 5_000);
+        builder.end(buyer, EXPIRED);
     }
 
-    private static DynamicTest passes(String name, Consumer<Story> change) {
+    private static DynamicTest passes(String name, Consumer<HistoryBuilder> change) {
         return dynamicTest(name, () -> assertThat(violationsAfter(change)).isEmpty());
     }
 
-    private static DynamicTest finds(Violation.Kind kind, String words, Consumer<Story> damage) {
+    private static DynamicTest finds(Violation.Kind kind, String words, Consumer<HistoryBuilder> damage) {
         return dynamicTest(
                 words,
                 () -> assertThat(violationsAfter(damage))
@@ -172,9 +172,9 @@ class CheckTest {
                                 found -> found.kind() == kind && found.detail().contains(words)));
     }
 
-    private static List<Violation> violationsAfter(Consumer<Story> change) {
-        var story = new Story();
-        change.accept(story);
-        return story.violations(Check.OF_ORDERS);
+    private static List<Violation> violationsAfter(Consumer<HistoryBuilder> change) {
+        var builder = new HistoryBuilder();
+        change.accept(builder);
+        return builder.violations(Check.OF_ORDERS);
     }
 }

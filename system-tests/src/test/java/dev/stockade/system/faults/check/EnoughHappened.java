@@ -28,7 +28,7 @@ final class EnoughHappened implements Check {
                 "a refund", history.of(Request.Refund.class).anyMatch(Op::succeeded),
                 "a restock", history.of(Request.Restock.class).anyMatch(Op::succeeded),
                 "an expiry", state.orders().values().stream().anyMatch(order -> order.status() == Order.Status.EXPIRED),
-                "a fault", !history.strikes().isEmpty());
+                "a fault", !history.injections().isEmpty());
         seen.forEach((event, happened) -> {
             if (!happened) {
                 report.accept(UNPROVEN.because("the round never saw", event));

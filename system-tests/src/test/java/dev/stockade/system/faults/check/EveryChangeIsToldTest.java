@@ -36,12 +36,12 @@ class EveryChangeIsToldTest {
     }
 
     private static List<Violation.Kind> verdictOn(String feed, String webhooks) {
-        var story = new Story();
-        story.orders.keySet().retainAll(Set.of("dan"));
-        story.timedOut(900, new Request.ReadFeed(""));
-        story.answered(1_000, new Request.ReadFeed(""), Map.of("items", events(feed)));
-        story.answered(Story.END, new Request.ReadWebhooks(), events(webhooks));
-        return story.violations(List.of(new EveryChangeIsTold())).stream()
+        var builder = new HistoryBuilder();
+        builder.orders.keySet().retainAll(Set.of("dan"));
+        builder.timedOut(900, new Request.ReadFeed(""));
+        builder.answered(1_000, new Request.ReadFeed(""), Map.of("items", events(feed)));
+        builder.answered(HistoryBuilder.END, new Request.ReadWebhooks(), events(webhooks));
+        return builder.violations(List.of(new EveryChangeIsTold())).stream()
                 .map(Violation::kind)
                 .toList();
     }

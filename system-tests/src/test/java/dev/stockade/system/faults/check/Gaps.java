@@ -1,8 +1,8 @@
 package dev.stockade.system.faults.check;
 
 import dev.stockade.system.faults.history.History;
+import dev.stockade.system.faults.history.Injection;
 import dev.stockade.system.faults.history.Op;
-import dev.stockade.system.faults.history.Strike;
 import java.time.Duration;
 import java.util.List;
 
@@ -10,10 +10,10 @@ import java.util.List;
 public final class Gaps {
 
     private final long[] acceptedAt;
-    private final List<Strike> strikes;
+    private final List<Injection> injections;
 
     public Gaps(History history) {
-        strikes = history.strikes();
+        injections = history.injections();
         acceptedAt =
                 history.acknowledgements().stream().mapToLong(Op::end).sorted().toArray();
     }
@@ -22,23 +22,23 @@ public final class Gaps {
      * The longest stretch with no new order that overlaps the strike, in its whole length up to the next strike.
      * That one begins only when the shop is whole again, and is charged for the stretch from its beginning.
      */
-    public Duration longestDuring(Strike strike) {
-        long nextStrike = strikes.stream()
-                .mapToLong(Strike::start)
-                .filter(start -> start > strike.start())
+    public Duration longestDuring(Injection injection) {
+        long nextInjection = injections.stream()
+                .mapToLong(Injection::start)
+                .filter(start -> start > injection.start())
                 .min()
                 .orElse(Long.MAX_VALUE);
-        long previous = acceptedAt.length == 0 ? strike.start() : Math.min(strike.start(), acceptedAt[0]);
+        long previous = acceptedAt.length == 0 ? injection.start() : Math.min(injection.start(), acceptedAt[0]);
         long longest = 0;
         for (long at : acceptedAt) {
-            if (at > strike.start()) {
-                longest = Math.max(longest, Math.min(at, nextStrike) - previous);
+            if (at > injection.start()) {
+                longest = Math.max(longest, Math.min(at, nextInjection) - previous);
             }
             previous = at;
-            if (at >= strike.end()) {
+            if (at >= injection.end()) {
                 break;
             }
         }
-        return Duration.ofMillis(Math.max(longest, strike.end() - previous));
+        return Duration.ofMillis(Math.max(longest, injection.end() - previous));
     }
 }

@@ -4,10 +4,10 @@ import static dev.stockade.system.faults.check.Violation.Kind.WRONG;
 
 import dev.stockade.system.faults.history.FinalState;
 import dev.stockade.system.faults.history.History;
+import dev.stockade.system.faults.history.Injection;
 import dev.stockade.system.faults.history.Op;
 import dev.stockade.system.faults.history.Order;
 import dev.stockade.system.faults.history.Request;
-import dev.stockade.system.faults.history.Strike;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -36,7 +36,7 @@ final class TrueAnswers implements Check {
         judgeCarts(history, state, report);
     }
 
-    /** Whether the waiting room was right to refuse is for {@link FairLine} to say. */
+    /** Whether the waiting room was right to refuse is for {@link FairQueue} to say. */
     private static boolean isOrdinary(Op<?> failure) {
         return Set.of(0, 409, 429, 503).contains(failure.status())
                 || failure.code().equals("NOT_ADMITTED")
@@ -78,7 +78,8 @@ final class TrueAnswers implements Check {
     /** Each cart buyer orders one whole cart, so it must end empty, unless Redis went back to a time when it was not. */
     private static void judgeCarts(History history, FinalState state, Consumer<Violation> report) {
         Set<String> ordered = state.orders().values().stream()
-                .filter(order -> history.strikes().stream().noneMatch(strike -> mayUndoClearing(strike, order)))
+                .filter(order ->
+                        history.injections().stream().noneMatch(injection -> mayUndoClearing(injection, order)))
                 .map(Order::buyerId)
                 .collect(Collectors.toSet());
         Set<String> orderedVersions = history.of(Request.Buy.class)
@@ -93,10 +94,10 @@ final class TrueAnswers implements Check {
                 .forEach(read -> report.accept(WRONG.because("an ordered cart was never cleared:", read)));
     }
 
-    private static boolean mayUndoClearing(Strike strike, Order order) {
+    private static boolean mayUndoClearing(Injection injection, Order order) {
         long orderedAt = order.createdAt().toEpochMilli();
-        return strike.reach() == Strike.Reach.REDIS_ROLLED_BACK
-                && orderedAt > strike.start() - MILLIS_TO_CLEAR
-                && orderedAt < strike.end();
+        return injection.reach() == Injection.Reach.REDIS_ROLLED_BACK
+                && orderedAt > injection.start() - MILLIS_TO_CLEAR
+                && orderedAt < injection.end();
     }
 }

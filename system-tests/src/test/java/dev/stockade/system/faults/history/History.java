@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Everything that clients asked and heard in one round, and the faults that struck meanwhile. */
-public record History(List<Op<?>> ops, List<Strike> strikes) {
+public record History(List<Op<?>> ops, List<Injection> injections) {
 
     @SuppressWarnings("unchecked") // The filter has checked the request's type.
     public <R extends Request> Stream<Op<R>> of(Class<R> kind) {
@@ -40,7 +40,7 @@ public record History(List<Op<?>> ops, List<Strike> strikes) {
                         ops.stream()
                                 .map(op -> new Entry(
                                         op.start(), op.request().getClass().getSimpleName(), op)),
-                        strikes.stream().map(strike -> new Entry(strike.start(), "Fault", strike)))
+                        injections.stream().map(injection -> new Entry(injection.start(), "Fault", injection)))
                 .sorted(Comparator.comparingLong(Entry::start))
                 .map(JsonMapper.shared()::writeValueAsString);
         Files.write(file, lines.toList());

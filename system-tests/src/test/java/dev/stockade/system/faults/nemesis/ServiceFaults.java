@@ -4,7 +4,7 @@ import static dev.stockade.system.faults.workload.Threads.sleep;
 
 import dev.stockade.launcher.ShopState.Member;
 import dev.stockade.system.Debugger;
-import dev.stockade.system.faults.history.Strike.Reach;
+import dev.stockade.system.faults.history.Injection.Reach;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BiConsumer;

@@ -13,7 +13,7 @@ record Step(String service, String name, String after, String before) {
     private static final String WRITE = RESERVATION + "Ledger.write";
     private static final String DEDUCT = INVENTORY + "counter.StockCounters.deduct";
     private static final String ORDER = "dev.stockade.order.";
-    private static final String BATCHER = "dev.stockade.web.batch.Batcher.";
+    private static final String BATCHER = "dev.stockade.support.batch.Batcher.";
     private static final String BATCH = ORDER + "checkout.Checkout.reserve";
     private static final String CART_READ = "dev.stockade.contracts.CartContents.lines";
     private static final String CLEAR_CART = ORDER + "sync.HoldChanges.clearCart";
@@ -30,7 +30,7 @@ record Step(String service, String name, String after, String before) {
 
     static final List<Step> OF_PAYMENT = List.of(
             order("payment stored, hold not confirmed", RECEIVE, ORDER + "lifecycle.PaymentProcessor.confirm"),
-            order("hold confirmed, order not marked paid", RECEIVE, ORDER + "book.Orders.store"),
+            order("hold confirmed, order not marked paid", RECEIVE, ORDER + "store.Orders.store"),
             order("order marked paid, payment not finished", RECEIVE, ORDER + "payment.Payments.finish"));
 
     static final List<Step> OF_RESERVING = List.of(
@@ -43,13 +43,13 @@ record Step(String service, String name, String after, String before) {
             inventory("rows locked, nothing written", RESERVATION + "Ledger.reserve", WRITE),
             inventory("rows written, not committed", WRITE, "org.postgresql.jdbc.PgConnection.commit"),
             inventory("committed, counters not set", WRITE, INVENTORY + "counter.StockCounters.publish"),
-            inventory("counters set, lock not released", WRITE, "dev.stockade.lock.Hold.close"),
+            inventory("counters set, lock not released", WRITE, "dev.stockade.lock.LockHandle.close"),
             RESERVATION_COMMITTED);
 
     static final List<Step> OF_CHECKOUT = List.of(
             order("cart read, not queued", CART_READ, BATCHER + "submit"),
             order("batched, not reserved", BATCHER + "send", BATCH),
-            order("reserved, order not stored", BATCH, ORDER + "book.Orders.store"),
+            order("reserved, order not stored", BATCH, ORDER + "store.Orders.store"),
             order("order stored, not answered", BATCH, CONFIRM),
             order("order stored, cart not cleared", CART_READ, CLEAR_CART),
             order("cart cleared, not confirmed", CLEAR_CART, CONFIRM));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.launcher.ShopState.Member;
 import dev.stockade.launcher.store.RedisTopology;
-import dev.stockade.system.faults.history.Strike.Reach;
+import dev.stockade.system.faults.history.Injection.Reach;
 import java.time.Duration;
 import java.util.List;
 import java.util.random.RandomGenerator;

@@ -32,11 +32,10 @@ public final class Queueing implements Workload {
     private final QueueEdits edits;
     private final Semaphore room = new Semaphore(MOST_IN_THE_ROOM);
 
-    public Queueing(ShopClient shop, Stockroom stockroom, Recorder recorder) {
+    public Queueing(ShopClient shop, TestCatalog catalog, Recorder recorder) {
         this.shop = shop;
         this.recorder = recorder;
-        sku = stockroom
-                .open(
+        sku = catalog.open(
                         Map.of(
                                 "holdSeconds",
                                 4,
@@ -47,8 +46,8 @@ public final class Queueing implements Workload {
                         1,
                         UNITS)
                 .get(0);
-        path = "/api/waiting-room/" + stockroom.saleOf(sku);
-        edits = new QueueEdits(shop, recorder, stockroom.saleOf(sku), sku);
+        path = "/api/waiting-room/" + catalog.saleOf(sku);
+        edits = new QueueEdits(shop, recorder, catalog.saleOf(sku), sku);
     }
 
     @Override

@@ -41,13 +41,13 @@ public final class Shopping implements Workload {
     private final List<String> rationed;
     private final String fleeting;
 
-    public Shopping(ShopClient shop, Stockroom stockroom, Recorder recorder) {
+    public Shopping(ShopClient shop, TestCatalog catalog, Recorder recorder) {
         this.shop = shop;
         this.recorder = recorder;
-        plentiful = stockroom.open(Map.of("holdSeconds", HOLD_SECONDS), 4, 100_000);
-        scarce = stockroom.open(Map.of("holdSeconds", HOLD_SECONDS), 4, 10);
-        rationed = stockroom.open(Map.of("holdSeconds", HOLD_SECONDS, "limitPerBuyer", 2), 3, 100_000);
-        fleeting = stockroom.open(Map.of("holdSeconds", 1), 1, 100_000).get(0);
+        plentiful = catalog.open(Map.of("holdSeconds", HOLD_SECONDS), 4, 100_000);
+        scarce = catalog.open(Map.of("holdSeconds", HOLD_SECONDS), 4, 10);
+        rationed = catalog.open(Map.of("holdSeconds", HOLD_SECONDS, "limitPerBuyer", 2), 3, 100_000);
+        fleeting = catalog.open(Map.of("holdSeconds", 1), 1, 100_000).get(0);
     }
 
     @Override

@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.inventory.accountability;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,68 @@
+package dev.stockade.inventory.catalog;
+
+import dev.stockade.contracts.ListedProduct;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.ProcessSettings;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.servlet.Read;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** What buyers can see, directly or in their carts. */
+@RestController
+class CatalogEndpoints {
+
+    record Shop(String currency, int currencyDecimals, boolean sandbox, Instant now) {}
+
+    private final Products products;
+    private final Sales sales;
+    private final ProductViews views;
+    private final ShopCurrency currency;
+    private final boolean sandbox;
+
+    CatalogEndpoints(
+            Products products, Sales sales, ProductViews views, ShopCurrency currency, ProcessSettings settings) {
+        this.products = products;
+        this.sales = sales;
+        this.views = views;
+        this.currency = currency;
+        this.sandbox = settings.sandbox();
+    }
+
+    @GetMapping("/api/shop")
+    Shop shop() {
+        return new Shop(
+                currency.code(), currency.decimals(), sandbox, Instant.now().truncatedTo(ChronoUnit.MILLIS));
+    }
+
+    @GetMapping("/api/products")
+    Page<ListedProduct> list(@RequestParam(required = false) @Nullable String sale, Paging paging) {
+        var page = products.list(
+                sale == null ? null : sales.get(Inputs.id("sale", sale)).key(), false, paging);
+        return new Page<>(views.forBuyer(page.items()), page.next());
+    }
+
+    @GetMapping("/api/products/{sku}")
+    ListedProduct get(@PathVariable String sku) {
+        return find(List.of(Inputs.id("sku", sku))).stream()
+                .findAny()
+                .orElseThrow(() -> Refusal.unknownProduct(sku).raise());
+    }
+
+    @Read
+    @PostMapping("/internal/product-lookups")
+    List<ListedProduct> find(@RequestBody List<String> skus) {
+        return views.forBuyer(
+                products.byKey(skus.stream().map(Inputs::keyOf).toList()).values());
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.changelog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package dev.stockade.support;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** Fixed-size stand-ins for text that users choose. */
+public final class Digests {
+
+    private Digests() {}
+
+    /** SHA-256 of the parts. No part holds a control character, so NUL keeps ("ab", "c") apart from ("a", "bc"). */
+    public static byte[] of(String... parts) {
+        try {
+            return MessageDigest.getInstance("SHA-256")
+                    .digest(String.join("\0", parts).getBytes(UTF_8));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
+    }
+
+    /** The first 128 bits, as 32 hexadecimal digits. */
+    public static String hex(String... parts) {
+        return HexFormat.of().formatHex(of(parts), 0, 16);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.stockade.support;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The API's rules for single values. Each method returns a good value, or refuses and names the field. */
+public final class Inputs {
+
+    public static final int MAX_QUANTITY = 10_000;
+    public static final int MAX_LINES = 100;
+    public static final int MAX_PRICE = 1_000_000_000;
+    public static final int MAX_STOCK = 1_000_000_000;
+    public static final long MAX_ORDER_TOTAL = (long) MAX_PRICE * MAX_QUANTITY * MAX_LINES;
+    public static final int MAX_NAME_LENGTH = 200;
+    /** An order's line with the longest SKU and name. */
+    public static final int MAX_LINE_BYTES = 1024;
+
+    public static final int MAX_JSON_BYTES = 64 * 1024;
+    public static final int MAX_IMPORT_BYTES = 20 * 1024 * 1024;
+    public static final Instant END_OF_TIME = Instant.parse("9999-12-31T23:59:59Z");
+
+    private static final Pattern ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
+    private static final Pattern RFC_3339 =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d[Tt]\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?([Zz]|[+-]\\d\\d:\\d\\d)");
+
+    private Inputs() {}
+
+    public static <T> T required(String field, @Nullable T value) {
+        if (value == null) {
+            throw invalid(field + " is required.");
+        }
+        return value;
+    }
+
+    /** A SKU or a sale's id. */
+    public static String id(String field, @Nullable String value) {
+        String id = required(field, value);
+        if (!ID.matcher(id).matches()) {
+            throw invalid(field + " must be 1 to 64 of A-Z a-z 0-9 . _ - and start with a letter or digit.");
+        }
+        return id;
+    }
+
+    /** The form of an id under which all its spellings are equal. */
+    public static String keyOf(String id) {
+        return id.toLowerCase(Locale.ROOT);
+    }
+
+    public static String buyerId(@Nullable String value) {
+        return text("buyerId", value, 255);
+    }
+
+    public static String text(String field, @Nullable String value, int maxLength) {
+        String text = required(field, value);
+        if (text.isBlank() || text.codePointCount(0, text.length()) > maxLength) {
+            throw invalid(field + " must be 1 to " + maxLength + " characters, and not only spaces.");
+        }
+        // Half a surrogate pair would be stored as "?", making different texts equal.
+        if (text.codePoints().anyMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE)) {
+            throw invalid(field + " must not hold a control character or half a surrogate pair.");
+        }
+        return text;
+    }
+
+    public static long within(String field, @Nullable Number value, long min, long max) {
+        long number = required(field, value).longValue();
+        if (number < min || number > max) {
+            throw invalid(field + " must be from " + min + " to " + max + ".");
+        }
+        return number;
+    }
+
+    /** A time with an offset, cut to the microseconds that PostgreSQL keeps. */
+    public static Instant time(String field, String value) {
+        String rule = field + " must be an RFC 3339 time with an offset, from 1970 to 9999, like 2030-01-31T18:00:00Z.";
+        if (!RFC_3339.matcher(value).matches()) {
+            throw invalid(rule);
+        }
+        Instant time;
+        try {
+            time = OffsetDateTime.parse(value).toInstant();
+        } catch (DateTimeException noSuchDate) {
+            throw invalid(rule);
+        }
+        if (time.isBefore(Instant.EPOCH) || time.isAfter(END_OF_TIME)) {
+            throw invalid(rule);
+        }
+        return time.truncatedTo(ChronoUnit.MICROS);
+    }
+
+    /** A query parameter, which is false when it is left out. */
+    public static boolean flag(String name, @Nullable String value) {
+        if (value != null && !value.matches("true|false")) {
+            throw invalid(name + " must be true or false.");
+        }
+        return Boolean.parseBoolean(value);
+    }
+
+    public static void onlyParameters(Collection<String> given, List<String> known) {
+        for (String name : given) {
+            if (!known.contains(name)) {
+                throw invalid("%.80s is not a parameter of this call, which takes %s."
+                        .formatted(name, known.isEmpty() ? "none" : String.join(", ", known)));
+            }
+        }
+    }
+
+    public static RefusedException invalid(String detail) {
+        return ErrorCode.INVALID_REQUEST.because(detail).raise();
+    }
+}

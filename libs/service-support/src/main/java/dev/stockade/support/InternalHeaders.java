@@ -1,0 +1,15 @@
+package dev.stockade.support;
+
+/** Headers that only Stockade's own processes set. The gateway never copies them from a caller. */
+public final class InternalHeaders {
+
+    public static final String CREDENTIAL = "Stockade-Internal-Token";
+    /** The buyer's id, URL-encoded. */
+    public static final String BUYER = "Stockade-Buyer";
+    /** Who calls: "operator", "key:NAME" or "buyer". */
+    public static final String ACTOR = "Stockade-Actor";
+    /** When the gateway stops waiting for the answer, in milliseconds since 1970. */
+    public static final String DEADLINE = "Stockade-Deadline";
+
+    private InternalHeaders() {}
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.support.access;
+
+import org.jspecify.annotations.NullMarked;

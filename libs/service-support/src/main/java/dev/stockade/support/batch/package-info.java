@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.support.batch;
+
+import org.jspecify.annotations.NullMarked;

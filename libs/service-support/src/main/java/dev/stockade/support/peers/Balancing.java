@@ -1,0 +1,61 @@
+package dev.stockade.support.peers;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stockade.support.Loop;
+import dev.stockade.support.ProcessSettings;
+import java.net.URI;
+import java.time.Duration;
+import org.springframework.cloud.client.ServiceInstance;
+import org.springframework.cloud.client.loadbalancer.CompletionContext;
+import org.springframework.cloud.client.loadbalancer.LoadBalancerLifecycle;
+import org.springframework.cloud.client.loadbalancer.Request;
+import org.springframework.cloud.client.loadbalancer.Response;
+import org.springframework.cloud.loadbalancer.core.RoundRobinLoadBalancer;
+import org.springframework.cloud.loadbalancer.support.LoadBalancerClientFactory;
+import org.springframework.cloud.loadbalancer.support.SimpleObjectProvider;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
+
+/** Spring Cloud makes one of these for each service, in a context of its own. */
+class Balancing {
+
+    @Bean
+    LiveInstances instances(Environment environment, ProcessSettings settings) {
+        String service = requireNonNull(LoadBalancerClientFactory.getName(environment));
+        var addresses = requireNonNull(settings.services().get(service), "Not in stockade.calls: " + service);
+        return new LiveInstances(service, addresses.stream().map(URI::create).toList());
+    }
+
+    @Bean
+    RoundRobinLoadBalancer balancer(LiveInstances instances) {
+        return new RoundRobinLoadBalancer(new SimpleObjectProvider<>(instances), instances.getServiceId());
+    }
+
+    @Bean
+    Loop probes(LiveInstances instances) {
+        return Loop.every("probe-" + instances.getServiceId(), Duration.ofMillis(500), instances::probe);
+    }
+
+    @Bean
+    FailedCalls failedCalls(LiveInstances instances) {
+        return new FailedCalls(instances);
+    }
+    /** One unanswered call is enough to rest an instance until its next good probe. */
+    record FailedCalls(LiveInstances instances) implements LoadBalancerLifecycle<Object, Object, ServiceInstance> {
+
+        @Override
+        public void onStart(Request<Object> request) {}
+
+        @Override
+        public void onStartRequest(Request<Object> request, Response<ServiceInstance> choice) {}
+
+        @Override
+        public void onComplete(CompletionContext<Object, ServiceInstance, Object> call) {
+            var choice = call.getLoadBalancerResponse();
+            if (call.status() == CompletionContext.Status.FAILED && choice != null && choice.getServer() != null) {
+                instances.mark(choice.getServer(), false);
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.stockade.support.peers;
+
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.InternalHeaders;
+import dev.stockade.support.ProcessSettings;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.Trace;
+import feign.RequestInterceptor;
+import feign.RetryableException;
+import feign.Retryer;
+import feign.codec.ErrorDecoder;
+import java.net.SocketTimeoutException;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.cloud.openfeign.clientconfig.HttpClient5FeignConfiguration.HttpClientBuilderCustomizer;
+import org.springframework.context.annotation.Bean;
+
+/** How one service calls another. Every internal call is safe to repeat. */
+@AutoConfiguration
+@ConditionalOnClass(RequestInterceptor.class)
+class FeignCalls {
+
+    @Bean
+    RequestInterceptor internalHeaders(ProcessSettings settings) {
+        return request -> {
+            // Removed first because a retry passes through here again.
+            request.removeHeader(InternalHeaders.CREDENTIAL)
+                    .removeHeader(Trace.PARENT)
+                    .removeHeader(Trace.STATE);
+            request.headerLiteral(
+                    InternalHeaders.CREDENTIAL, settings.internalToken().reveal());
+            Trace trace = Trace.inHand();
+            if (trace != null) {
+                trace.writeTo(request::headerLiteral);
+            }
+        };
+    }
+
+    /** Internal calls give refusals as values, so any other status is an outage or a fault. */
+    @Bean
+    ErrorDecoder outageOrFault() {
+        return (method, response) ->
+                response.status() == ErrorCode.UNAVAILABLE.status().value()
+                        ? Refusal.UNAVAILABLE.raise()
+                        : new IllegalStateException(method + " answered " + response.status());
+    }
+
+    /** Otherwise Apache's client waits out Retry-After and resends, past any deadline of ours. */
+    @Bean
+    HttpClientBuilderCustomizer noHiddenRetries() {
+        return client -> client.disableAutomaticRetries().disableContentCompression();
+    }
+
+    @Bean
+    Retryer onceMoreElsewhere() {
+        return new OnceMore();
+    }
+
+    /** A broken connection is tried again, on another instance if there is one. A timeout has used up the time. */
+    private static final class OnceMore implements Retryer {
+
+        private boolean retried;
+
+        @Override
+        public void continueOrPropagate(RetryableException failure) {
+            if (retried || failure.getCause() instanceof SocketTimeoutException) {
+                throw failure;
+            }
+            retried = true;
+        }
+
+        @Override
+        public Retryer clone() {
+            return new OnceMore();
+        }
+    }
+}

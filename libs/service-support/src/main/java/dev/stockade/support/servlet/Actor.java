@@ -1,0 +1,4 @@
+package dev.stockade.support.servlet;
+
+/** Who made a call, as records of changes name them: {@code operator}, {@code key:NAME} or {@code buyer}. */
+public record Actor(String name) {}

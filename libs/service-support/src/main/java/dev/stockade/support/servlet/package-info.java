@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.support.servlet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package dev.stockade.support.sql;
+
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.SQLExceptionOverride;
+import dev.stockade.support.servlet.Reads;
+import java.sql.SQLException;
+import java.util.Map;
+import javax.sql.DataSource;
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
+import org.springframework.boot.jdbc.autoconfigure.DataSourceProperties;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Primary;
+import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
+
+/** Reads have a small pool of their own, so that no number of them can take a connection from a checkout or a payment. */
+@AutoConfiguration(before = DataSourceAutoConfiguration.class)
+@ConditionalOnClass(HikariDataSource.class)
+class ConnectionPools {
+
+    private static final int READ_CONNECTIONS = 4;
+    private static final String READ_ONLY = "25006";
+
+    @Bean
+    @ConfigurationProperties("spring.datasource.hikari")
+    HikariDataSource mainPool(DataSourceProperties settings) {
+        var pool = settings.initializeDataSourceBuilder()
+                .type(HikariDataSource.class)
+                .build();
+        pool.setPoolName("main");
+        pool.setExceptionOverride(new DropReadOnlySessions());
+        return pool;
+    }
+
+    @Bean
+    HikariDataSource readPool(@Qualifier("mainPool") HikariDataSource main) {
+        var pool = new HikariDataSource();
+        main.copyStateTo(pool);
+        pool.setPoolName("reads");
+        pool.setMaximumPoolSize(READ_CONNECTIONS);
+        pool.setMinimumIdle(READ_CONNECTIONS);
+        return pool;
+    }
+
+    @Bean
+    @Primary
+    DataSource dataSource(@Qualifier("mainPool") HikariDataSource main, @Qualifier("readPool") HikariDataSource reads) {
+        var either = new AbstractRoutingDataSource() {
+            @Override
+            protected Object determineCurrentLookupKey() {
+                return Reads.inProgress();
+            }
+        };
+        either.setTargetDataSources(Map.of(false, main, true, reads));
+        return either;
+    }
+
+    /** A session that a failover has left read-only passes the pool's checks, and would be kept for half an hour. */
+    private static final class DropReadOnlySessions implements SQLExceptionOverride {
+        @java.lang.Override
+        public SQLExceptionOverride.Override adjudicate(SQLException failure) {
+            return READ_ONLY.equals(failure.getSQLState())
+                    ? SQLExceptionOverride.Override.MUST_EVICT
+                    : SQLExceptionOverride.Override.CONTINUE_EVICT;
+        }
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.support.sql;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.web.access;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.web.batch;
-
-import org.jspecify.annotations.NullMarked;

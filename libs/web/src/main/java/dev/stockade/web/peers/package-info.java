@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.web.peers;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package dev.stockade.web.servlet;
-
-/** Who made a call, as records of changes name them: {@code operator}, {@code key:NAME} or {@code buyer}. */
-public record Actor(String name) {}

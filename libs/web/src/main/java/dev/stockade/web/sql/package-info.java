@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.web.sql;
-
-import org.jspecify.annotations.NullMarked;

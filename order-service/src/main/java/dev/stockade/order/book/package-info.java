@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.order.book;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,49 @@
+package dev.stockade.order.store;
+
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.Refusal;
+import dev.stockade.support.servlet.Buyer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class OrderEndpoints {
+
+    private final Orders orders;
+
+    OrderEndpoints(Orders orders) {
+        this.orders = orders;
+    }
+
+    @GetMapping("/api/orders")
+    Page<Order> own(Buyer buyer, Paging paging) {
+        return orders.list(OrderFilter.ofBuyer(buyer.id()), paging);
+    }
+
+    @GetMapping("/api/orders/{id}")
+    Order own(Buyer buyer, @PathVariable String id) {
+        return orders.find(Order.parseId(id))
+                .filter(order -> order.buyerId().equals(buyer.id()))
+                .orElseThrow(Refusal.UNKNOWN_ORDER::raise);
+    }
+
+    @GetMapping("/api/admin/orders")
+    Page<Order> search(
+            @RequestParam(required = false) @Nullable String sku,
+            @RequestParam(required = false) @Nullable String status,
+            @RequestParam(required = false) @Nullable String buyerId,
+            @RequestParam(required = false) @Nullable String sale,
+            @RequestParam(required = false) @Nullable String fulfilled,
+            Paging paging) {
+        return orders.list(OrderFilter.parse(sku, status, buyerId, sale, fulfilled), paging);
+    }
+
+    @GetMapping("/api/admin/orders/{id}")
+    Order any(@PathVariable String id) {
+        return orders.find(Order.parseId(id)).orElseThrow(Refusal.UNKNOWN_ORDER::raise);
+    }
+}

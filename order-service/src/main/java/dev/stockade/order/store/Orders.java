@@ -1,0 +1,197 @@
+package dev.stockade.order.store;
+
+import dev.stockade.contracts.Hold;
+import dev.stockade.support.Inputs;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import dev.stockade.support.sql.ByteLimit;
+import dev.stockade.support.sql.Columns;
+import dev.stockade.support.sql.Sql;
+import dev.stockade.support.sql.TimeCursor;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The order book. */
+@Repository
+public class Orders {
+
+    private static final TypeReference<List<Hold.Line>> LINES = new TypeReference<>() {};
+
+    private static final TypeReference<Map<String, String>> METADATA = new TypeReference<>() {};
+
+    private static final String SIZE =
+            "bytes + octet_length(concat(buyer_id, payment_reference, fulfilment_reference))";
+
+    private final JdbcClient jdbc;
+    private final JsonMapper json;
+
+    Orders(JdbcClient jdbc, JsonMapper json) {
+        this.jdbc = jdbc;
+        this.json = json;
+    }
+
+    /**
+     * Stores each order unless that version or a later one is there, and returns those that it stored. In id order, so that
+     * two batches never wait for each other.
+     */
+    public List<Order> store(Collection<Order> orders) {
+        return new Columns<>(orders)
+                .add("id", "uuid", Order::id)
+                .add("version", "int", Order::version)
+                .add("buyer_id", "text", Order::buyerId)
+                .add("status", "text", Order::status)
+                .add("lines", "jsonb", order -> json.writeValueAsString(order.lines()))
+                .add("total", "bigint", Order::total)
+                .add("currency", "text", Order::currency)
+                .add(
+                        "metadata",
+                        "jsonb",
+                        order -> order.metadata() == null ? null : json.writeValueAsString(order.metadata()))
+                .add("created_at", "timestamptz", Order::createdAt)
+                .add("expires_at", "timestamptz", Order::expiresAt)
+                .add("extended_at", "timestamptz", Order::extendedAt)
+                .add("paid_at", "timestamptz", Order::paidAt)
+                .add("payment_reference", "text", Order::paymentReference)
+                .add("closed_at", "timestamptz", Order::closedAt)
+                .in(jdbc, """
+                        with stored as (
+                            insert into orders (%1$s) select * from %2$s order by id
+                            on conflict (id) do update
+                            set version = excluded.version, status = excluded.status, expires_at = excluded.expires_at,
+                                extended_at = excluded.extended_at, paid_at = excluded.paid_at, closed_at = excluded.closed_at,
+                                payment_reference = coalesce(orders.payment_reference, excluded.payment_reference),
+                                changed_xid = pg_current_xact_id()
+                            where orders.version < excluded.version
+                            returning *, xmax = 0 as is_new
+                        ), new_lines as (
+                            select id, created_at, line from stored, jsonb_array_elements(lines) line where is_new
+                        ), by_sku as (
+                            insert into order_sku select lower((line ->> 'sku') collate "C"), created_at, id from new_lines
+                        ), by_sale as (
+                            insert into order_sale select distinct line ->> 'sale', created_at, id from new_lines
+                        )
+                        select * from stored
+                        """)
+                .query(this::read)
+                .list();
+    }
+
+    /** False unless the order was paid and not yet fulfilled. */
+    public boolean fulfil(UUID id, String reference) {
+        return jdbc.sql("""
+                        update orders set fulfilled_at = clock_timestamp(), fulfilment_reference = ?
+                        where id = ? and paid_at is not null and closed_at is null and fulfilled_at is null
+                        """).params(reference, id).update() == 1;
+    }
+
+    public Map<UUID, Order> byId(Collection<UUID> ids) {
+        return jdbc
+                .sql("select * from orders where id = any(?::uuid[])")
+                .param(Sql.array(ids))
+                .query(this::read)
+                .list()
+                .stream()
+                .collect(Collectors.toMap(Order::id, order -> order));
+    }
+
+    /** The bytes of those orders that exist, not counting the fields that every order has. */
+    public Map<UUID, Integer> sizesOf(Collection<UUID> ids) {
+        var sizes = new HashMap<UUID, Integer>();
+        jdbc.sql("select id, bytes from orders where id = any(?::uuid[])")
+                .param(Sql.array(ids))
+                .query((ResultSet row) -> {
+                    sizes.put(row.getObject(1, UUID.class), row.getInt(2));
+                });
+        return sizes;
+    }
+
+    /** Handles the items in parts whose orders fit in memory, however small the items themselves are. */
+    public <T, R> List<R> inParts(Collection<T> items, Function<T, UUID> orderId, Function<List<T>, List<R>> handler) {
+        var sizes = sizesOf(items.stream().map(orderId).toList());
+        return ByteLimit.BATCH.inParts(items, item -> sizes.getOrDefault(orderId.apply(item), 0), handler);
+    }
+
+    public Optional<Order> find(UUID id) {
+        return Optional.ofNullable(byId(List.of(id)).get(id));
+    }
+
+    /** Newest first. */
+    public Page<Order> list(OrderFilter filter, Paging paging) {
+        var before = paging.after(Orders::parseCursor);
+
+        // One table's index leads the search, and its columns give the order.
+        String index = filter.sku() != null ? "order_sku" : "order_sale";
+        boolean joined = filter.sku() != null || filter.sale() != null;
+        String by = joined && filter.buyerId() == null ? "s" : "o";
+        var sql = new StringJoiner(" ").add("select o.* from orders o");
+        sql.add(joined ? "join " + index + " s using (id, created_at) where" : "where true");
+        if (joined) {
+            sql.add(filter.sku() != null ? "s.sku_key = :sku" : "s.sale_key = :sale");
+        }
+        sql.add(
+                filter.sale() == null || filter.sku() == null
+                        ? ""
+                        : "and o.lines @> jsonb_build_array(jsonb_build_object('sale', :sale::text))");
+        sql.add(
+                filter.fulfilled() == null
+                        ? ""
+                        : "and o.fulfilled_at is " + (filter.fulfilled() ? "not null" : "null"));
+        sql.add(filter.status() == null ? "" : "and o.status = :status");
+        sql.add(filter.buyerId() == null ? "" : "and o.buyer_id = :buyer");
+        sql.add(before.isEmpty() ? "" : "and (%1$s.created_at, %1$s.id) < (:at, :id::uuid)".formatted(by));
+        sql.add("order by %1$s.created_at desc, %1$s.id desc limit :rows".formatted(by));
+        var query = jdbc.sql(ByteLimit.PAGE.around(sql.toString(), SIZE, "created_at desc, id desc"))
+                .param("sku", filter.sku() == null ? null : Inputs.keyOf(filter.sku()))
+                .param("status", Objects.toString(filter.status(), null))
+                .param("buyer", filter.buyerId())
+                .param("sale", filter.sale() == null ? null : Inputs.keyOf(filter.sale()))
+                .param("at", before.map(TimeCursor::timestamp).orElse(null))
+                .param("id", before.map(TimeCursor::id).orElse(null))
+                .param("rows", paging.rowsToFetch());
+        return ByteLimit.page(
+                query,
+                this::read,
+                paging,
+                last -> new TimeCursor(last.createdAt(), last.id().toString()).text());
+    }
+
+    private static TimeCursor parseCursor(String text) {
+        var cursor = TimeCursor.parse(text);
+        return new TimeCursor(cursor.at(), UUID.fromString(cursor.id()).toString());
+    }
+
+    private Order read(ResultSet row, int n) throws SQLException {
+        String metadata = row.getString("metadata");
+        return new Order(
+                row.getObject("id", UUID.class),
+                row.getString("buyer_id"),
+                Order.Status.valueOf(row.getString("status")),
+                row.getInt("version"),
+                json.readValue(row.getString("lines"), LINES),
+                row.getLong("total"),
+                row.getString("currency"),
+                metadata == null ? null : json.readValue(metadata, METADATA),
+                Sql.instant(row, "created_at"),
+                Sql.instant(row, "expires_at"),
+                Sql.instantOrNull(row, "extended_at"),
+                Sql.instantOrNull(row, "paid_at"),
+                row.getString("payment_reference"),
+                Sql.instantOrNull(row, "fulfilled_at"),
+                row.getString("fulfilment_reference"),
+                Sql.instantOrNull(row, "closed_at"));
+    }
+}

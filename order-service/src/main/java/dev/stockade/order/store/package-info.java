@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.store;
+
+import org.jspecify.annotations.NullMarked;

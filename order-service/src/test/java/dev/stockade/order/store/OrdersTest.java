@@ -1,0 +1,59 @@
+package dev.stockade.order.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stockade.contracts.Hold;
+import dev.stockade.contracts.HoldOutcome;
+import dev.stockade.order.FakeServices;
+import dev.stockade.order.OrderServiceTest;
+import dev.stockade.support.Page;
+import dev.stockade.support.Paging;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class OrdersTest extends OrderServiceTest {
+
+    @Test
+    void anOrderOnlyMovesForward() {
+        Hold held = newHold();
+        Hold paid = FakeServices.confirmed(held, "ch");
+
+        changes.record(Stream.of(held, paid, held)
+                .<HoldOutcome>map(HoldOutcome.Changed::new)
+                .toList());
+        stored(held);
+
+        assertThat(orders.find(held.id())).contains(Order.of(paid, null));
+    }
+
+    @Test
+    void everyFilterPagesNewestFirstWithNoGapOrRepeat() {
+        var stored = Stream.generate(this::newHold)
+                .limit(7)
+                .map(each -> Order.of(FakeServices.confirmed(each, "ch"), null))
+                .toList();
+        orders.store(stored);
+        orders.store(List.of(Order.of(newHold(), null)));
+        for (var filter : List.of(
+                OrderFilter.parse(sku.toUpperCase(Locale.ROOT), "PAID", "", "", ""),
+                OrderFilter.parse(sku, "PAID", "", "DROP", "false"),
+                OrderFilter.parse("", "PAID", buyerId, "drop", ""),
+                OrderFilter.parse("", "PAID", buyerId, "", ""),
+                OrderFilter.parse(sku, "PAID", buyerId, "", ""))) {
+            var listed = new ArrayList<Order>();
+            String cursor = null;
+            do {
+                Page<Order> page = orders.list(filter, Paging.of(cursor, "3"));
+                listed.addAll(page.items());
+                cursor = page.next();
+            } while (cursor != null);
+            assertThat(listed)
+                    .containsExactlyInAnyOrderElementsOf(stored)
+                    .isSortedAccordingTo(Comparator.comparing(Order::createdAt).reversed());
+        }
+    }
+}
