@@ -580,7 +580,7 @@ paths:
     get:
       tags: [Products]
       operationId: audit
-      summary: Check stock, reservations and orders against each other
+      summary: Check stock, holds and orders against each other
       parameters: [$ref: '#/components/parameters/skuFilter']
       responses:
         '200':

@@ -50,9 +50,11 @@ insert into orders.order_sale (sale_key, created_at, id) select 'past', at, id f
 
 insert into orders.order_sku (sku_key, created_at, id) select sku, at, id from past order by sku collate "C";
 
-insert into orders.order_event (id, order_id, type, status, actor, at)
-select row_number() over (), id, e.type, e.status, e.actor, at
+insert into orders.order_event (order_id, type, status, actor, at, batch, nth)
+select id, e.type, e.status, e.actor, at, -1 - n / 50, n % 50 * 2 + (e.type <> 'order.placed')::int
 from past, lateral (values ('order.placed', 'PENDING_PAYMENT', 'buyer'),
                            ('order.paid', 'PAID', 'operator'),
                            ('order.expired', 'EXPIRED', 'system')) e (type, status, actor)
 where e.status in ('PENDING_PAYMENT', past.status);
+
+insert into orders.event_batch select -1 - n, 100, 1 + 100 * n from generate_series(0, :orders / 50) n;

@@ -33,7 +33,8 @@ select 'webhook_receiver', to_jsonb(r) || jsonb_build_object('gone', coalesce(
     < (select at from order_event order by id desc limit 1) - interval '1 hour', false))
 from webhook_receiver r;
 
-insert into hand_over (kind, row) select 'webhook_delivery', to_jsonb(d) from webhook_delivery d;
+insert into hand_over (kind, row) select 'webhook_delivery', to_jsonb(d) || jsonb_build_object('key', order_id || ' ' || type)
+from webhook_delivery d join order_event on id = event_id;
 
 -- Never deleted. The id is derived from the buyer and the idempotency key, and is the order's id too.
 create table hold (

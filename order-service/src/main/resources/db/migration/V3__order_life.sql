@@ -46,19 +46,30 @@ create table refused_payment (
 );
 create index payments_owed_back on refused_payment (id) where returned_at is null;
 
--- "seq" is the order of writing. "id" is given after the commit, so that a reader of ids skips none that commits late.
+-- An event's id is its batch's "first_id" plus "nth". A batch is numbered after its commit, so that a reader of ids skips
+-- none that commits late, and as a whole, so that no event is written twice.
 create table order_event (
     order_id uuid,
     type     text collate "C",
     status   text        not null,
     actor    text        not null,
     at       timestamptz not null default clock_timestamp(),
-    seq      bigint generated always as identity,
-    id       bigint,
+    batch    bigint      not null,
+    nth      integer     not null,
     primary key (order_id, type)
 );
-create unique index numbered_events on order_event (id) where id is not null;
-create index unnumbered_events on order_event (seq) where id is null;
+create index events_by_batch on order_event (batch);
+
+create table event_batch (
+    batch    bigserial primary key,
+    size     integer not null,
+    first_id bigint
+);
+create unique index numbered_batches on event_batch (first_id) where first_id is not null;
+create index unnumbered_batches on event_batch (batch) where first_id is null;
+
+create function last_event_id() returns bigint language sql stable
+return coalesce((select first_id + size - 1 from event_batch where first_id is not null order by first_id desc limit 1), 0);
 
 -- The lowest id that is safe to give. A restore sets a table back but not the clock, so no id is ever given twice.
 create function clock_id() returns bigint language sql return (extract(epoch from clock_timestamp()) * 1000000)::bigint;

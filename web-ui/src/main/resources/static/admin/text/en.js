@@ -183,7 +183,7 @@ export const en = {
   },
   audit: {
     title: 'Audit',
-    intro: 'Checks stock, reservations and orders against each other. It changes nothing.',
+    intro: 'Checks stock, holds and orders against each other. It changes nothing.',
     skuHint: 'Leave empty to check the whole shop.',
     stock: 'Stock check',
     run: 'Run the audit',

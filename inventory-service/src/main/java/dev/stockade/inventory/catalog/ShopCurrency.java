@@ -2,7 +2,6 @@ package dev.stockade.inventory.catalog;
 
 import dev.stockade.support.BadSettingException;
 import java.util.Currency;
-import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -21,15 +20,10 @@ public class ShopCurrency {
 
     private final Currency currency;
 
-    @Autowired
     ShopCurrency(Settings settings, JdbcClient jdbc) {
-        this(settings.currency(), jdbc);
-    }
-
-    ShopCurrency(String code, JdbcClient jdbc) {
         this.currency = Currency.getAvailableCurrencies().stream()
-                .filter(known ->
-                        known.getCurrencyCode().equalsIgnoreCase(code) && known.getDefaultFractionDigits() >= 0)
+                .filter(known -> known.getCurrencyCode().equalsIgnoreCase(settings.currency())
+                        && known.getDefaultFractionDigits() >= 0)
                 .findAny()
                 .orElseThrow(() -> new BadSettingException(SETTING, "an ISO 4217 currency code, like USD"));
         jdbc.sql("insert into shop (currency) values (?) on conflict do nothing")

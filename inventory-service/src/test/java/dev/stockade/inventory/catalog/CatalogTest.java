@@ -118,7 +118,7 @@ class CatalogTest {
 
     @Test
     void theCurrencyOfStoredPricesCannotBeChanged() {
-        assertThatThrownBy(() -> new ShopCurrency("JPY", bean(JdbcClient.class)))
+        assertThatThrownBy(() -> new ShopCurrency(new ShopCurrency.Settings("JPY"), bean(JdbcClient.class)))
                 .hasMessageStartingWith("Set STOCKADE_CURRENCY to USD");
     }
 }

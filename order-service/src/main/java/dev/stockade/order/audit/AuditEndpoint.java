@@ -67,7 +67,7 @@ class AuditEndpoint {
 
     /** The others were compared when the orders were scanned. */
     private Page<UUID> withoutOrders(Page<UUID> holds) {
-        var stored = orders.sizesOf(holds.items()).keySet();
+        var stored = orders.summaries(holds.items()).keySet();
         return new Page<>(
                 holds.items().stream().filter(id -> !stored.contains(id)).toList(), holds.next());
     }

@@ -29,9 +29,11 @@ class OrderCheck {
     }
 
     List<Finding> of(Collection<UUID> ids) {
-        var sizes = orders.sizesOf(ids);
+        var found = orders.summaries(ids);
         return ByteLimit.BATCH.inParts(
-                ids, id -> sizes.getOrDefault(id, Inputs.MAX_LINES * Inputs.MAX_LINE_BYTES), this::compare);
+                ids,
+                id -> found.containsKey(id) ? found.get(id).bytes() : Inputs.MAX_LINES * Inputs.MAX_LINE_BYTES,
+                this::compare);
     }
 
     /** A difference counts only if the ledger has no change on its way, and the order stood still while it was read. */

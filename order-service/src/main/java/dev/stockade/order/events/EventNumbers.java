@@ -16,7 +16,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 class EventNumbers {
 
-    private static final int AT_ONCE = 5000;
+    private static final int AT_ONCE = 1000;
 
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
@@ -33,7 +33,7 @@ class EventNumbers {
 
     /** True when more are waiting. */
     boolean assign() {
-        if (jdbc.sql("select seq from order_event where id is null order by seq limit 1")
+        if (jdbc.sql("select batch from event_batch where first_id is null order by batch limit 1")
                 .query(Long.class)
                 .optional()
                 .isEmpty()) {
@@ -43,10 +43,11 @@ class EventNumbers {
             jdbc.sql("select pg_advisory_xact_lock(hashtext('event numbers'))").query(row -> {});
             return jdbc.sql("""
                             with next as materialized (
-                                select row_id, (select greatest(max(id), clock_id()) from order_event) + row_number() over (order by seq) as id
-                                from (select ctid as row_id, seq from order_event where id is null order by seq limit ?) unnumbered
+                                select row_id, (select greatest(last_event_id() + 1, clock_id()))
+                                               + sum(size) over (order by batch) - size as first_id
+                                from (select ctid as row_id, * from event_batch where first_id is null order by batch limit ?) b
                             )
-                            update order_event e set id = next.id from next where e.ctid = next.row_id
+                            update event_batch b set first_id = next.first_id from next where b.ctid = next.row_id
                             """).param(AT_ONCE).update() == AT_ONCE;
         }));
     }

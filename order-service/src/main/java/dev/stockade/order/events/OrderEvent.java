@@ -12,4 +12,10 @@ public record OrderEvent(
         String status,
         Instant at,
         String actor,
-        @JsonRawValue String order) {}
+        @JsonRawValue String order) {
+
+    /** Each type of event happens to an order once. */
+    public String key() {
+        return orderId + " " + type;
+    }
+}

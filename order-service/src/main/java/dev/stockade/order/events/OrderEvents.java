@@ -8,14 +8,11 @@ import dev.stockade.support.sql.Columns;
 import dev.stockade.support.sql.Sql;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.sql.ResultSet;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -49,12 +46,32 @@ public class OrderEvents {
 
     public record Happened(UUID orderId, Type type, String actor) {}
 
+    public record Pending(long id, String key, int bytes) {}
+
     private static final String SELECT = """
             select e.*, (select json_strip_nulls(json_build_object(
                              'buyerId', buyer_id, 'total', total, 'currency', currency, 'metadata', metadata,
                              'lines', (select json_agg(line - 'sale') from jsonb_array_elements(lines) line)))
                          from orders where id = e.order_id) as contents
             from (%s) e order by id
+            """;
+
+    /** The events after an id, in order. It starts from the batch that has that id. */
+    private static final String AFTER = """
+            select first_id + nth as id, e.*, (select bytes from orders where id = order_id)
+            from (select * from event_batch
+                  where first_id >= coalesce((select max(first_id) from event_batch where first_id <= :id), 0)
+                  order by first_id limit :most + 1) b,
+                 lateral (select * from order_event where batch = b.batch and first_id + nth > :id order by nth) e
+            limit :most
+            """;
+
+    private static final String NUMBERED = """
+            select * from (
+                select (select first_id from event_batch where batch = e.batch) + nth as id, e.*,
+                       (select bytes from orders where id = order_id)
+                from order_event e where order_id = any(:orders::uuid[])
+            ) e where
             """;
 
     private final JdbcClient jdbc;
@@ -75,9 +92,14 @@ public class OrderEvents {
                 .add("type", "text", event -> "order." + event.type().word())
                 .add("status", "text", event -> event.type().leaves)
                 .add("actor", "text", Happened::actor)
-                .in(
-                        jdbc,
-                        "insert into order_event (%1$s) select * from %2$s on conflict do nothing returning order_id, upper(substr(type, 7)), actor")
+                .in(jdbc, """
+                        with added as (
+                            insert into order_event (%1$s, batch, nth)
+                            select *, (select nextval('event_batch_batch_seq')), row_number() over () - 1 from %2$s
+                            on conflict do nothing returning *
+                        ), batch as (insert into event_batch select batch, max(nth) + 1 from added group by batch)
+                        select order_id, upper(substr(type, 7)), actor from added
+                        """)
                 .query((row, n) ->
                         new Happened(row.getObject(1, UUID.class), Type.valueOf(row.getString(2)), row.getString(3)))
                 .list();
@@ -91,39 +113,38 @@ public class OrderEvents {
         return added;
     }
 
-    /** The ids after this one, each with the size of its order. */
-    public NavigableMap<Long, Integer> sizesAfter(long id, int most) {
-        var sizes = new TreeMap<Long, Integer>();
-        jdbc.sql(
-                        "select id, (select bytes from orders where id = order_id) from order_event where id > ? order by id limit ?")
-                .params(id, most)
-                .query((ResultSet row) -> {
-                    sizes.put(row.getLong(1), row.getInt(2));
-                });
-        return sizes;
+    /** In order, and without their orders. */
+    public List<Pending> pendingAfter(long id, int most) {
+        return jdbc.sql(AFTER)
+                .param("id", id)
+                .param("most", most)
+                .query((row, n) -> new Pending(
+                        row.getLong("id"),
+                        row.getString("order_id") + " " + row.getString("type"),
+                        row.getInt("bytes")))
+                .list();
     }
 
     /** Only an id from before a restore can be, and only if the database's clock has been set back as well. */
     boolean isAheadOfEveryId(long id) {
-        return jdbc.sql("select ? > greatest(max(id), clock_id()) from order_event")
+        return jdbc.sql("select ? > greatest(last_event_id(), clock_id())")
                 .param(id)
                 .query(Boolean.class)
                 .single();
     }
 
     List<OrderEvent> after(long id, @Nullable UUID orderId, int most) {
-        String events = "select *, (select bytes from orders where id = order_id) from order_event where id > :id"
-                + (orderId == null ? "" : " and order_id = :order") + " order by id limit :most";
+        String events = orderId == null ? AFTER : NUMBERED + "id > :id order by id limit :most";
         return read(jdbc.sql(SELECT.formatted(ByteLimit.PAGE.around(events, "bytes", "id")))
                 .param("id", id)
-                .param("order", orderId)
+                .param("orders", new String[] {String.valueOf(orderId)})
                 .param("most", most));
     }
 
-    public List<OrderEvent> byId(Collection<String> ids) {
-        return read(
-                jdbc.sql(SELECT.formatted("select * from order_event where id = any(?::bigint[]) and id is not null"))
-                        .param(Sql.array(ids)));
+    public List<OrderEvent> byKey(Collection<String> keys) {
+        return read(jdbc.sql(SELECT.formatted(NUMBERED + "order_id || ' ' || type = any(:keys::text[])"))
+                .param("orders", Sql.column(keys, key -> key.split(" ", 2)[0]))
+                .param("keys", Sql.array(keys)));
     }
 
     private static List<OrderEvent> read(JdbcClient.StatementSpec select) {

@@ -52,16 +52,19 @@ class HandOver implements SmartLifecycle {
             "refused_payment",
                     "insert into refused_payment select * from jsonb_populate_recordset(null::refused_payment, ?::jsonb)",
             "order_event", """
-                    insert into order_event (id, order_id, type, status, actor, at)
-                    select id, order_id, type, status, actor, at from jsonb_populate_recordset(null::order_event, ?::jsonb)
+                    with given as (
+                        select * from jsonb_to_recordset(?::jsonb)
+                            as e (order_id uuid, type text, status text, actor text, at timestamptz, id bigint)
+                    ), batches as (insert into event_batch select -id, 1, id from given)
+                    insert into order_event select order_id, type, status, actor, at, -id, 0 from given
                     """,
             "webhook_receiver", """
                     insert into webhook_receiver select receiver, last_event_id, gone, not gone
                     from jsonb_populate_recordset(null::webhook_receiver, ?::jsonb)
                     """,
             "webhook_delivery", """
-                    insert into outbox (key, topic, bytes, attempts, due_at) select event_id, receiver, 0, attempts, due_at
-                    from jsonb_to_recordset(?::jsonb) as d (event_id text, receiver text, attempts int, due_at timestamptz)
+                    insert into outbox (key, topic, bytes, attempts, due_at) select key, receiver, 0, attempts, due_at
+                    from jsonb_to_recordset(?::jsonb) as d (key text, receiver text, attempts int, due_at timestamptz)
                     """);
 
     private final HandOverClient inventory;

@@ -38,7 +38,7 @@ class OrderActions implements AutoCloseable {
                 "settlement",
                 Batcher.Limits.STANDARD,
                 command -> List.of(),
-                batch -> orders.inParts(batch, HoldCommand::id, part -> {
+                batch -> orders.inParts(batch, HoldCommand::id, (part, found) -> {
                     var holds = inventory.apply(part);
                     var stored = changes.record(holds);
                     return IntStream.range(0, part.size())
@@ -59,13 +59,14 @@ class OrderActions implements AutoCloseable {
         }
         Order order = orders.find(id).orElseThrow(Refusal.UNKNOWN_ORDER::raise);
         if (order.status() != Order.Status.PAID || order.fulfilledAt() == null) {
-            return new Outcome.Refused(order.refusal(ErrorCode.NOT_PAID, "Do not ship it."));
+            return new Outcome.Refused(order.status().refusal(ErrorCode.NOT_PAID, "Do not ship it."));
         }
         return reference.equals(order.fulfilmentReference())
                 ? new Outcome.Accepted(order)
-                : new Outcome.Refused(order.refusal(
-                        ErrorCode.ALREADY_FULFILLED,
-                        "It was sent as " + order.fulfilmentReference() + ". Do not ship it again."));
+                : new Outcome.Refused(order.status()
+                        .refusal(
+                                ErrorCode.ALREADY_FULFILLED,
+                                "It was sent as " + order.fulfilmentReference() + ". Do not ship it again."));
     }
 
     private static Outcome answer(HoldCommand.Action action, HoldOutcome outcome, Outcome stored) {
@@ -85,31 +86,34 @@ class OrderActions implements AutoCloseable {
         Order.Status status = order.status();
         if (action instanceof HoldCommand.ReturnUnits refund) {
             if (status != Order.Status.REFUNDED) {
-                return Optional.of(order.refusal(ErrorCode.NOT_PAID, "There is nothing to refund."));
+                return Optional.of(order.status().refusal(ErrorCode.NOT_PAID, "There is nothing to refund."));
             }
             return refund.restock() == restocked
                     ? Optional.empty()
-                    : Optional.of(order.refusal(
-                            ErrorCode.ALREADY_REFUNDED,
-                            "Its units were " + (restocked ? "restocked" : "written off")
-                                    + ". Correct the stock with an adjustment."));
+                    : Optional.of(order.status()
+                            .refusal(
+                                    ErrorCode.ALREADY_REFUNDED,
+                                    "Its units were " + (restocked ? "restocked" : "written off")
+                                            + ". Correct the stock with an adjustment."));
         }
         return Optional.ofNullable(
                 action instanceof HoldCommand.Extend
                         ? switch (status) {
                             case PENDING_PAYMENT -> null;
                             case PAID, REFUNDED ->
-                                order.refusal(ErrorCode.ALREADY_PAID, "Do not start another payment.");
-                            case CANCELLED, EXPIRED -> order.refusal(ErrorCode.ORDER_CLOSED, "Do not start a payment.");
+                                order.status().refusal(ErrorCode.ALREADY_PAID, "Do not start another payment.");
+                            case CANCELLED, EXPIRED ->
+                                order.status().refusal(ErrorCode.ORDER_CLOSED, "Do not start a payment.");
                         }
                         : switch (status) {
                             case CANCELLED -> null;
                             case PENDING_PAYMENT ->
-                                order.refusal(
-                                        ErrorCode.ORDER_CLOSED,
-                                        "Its payment has started, so it can no longer be cancelled.");
+                                order.status()
+                                        .refusal(
+                                                ErrorCode.ORDER_CLOSED,
+                                                "Its payment has started, so it can no longer be cancelled.");
                             case PAID, REFUNDED, EXPIRED ->
-                                order.refusal(ErrorCode.ORDER_CLOSED, "It cannot be cancelled.");
+                                order.status().refusal(ErrorCode.ORDER_CLOSED, "It cannot be cancelled.");
                         });
     }
 

@@ -17,15 +17,14 @@ import dev.stockade.support.Refusal;
 import dev.stockade.support.Trace;
 import dev.stockade.support.batch.Batcher;
 import dev.stockade.support.servlet.Deadline;
-import dev.stockade.support.sql.ByteLimit;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 
@@ -58,7 +57,12 @@ class PaymentProcessor implements AutoCloseable {
         this.owed = owed;
         this.inventory = inventory;
         this.changes = changes;
-        this.batcher = new Batcher<>("payment", Batcher.Limits.STANDARD, payment -> List.of(), this::process, meters);
+        this.batcher = new Batcher<>(
+                "payment",
+                Batcher.Limits.STANDARD,
+                payment -> List.of(),
+                batch -> orders.inParts(batch, Payment::orderId, this::process),
+                meters);
     }
 
     Outcome report(Payment payment, Deadline deadline) {
@@ -75,27 +79,33 @@ class PaymentProcessor implements AutoCloseable {
                         .isEmpty());
     }
 
-    private List<Outcome> process(List<Payment> batch) {
-        var sizes = orders.sizesOf(batch.stream().map(Payment::orderId).toList());
-        return ByteLimit.BATCH.inParts(
-                batch, payment -> sizes.getOrDefault(payment.orderId(), 0), part -> settle(part, sizes));
-    }
-
-    private List<Outcome> settle(List<Payment> reported, Map<UUID, Integer> sizes) {
-        var known = new HashMap<>(
-                orders.byId(reported.stream().map(Payment::orderId).toList()));
+    private List<Outcome> process(List<Payment> reported, Map<UUID, Orders.Sized> found) {
+        var known = new HashMap<UUID, Order.Summary>();
+        found.forEach((id, order) -> known.put(id, order.summary()));
+        var whole = new HashMap<UUID, Order>();
         for (int round = 0; round < MAX_ROUNDS; round++) {
             var open = reported.stream()
                     .filter(payment ->
-                            payment.answerFor(known.get(payment.orderId())).isEmpty())
+                            payment.refusalFor(known.get(payment.orderId())).isEmpty()
+                                    && !payment.hasPaid(known.get(payment.orderId())))
                     .toList();
             if (!open.isEmpty()) {
-                known.putAll(confirm(payments.receive(open, sizes)));
+                whole.putAll(confirm(payments.receive(open, found)));
+                whole.forEach((id, order) -> known.put(id, order.summary()));
             }
-            var answers = answer(reported, known);
-            if (answers.size() == reported.size()) {
+            var refusals = refuse(reported, known);
+            var accepted = reported.stream()
+                    .filter(payment -> !refusals.containsKey(payment))
+                    .toList();
+            if (accepted.stream().allMatch(payment -> payment.hasPaid(known.get(payment.orderId())))) {
+                whole.putAll(orders.byId(accepted.stream()
+                        .map(Payment::orderId)
+                        .filter(id -> !whole.containsKey(id))
+                        .toList()));
                 return reported.stream()
-                        .map(payment -> requireNonNull(answers.get(payment)))
+                        .<Outcome>map(payment -> refusals.containsKey(payment)
+                                ? new Outcome.Refused(refusals.get(payment))
+                                : new Outcome.Accepted(requireNonNull(whole.get(payment.orderId()))))
                         .toList();
             }
         }
@@ -110,48 +120,49 @@ class PaymentProcessor implements AutoCloseable {
                     .map(payment -> new HoldCommand(
                             payment.orderId(), new HoldCommand.Confirm(), payment.id(), Trace.current()))
                     .toList();
-            for (Outcome outcome : changes.record(inventory.apply(commands))) {
+            for (Outcome outcome : changes.record(inventory.apply(commands), received)) {
                 if (outcome instanceof Outcome.Accepted accepted) {
                     after.put(accepted.order().id(), accepted.order());
                 }
             }
-            var answers = answer(received, after);
             payments.finish(
                     received,
-                    received.stream()
-                            .filter(payment -> answers.get(payment) instanceof Outcome.Refused)
-                            .toList());
+                    refuse(received, after.values().stream().collect(Collectors.toMap(Order::id, Order::summary)))
+                            .keySet());
         }
         return after;
     }
 
-    /** Leaves out the payments that are still to be tried, and lists the refused ones as owed. */
-    private Map<Payment, Outcome> answer(List<Payment> reported, Map<UUID, Order> known) {
-        var answers = new LinkedHashMap<Payment, Outcome>();
-        reported.forEach(payment ->
-                payment.answerFor(known.get(payment.orderId())).ifPresent(answer -> answers.put(payment, answer)));
+    /** Returns the payments that can pay nothing, and lists as owed those that are money and have paid no other order. */
+    private Map<Payment, Refusal> refuse(List<Payment> reported, Map<UUID, Order.Summary> known) {
         var unpaid = reported.stream()
-                .filter(payment -> payment.amount() > 0 && !(answers.get(payment) instanceof Outcome.Accepted))
+                .filter(payment -> !payment.hasPaid(known.get(payment.orderId())))
                 .toList();
-        if (!unpaid.isEmpty()) {
-            var paidUnder =
-                    payments.paidUnder(unpaid.stream().map(Payment::reference).toList());
-            var refused = new ArrayList<RefusedPayments.Owed>();
-            for (Payment payment : unpaid) {
-                UUID other = paidUnder.getOrDefault(payment.reference(), payment.orderId());
-                if (!other.equals(payment.orderId())) {
-                    answers.put(
-                            payment,
-                            new Outcome.Refused(ErrorCode.REFERENCE_USED.because(
-                                    "This reference has paid order " + other + ". Do not void its charge.")));
-                } else if (answers.get(payment) instanceof Outcome.Refused answer) {
-                    refused.add(
-                            new RefusedPayments.Owed(payment, answer.refusal().code()));
-                }
-            }
-            owed.record(refused);
+        if (unpaid.isEmpty()) {
+            return Map.of();
         }
-        return answers;
+        var paidUnder =
+                payments.paidUnder(unpaid.stream().map(Payment::reference).toList());
+        var refusals = new HashMap<Payment, Refusal>();
+        var owedBack = new ArrayList<RefusedPayments.Owed>();
+        for (Payment payment : unpaid) {
+            UUID other = paidUnder.getOrDefault(payment.reference(), payment.orderId());
+            if (payment.amount() > 0 && !other.equals(payment.orderId())) {
+                refusals.put(
+                        payment,
+                        ErrorCode.REFERENCE_USED.because(
+                                "This reference has paid order " + other + ". Do not void its charge."));
+            } else {
+                payment.refusalFor(known.get(payment.orderId())).ifPresent(refusal -> {
+                    refusals.put(payment, refusal);
+                    if (payment.amount() > 0) {
+                        owedBack.add(new RefusedPayments.Owed(payment, refusal.code()));
+                    }
+                });
+            }
+        }
+        owed.record(owedBack);
+        return refusals;
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.stockade.order.payment;
 
 import dev.stockade.order.store.Order;
-import dev.stockade.order.store.Outcome;
 import dev.stockade.support.Digests;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Refusal;
@@ -10,38 +9,43 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A report that an order was paid. A test payment is for no money, and fits any total. */
-public record Payment(UUID orderId, String reference, long amount, String actor, boolean isTest) {
+public record Payment(String id, UUID orderId, String reference, long amount, String actor, boolean isTest) {
 
     /** The same report always has the same id, under which it confirms the hold. */
-    public String id() {
-        return Digests.hex(orderId.toString(), reference, Long.toString(amount));
+    public Payment(UUID orderId, String reference, long amount, String actor, boolean isTest) {
+        this(
+                Digests.hex(orderId.toString(), reference, Long.toString(amount)),
+                orderId,
+                reference,
+                amount,
+                actor,
+                isTest);
     }
 
-    /**
-     * What to answer while the order stands so; empty if the payment is to be tried. A closed or paid order stays so, which
-     * makes these answers final however old the order's copy is. Touches no store.
-     */
-    public Optional<Outcome> answerFor(@Nullable Order order) {
+    /** A closed or paid order stays so, which makes a refusal final however old the summary is. Touches no store. */
+    public Optional<Refusal> refusalFor(Order.@Nullable Summary order) {
         if (order == null) {
-            return refuse(Refusal.UNKNOWN_ORDER);
+            return Optional.of(Refusal.UNKNOWN_ORDER);
         }
         if (order.status() == Order.Status.CANCELLED || order.status() == Order.Status.EXPIRED) {
-            return refuse(order.refusal(ErrorCode.ORDER_CLOSED, "Void the charge."));
+            return Optional.of(order.status().refusal(ErrorCode.ORDER_CLOSED, "Void the charge."));
         }
         if (order.paymentReference() != null && !order.paymentReference().equals(reference)) {
-            return refuse(
-                    order.refusal(ErrorCode.ALREADY_PAID, "It was paid under another reference. Void this charge."));
+            return Optional.of(order.status()
+                    .refusal(ErrorCode.ALREADY_PAID, "It was paid under another reference. Void this charge."));
         }
-        if (!isTest && amount != order.total()) {
-            String advice =
-                    order.paymentReference() == null ? "" : " This reference has paid it, so do not void its charge.";
-            return refuse(ErrorCode.AMOUNT_MISMATCH.because(
-                    "The order's total is " + order.total() + ", not " + amount + "." + advice));
+        if (isTest || amount == order.total()) {
+            return Optional.empty();
         }
-        return order.paidAt() == null ? Optional.empty() : Optional.of(new Outcome.Accepted(order));
+        String advice =
+                order.paymentReference() == null ? "" : " This reference has paid it, so do not void its charge.";
+        return Optional.of(ErrorCode.AMOUNT_MISMATCH.because(
+                "The order's total is " + order.total() + ", not " + amount + "." + advice));
     }
 
-    private static Optional<Outcome> refuse(Refusal refusal) {
-        return Optional.of(new Outcome.Refused(refusal));
+    public boolean hasPaid(Order.@Nullable Summary order) {
+        return order != null
+                && order.status() != Order.Status.PENDING_PAYMENT
+                && refusalFor(order).isEmpty();
     }
 }

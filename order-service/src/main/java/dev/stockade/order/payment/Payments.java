@@ -1,17 +1,24 @@
 package dev.stockade.order.payment;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stockade.contracts.Hold;
+import dev.stockade.order.store.Orders;
 import dev.stockade.support.sql.Columns;
 import dev.stockade.support.sql.Outbox;
 import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -33,6 +40,9 @@ public class Payments {
     private final JdbcClient jdbc;
     private final Outbox unfinished;
 
+    /** Their outbox rows are deleted together, later. One that is not is finished again, which changes nothing. */
+    private final BlockingQueue<String> finished = new ArrayBlockingQueue<>(20_000);
+
     Payments(JdbcClient jdbc) {
         this.jdbc = jdbc;
         this.unfinished = new Outbox(jdbc, "payments");
@@ -40,8 +50,8 @@ public class Payments {
 
     /** Returns the payments that now have these references, which may be other orders'. */
     @Transactional
-    public List<Payment> receive(List<Payment> reported, Map<UUID, Integer> orderSizes) {
-        var stored = new Columns<>(reported)
+    public List<Payment> receive(List<Payment> reported, Map<UUID, Orders.Sized> orders) {
+        var added = new Columns<>(reported)
                 .add("id", "text", Payment::id)
                 .add("order_id", "uuid", Payment::orderId)
                 .add("reference", "text", Payment::reference)
@@ -49,13 +59,17 @@ public class Payments {
                 .add("actor", "text", Payment::actor)
                 .in(
                         jdbc,
-                        "insert into payment (%1$s) select * from %2$s order by reference, id on conflict do nothing returning *")
-                .query(Payments::read)
-                .list();
+                        "insert into payment (%1$s) select * from %2$s order by reference, id on conflict do nothing returning id")
+                .query((row, n) -> row.getString(1))
+                .set();
+        var stored =
+                reported.stream().filter(payment -> added.remove(payment.id())).toList();
         unfinished.add(
                 stored.stream()
                         .collect(Collectors.toMap(
-                                Payment::id, payment -> orderSizes.getOrDefault(payment.orderId(), 0))),
+                                Payment::id,
+                                payment -> requireNonNull(orders.get(payment.orderId()))
+                                        .bytes())),
                 TIME_TO_FINISH);
         if (stored.size() == reported.size()) {
             return stored;
@@ -77,22 +91,34 @@ public class Payments {
                     .param(Sql.column(refused, Payment::id))
                     .update();
         }
-        unfinished.remove(all.stream().map(Payment::id).toList());
+        for (Payment payment : all) {
+            var unused = finished.offer(payment.id());
+        }
     }
 
     public List<Payment> claimUnfinished(int most) {
-        return byId(unfinished.claim(most, TIME_TO_FINISH).keySet());
+        var done = new ArrayList<String>();
+        finished.drainTo(done);
+        unfinished.remove(done);
+        var ids = new HashSet<>(unfinished.claim(most, TIME_TO_FINISH).keySet());
+        var found = byId(ids);
+        found.forEach(payment -> ids.remove(payment.id()));
+        // Those that were refused and forgotten just before a crash.
+        unfinished.remove(ids);
+        return found;
     }
 
     /** The payments under which the holds were confirmed, by order. */
-    public Map<UUID, Payment> behind(Collection<Hold> holds) {
-        return byId(holds.stream()
-                        .map(hold -> hold.state().confirmed())
-                        .filter(Objects::nonNull)
-                        .map(Hold.Mark::by)
-                        .toList())
-                .stream()
-                .collect(Collectors.toMap(Payment::orderId, payment -> payment));
+    public Map<UUID, Payment> behind(Collection<Hold> holds, List<Payment> inHand) {
+        var ids = holds.stream()
+                .map(hold -> hold.state().confirmed())
+                .filter(Objects::nonNull)
+                .map(Hold.Mark::by)
+                .collect(Collectors.toCollection(HashSet::new));
+        var found = new ArrayList<>(
+                inHand.stream().filter(payment -> ids.remove(payment.id())).toList());
+        found.addAll(byId(ids));
+        return found.stream().collect(Collectors.toMap(Payment::orderId, payment -> payment));
     }
 
     /** The order that each reference has paid, if it has. */
@@ -117,6 +143,7 @@ public class Payments {
 
     private static Payment read(ResultSet row, int n) throws SQLException {
         return new Payment(
+                row.getString("id"),
                 row.getObject("order_id", UUID.class),
                 row.getString("reference"),
                 row.getLong("amount"),

@@ -36,8 +36,16 @@ public record Order(
         PAID,
         CANCELLED,
         EXPIRED,
-        REFUNDED
+        REFUNDED;
+
+        public Refusal refusal(ErrorCode code, String advice) {
+            return code.because("The order is " + this + ". " + advice);
+        }
     }
+
+    /** Enough to judge a payment. */
+    public record Summary(
+            Status status, long total, @Nullable String paymentReference) {}
 
     private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
@@ -79,28 +87,32 @@ public record Order(
     }
 
     public boolean agreesWith(Hold hold) {
-        return of(hold, null)
-                .equals(new Order(
-                        id,
-                        buyerId,
-                        status,
-                        version,
-                        lines,
-                        total,
-                        currency,
-                        metadata,
-                        createdAt,
-                        expiresAt,
-                        extendedAt,
-                        paidAt,
-                        null,
-                        null,
-                        null,
-                        closedAt));
+        return of(hold, null).equals(with(null, null, null));
     }
 
-    public Refusal refusal(ErrorCode code, String advice) {
-        return code.because("The order is " + status + ". " + advice);
+    public Summary summary() {
+        return new Summary(status, total, paymentReference);
+    }
+
+    /** With what only this service knows. */
+    Order with(@Nullable String payment, @Nullable Instant fulfilled, @Nullable String fulfilment) {
+        return new Order(
+                id,
+                buyerId,
+                status,
+                version,
+                lines,
+                total,
+                currency,
+                metadata,
+                createdAt,
+                expiresAt,
+                extendedAt,
+                paidAt,
+                payment,
+                fulfilled,
+                fulfilment,
+                closedAt);
     }
 
     private static @Nullable Instant timeOf(Hold.@Nullable Mark mark) {

@@ -1,5 +1,7 @@
 package dev.stockade.order.store;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stockade.contracts.Hold;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
@@ -18,6 +20,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -28,6 +31,11 @@ import tools.jackson.databind.json.JsonMapper;
 /** The order book. */
 @Repository
 public class Orders {
+
+    public record Stored(Order order, boolean isNew) {}
+
+    /** {@code bytes} leaves out the fields that every order has. */
+    public record Sized(Order.Summary summary, int bytes) {}
 
     private static final TypeReference<List<Hold.Line>> LINES = new TypeReference<>() {};
 
@@ -48,7 +56,8 @@ public class Orders {
      * Stores each order unless that version or a later one is there, and returns those that it stored. In id order, so that
      * two batches never wait for each other.
      */
-    public List<Order> store(Collection<Order> orders) {
+    public List<Stored> store(Collection<Order> orders) {
+        var byId = orders.stream().collect(Collectors.toMap(Order::id, order -> order));
         return new Columns<>(orders)
                 .add("id", "uuid", Order::id)
                 .add("version", "int", Order::version)
@@ -76,7 +85,8 @@ public class Orders {
                                 payment_reference = coalesce(orders.payment_reference, excluded.payment_reference),
                                 changed_xid = pg_current_xact_id()
                             where orders.version < excluded.version
-                            returning *, xmax = 0 as is_new
+                            returning id, created_at, lines, payment_reference, fulfilled_at, fulfilment_reference,
+                                      xmax = 0 as is_new
                         ), new_lines as (
                             select id, created_at, line from stored, jsonb_array_elements(lines) line where is_new
                         ), by_sku as (
@@ -84,9 +94,12 @@ public class Orders {
                         ), by_sale as (
                             insert into order_sale select distinct line ->> 'sale', created_at, id from new_lines
                         )
-                        select * from stored
+                        select id, payment_reference, fulfilled_at, fulfilment_reference, is_new from stored
                         """)
-                .query(this::read)
+                .query((row, n) -> new Stored(
+                        requireNonNull(byId.get(row.getObject(1, UUID.class)))
+                                .with(row.getString(2), Sql.instantOrNull(row, "fulfilled_at"), row.getString(4)),
+                        row.getBoolean(5)))
                 .list();
     }
 
@@ -99,6 +112,9 @@ public class Orders {
     }
 
     public Map<UUID, Order> byId(Collection<UUID> ids) {
+        if (ids.isEmpty()) {
+            return Map.of();
+        }
         return jdbc
                 .sql("select * from orders where id = any(?::uuid[])")
                 .param(Sql.array(ids))
@@ -108,21 +124,31 @@ public class Orders {
                 .collect(Collectors.toMap(Order::id, order -> order));
     }
 
-    /** The bytes of those orders that exist, not counting the fields that every order has. */
-    public Map<UUID, Integer> sizesOf(Collection<UUID> ids) {
-        var sizes = new HashMap<UUID, Integer>();
-        jdbc.sql("select id, bytes from orders where id = any(?::uuid[])")
+    public Map<UUID, Sized> summaries(Collection<UUID> ids) {
+        var found = new HashMap<UUID, Sized>();
+        jdbc.sql("select id, status, total, payment_reference, bytes from orders where id = any(?::uuid[])")
                 .param(Sql.array(ids))
                 .query((ResultSet row) -> {
-                    sizes.put(row.getObject(1, UUID.class), row.getInt(2));
+                    found.put(
+                            row.getObject(1, UUID.class),
+                            new Sized(
+                                    new Order.Summary(
+                                            Order.Status.valueOf(row.getString(2)), row.getLong(3), row.getString(4)),
+                                    row.getInt(5)));
                 });
-        return sizes;
+        return found;
     }
 
     /** Handles the items in parts whose orders fit in memory, however small the items themselves are. */
-    public <T, R> List<R> inParts(Collection<T> items, Function<T, UUID> orderId, Function<List<T>, List<R>> handler) {
-        var sizes = sizesOf(items.stream().map(orderId).toList());
-        return ByteLimit.BATCH.inParts(items, item -> sizes.getOrDefault(orderId.apply(item), 0), handler);
+    public <T, R> List<R> inParts(
+            Collection<T> items, Function<T, UUID> orderId, BiFunction<List<T>, Map<UUID, Sized>, List<R>> handler) {
+        var found = summaries(items.stream().map(orderId).toList());
+        return ByteLimit.BATCH.inParts(
+                items,
+                item -> Optional.ofNullable(found.get(orderId.apply(item)))
+                        .map(Sized::bytes)
+                        .orElse(0),
+                part -> handler.apply(part, found));
     }
 
     public Optional<Order> find(UUID id) {

@@ -9,6 +9,7 @@ import dev.stockade.contracts.HoldSync;
 import dev.stockade.contracts.Item;
 import dev.stockade.order.cart.CartClient;
 import dev.stockade.order.inventory.InventoryClient;
+import dev.stockade.order.payment.Payment;
 import dev.stockade.order.store.Order;
 import dev.stockade.order.store.Outcome;
 import dev.stockade.support.Loop;
@@ -58,11 +59,16 @@ public class HoldChanges {
 
     /** Stores the orders in a batch's outcomes, before any caller hears of them. */
     public List<Outcome> record(List<HoldOutcome> outcomes) {
+        return record(outcomes, List.of());
+    }
+
+    /** The same, for a caller that has the payments which may have confirmed the holds. */
+    public List<Outcome> record(List<HoldOutcome> outcomes, List<Payment> inHand) {
         var holds = outcomes.stream()
                 .flatMap(outcome ->
                         outcome instanceof HoldOutcome.Found found ? Stream.of(found.hold()) : Stream.empty())
                 .toList();
-        var orders = recorder.record(holds);
+        var orders = recorder.record(holds, inHand);
         holds.stream()
                 .filter(hold -> !leavesCartToClear(hold, hold.state().version()))
                 .forEach(hold -> acknowledge(hold.id(), hold.state().version()));
@@ -94,7 +100,7 @@ public class HoldChanges {
         var stored = new ArrayList<HoldSync.Receipt>();
         receipts.drainTo(stored, MAX_RECEIPTS);
         var changes = inventory.sync(new HoldSync(stored, MAX_CHANGES));
-        var orders = recorder.record(changes.stream().map(HoldSync.Change::hold).toList());
+        var orders = recorder.record(changes.stream().map(HoldSync.Change::hold).toList(), List.of());
         boolean cartsAnswer = true;
         for (var change : changes) {
             Hold hold = change.hold();

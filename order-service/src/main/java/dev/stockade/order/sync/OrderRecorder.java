@@ -9,6 +9,7 @@ import dev.stockade.order.payment.Payments;
 import dev.stockade.order.report.Revenue;
 import dev.stockade.order.store.Order;
 import dev.stockade.order.store.Orders;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -42,7 +43,7 @@ class OrderRecorder {
     }
 
     /** Safe to repeat, in any order. Returns the orders as they now stand. */
-    Map<UUID, Order> record(List<Hold> holds) {
+    Map<UUID, Order> record(List<Hold> holds, List<Payment> inHand) {
         if (holds.isEmpty()) {
             return Map.of();
         }
@@ -52,7 +53,7 @@ class OrderRecorder {
                         hold -> hold,
                         BinaryOperator.maxBy(
                                 Comparator.comparingInt(hold -> hold.state().version()))));
-        var paidBy = payments.behind(latest.values());
+        var paidBy = payments.behind(latest.values(), inHand);
         var recorded = new HashMap<UUID, Order>();
         transaction.executeWithoutResult(status -> {
             var news = latest.values().stream()
@@ -62,13 +63,16 @@ class OrderRecorder {
                                     .map(Payment::reference)
                                     .orElse(null)))
                     .toList();
-            orders.store(news).forEach(order -> recorded.put(order.id(), order));
-            var history = holds.stream()
-                    .map(Hold::id)
-                    .distinct()
-                    .filter(recorded::containsKey)
-                    .flatMap(id -> historyOf(requireNonNull(latest.get(id)), paidBy.get(id)))
-                    .toList();
+            var history = new ArrayList<OrderEvents.Happened>();
+            for (var stored : orders.store(news).stream()
+                    .sorted(Comparator.comparing(each -> each.order().createdAt()))
+                    .toList()) {
+                Order order = stored.order();
+                recorded.put(order.id(), order);
+                historyOf(order, requireNonNull(latest.get(order.id())).state(), paidBy.get(order.id()))
+                        .skip(stored.isNew() ? 0 : 1)
+                        .forEach(history::add);
+            }
             revenue.count(events.append(history), recorded);
         });
         if (recorded.size() < latest.size()) {
@@ -80,22 +84,21 @@ class OrderRecorder {
     }
 
     /** Every event that has led to the hold's state, since earlier states may never have arrived. */
-    private static Stream<OrderEvents.Happened> historyOf(Hold hold, @Nullable Payment payment) {
-        Hold.State state = hold.state();
+    private static Stream<OrderEvents.Happened> historyOf(Order order, Hold.State state, @Nullable Payment payment) {
         var history = Stream.<OrderEvents.Happened>builder()
-                .add(new OrderEvents.Happened(hold.id(), OrderEvents.Type.PLACED, Hold.BUYER));
+                .add(new OrderEvents.Happened(order.id(), OrderEvents.Type.PLACED, Hold.BUYER));
         if (state.extended() != null) {
             history.add(new OrderEvents.Happened(
-                    hold.id(), OrderEvents.Type.EXTENDED, state.extended().by()));
+                    order.id(), OrderEvents.Type.EXTENDED, state.extended().by()));
         }
         if (state.confirmed() != null) {
             history.add(new OrderEvents.Happened(
-                    hold.id(), OrderEvents.Type.PAID, payment == null ? Hold.SYSTEM : payment.actor()));
+                    order.id(), OrderEvents.Type.PAID, payment == null ? Hold.SYSTEM : payment.actor()));
         }
         if (state.closed() != null) {
             history.add(new OrderEvents.Happened(
-                    hold.id(),
-                    OrderEvents.Type.valueOf(Order.of(hold, null).status().name()),
+                    order.id(),
+                    OrderEvents.Type.valueOf(order.status().name()),
                     state.closed().by()));
         }
         return history.build();

@@ -7,7 +7,6 @@ import dev.stockade.support.sql.Sql;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,18 +47,21 @@ class Receivers {
     boolean collect(String receiver) {
         var fresh = jdbc.sql("""
                         select last_event_id from webhook_receiver
-                        where receiver = ? and last_event_id < (select max(id) from order_event) for update skip locked
+                        where receiver = ? and last_event_id < last_event_id() for update skip locked
                         """)
                 .param(receiver)
                 .query(Long.class)
                 .optional()
-                .map(last -> events.sizesAfter(last, COLLECTED_AT_ONCE))
-                .orElseGet(TreeMap::new);
+                .map(last -> events.pendingAfter(last, COLLECTED_AT_ONCE))
+                .orElseGet(List::of);
         if (!fresh.isEmpty()) {
             outboxOf(receiver)
-                    .add(fresh.keySet().stream().collect(Collectors.toMap(String::valueOf, fresh::get)), Duration.ZERO);
+                    .add(
+                            fresh.stream()
+                                    .collect(Collectors.toMap(OrderEvents.Pending::key, OrderEvents.Pending::bytes)),
+                            Duration.ZERO);
             jdbc.sql("update webhook_receiver set last_event_id = ? where receiver = ?")
-                    .params(fresh.lastKey(), receiver)
+                    .params(fresh.get(fresh.size() - 1).id(), receiver)
                     .update();
         }
         return fresh.size() == COLLECTED_AT_ONCE;
@@ -87,7 +89,7 @@ class Receivers {
         }
         jdbc.sql("""
                         insert into webhook_receiver
-                        select receiver, (select coalesce(max(id), 0) from order_event) from unnest(?::text[]) receiver
+                        select receiver, last_event_id() from unnest(?::text[]) receiver
                         on conflict (receiver) do update set gone = false, handed_over = false
                         """).param(Sql.array(ids)).update();
         long kept = unaddressed();
@@ -102,7 +104,7 @@ class Receivers {
                         .mapToLong(receiver -> outboxOf(receiver).size())
                         .sum()
                 + jdbc.sql(
-                                "select count(*) from webhook_receiver join order_event on id > last_event_id where handed_over")
+                                "select coalesce(sum(size), 0) from webhook_receiver join event_batch on first_id > last_event_id where handed_over")
                         .query(Long.class)
                         .single();
     }

@@ -77,8 +77,7 @@ final class WebhookSender {
         if (attempts.isEmpty()) {
             return false;
         }
-        var sent = events.byId(attempts.keySet()).stream()
-                .collect(Collectors.toMap(event -> Long.toString(event.id()), this::send));
+        var sent = events.byKey(attempts.keySet()).stream().collect(Collectors.toMap(OrderEvent::key, this::send));
         var finished = new ArrayList<String>();
         var failed = new ArrayList<String>();
         sent.forEach((id, accepted) -> {

@@ -109,8 +109,8 @@ class OrderEventsTest extends OrderServiceTest {
 
         await().atMost(Duration.ofMinutes(1)).until(() -> {
             jdbc.sql(
-                            "update outbox set attempts = greatest(attempts, 14), due_at = now() where attempts < 15 and key in (select id::text from order_event where order_id = ?)")
-                    .param(order)
+                            "update outbox set attempts = greatest(attempts, 14), due_at = now() where attempts < 15 and key = ?")
+                    .param(order + " order.placed")
                     .update();
             return abandoned.count() == 1;
         });

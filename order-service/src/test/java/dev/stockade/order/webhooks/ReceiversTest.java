@@ -43,7 +43,7 @@ class ReceiversTest extends OrderServiceTest {
             """)
     void noWaitingEventIsDropped(String starts, String waiting, long unaddressed) {
         UUID order = stored(newHold()).id();
-        await().until(() -> jdbc.sql("select count(*) from order_event where id is null")
+        await().until(() -> jdbc.sql("select count(*) from event_batch where first_id is null")
                         .query(Long.class)
                         .single()
                 == 0);
@@ -73,10 +73,10 @@ class ReceiversTest extends OrderServiceTest {
     }
 
     private void happen(UUID order) {
-        jdbc.sql(
-                        "insert into order_event (id, order_id, type, status, actor) values (clock_id(), ?, gen_random_uuid(), '', '')")
-                .param(order)
-                .update();
+        jdbc.sql("""
+ with numbered as (insert into event_batch (size, first_id) values (1, clock_id()) returning batch)
+ insert into order_event select ?, batch, '', '', now(), batch, 0 from numbered
+ """).param(order).update();
     }
 
     private String describe(URI address) {
@@ -91,7 +91,7 @@ class ReceiversTest extends OrderServiceTest {
     @Test
     void eventsWaitWithAnAlertForAnAddressThatOnlyInventoryServiceHad() {
         UUID order = stored(newHold()).id();
-        await().until(() -> jdbc.sql("select count(*) from order_event where id is null")
+        await().until(() -> jdbc.sql("select count(*) from event_batch where first_id is null")
                         .query(Long.class)
                         .single()
                 == 0);

@@ -53,8 +53,9 @@ record DirectSql(Database database) {
                 do $$ begin execute (
                     select 'truncate ' || string_agg(schemaname || '.' || tablename, ', ') from pg_tables
                     where schemaname in ('inventory', 'orders', 'baselines')
-                    and tablename in ('product', 'movement', 'reservation', 'buyer_units', 'order_event', 'place',
-                                      'line', 'sale_product', 'orders', 'order_sku', 'order_sale')
+                    and tablename in ('product', 'movement', 'hold', 'reservation', 'buyer_units', 'place', 'queue',
+                                          'sale_product', 'orders', 'order_sku', 'order_sale', 'order_event', 'event_batch',
+                                          'payment', 'sale_revenue')
                 ) || ' cascade'; end $$
                 """));
         execute("checkpoint");

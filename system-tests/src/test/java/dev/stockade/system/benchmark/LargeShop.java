@@ -38,7 +38,7 @@ final class LargeShop {
             "orders_by_status",
             "orders_by_buyer",
             "order_sku_pkey",
-            "numbered_events",
+            "events_by_batch",
             "product_pkey",
             "movement_pkey",
             "open_holds");

@@ -57,10 +57,12 @@ public final class Outbox {
 
     /** Skips rows in use, and so never waits: one that stays is offered again. */
     public void remove(Collection<String> keys) {
-        on(keys, """
-                        delete from outbox where ctid = any(array(
-                            select ctid from outbox where key = any(:keys::text[]) and topic = :topic for update skip locked))
-                        """).update();
+        if (!keys.isEmpty()) {
+            on(keys, """
+                            delete from outbox where ctid = any(array(
+                                select ctid from outbox where key = any(:keys::text[]) and topic = :topic for update skip locked))
+                            """).update();
+        }
     }
 
     /** The first of {@code waits} follows the first attempt, and so on. */
