@@ -1,5 +1,6 @@
 package dev.stockade.contracts;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.stockade.support.Refusal;
@@ -11,6 +12,7 @@ import dev.stockade.support.Refusal;
     @JsonSubTypes.Type(HoldOutcome.Unchanged.class),
     @JsonSubTypes.Type(HoldOutcome.Refused.class)
 })
+@JsonIgnoreProperties(ignoreUnknown = true)
 public sealed interface HoldOutcome {
 
     sealed interface Found extends HoldOutcome {

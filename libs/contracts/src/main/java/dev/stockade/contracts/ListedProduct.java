@@ -1,8 +1,10 @@
 package dev.stockade.contracts;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import org.jspecify.annotations.Nullable;
 
 /** A product as buyers see it. */
+@JsonIgnoreProperties(ignoreUnknown = true)
 public record ListedProduct(
         String sku,
         String name,

@@ -46,6 +46,7 @@ public class OrderEvents {
 
     public record Happened(UUID orderId, Type type, String actor) {}
 
+    /** An event without its order, whose size is {@code bytes}. */
     public record Pending(long id, String key, int bytes) {}
 
     private static final String SELECT = """
@@ -113,7 +114,6 @@ public class OrderEvents {
         return added;
     }
 
-    /** In order, and without their orders. */
     public List<Pending> pendingAfter(long id, int most) {
         return jdbc.sql(AFTER)
                 .param("id", id)

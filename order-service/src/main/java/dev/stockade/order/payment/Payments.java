@@ -103,7 +103,7 @@ public class Payments {
         var ids = new HashSet<>(unfinished.claim(most, TIME_TO_FINISH).keySet());
         var found = byId(ids);
         found.forEach(payment -> ids.remove(payment.id()));
-        // Those that were refused and forgotten just before a crash.
+        // What is left was refused and forgotten by an instance that then crashed.
         unfinished.remove(ids);
         return found;
     }
