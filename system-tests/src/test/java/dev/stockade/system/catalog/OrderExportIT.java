@@ -45,11 +45,11 @@ class OrderExportIT {
     @Test
     void aLongListIsWholeOrTheDownloadBreaks() throws Exception {
         String buyer = unique("bulk");
-        // Marked as changed tomorrow, so that the continuous audit does not look for their reservations.
+        // Marked as changed long ago, so that the continuous audit does not look for their holds.
         shop.database().execute("""
-                insert into orders.orders (id, buyer_id, status, version, lines, total, currency, created_at, expires_at, changed_at)
+                insert into orders.orders (id, buyer_id, status, version, lines, total, currency, created_at, expires_at, changed_xid)
                 select gen_random_uuid(), '%s', 'EXPIRED', n, '[{"sku": "a", "name": "A", "price": 1, "quantity": 1}]', 1, 'USD',
-                       now() - n / 7 * interval '1 second', now(), now() + interval '1 day'
+                       now() - n / 7 * interval '1 second', now(), '3'
                 from generate_series(1, 700) n
                 """.formatted(buyer));
         try {

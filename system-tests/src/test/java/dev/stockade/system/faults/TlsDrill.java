@@ -108,12 +108,8 @@ class TlsDrill {
                 .map(sku -> Map.of("sku", sku, "quantity", quantity))
                 .toList();
         long deadline = System.currentTimeMillis() + 60_000;
-        var request = Map.of(
-                "id", id, "buyerId", id, "idempotencyKey", id, "fingerprint", id, "items", items, "deadline", deadline);
-        return inventory
-                .post("/internal/reservations", List.of(request))
-                .expect(200)
-                .toString();
+        var request = Map.of("id", id, "buyerId", id, "fingerprint", id, "items", items, "deadline", deadline);
+        return inventory.post("/internal/holds", List.of(request)).expect(200).toString();
     }
 
     private Caller start(String service, RedisTopology topology, Map<String, String> stores) {

@@ -55,7 +55,7 @@ class MonitoringIT {
                 .start();
         prometheus = new Prometheus(shop, folder);
         eventually(() -> assertThat(prometheus.values("count(count_over_time((up == 1)[1m:1s]) > 2)"))
-                .contains(5.0));
+                .contains(6.0));
 
         Operator operator = shop.client().operator();
         Buyer buyer = shop.client().newBuyer();

@@ -16,23 +16,22 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
-/** The prometheus on the PATH, with Compose's configuration and rules, scraping a running shop each second. */
+/** The prometheus on the PATH, with Compose's configuration and rules, scraping each process of a shop each second. */
 final class Prometheus implements AutoCloseable {
 
     private static final Path FILES = RunningShop.ROOT.resolve("infra/prometheus");
-    private static final Pattern TARGET = Pattern.compile("([a-z-]+?)(?:-(\\d))?:8081");
+    private static final Pattern TARGETS = Pattern.compile("\\[\"([a-z-]+?)(-\\d)?:8081.*]");
 
     private final long started = Instant.now().getEpochSecond();
     private final Child process;
     private final Caller api;
 
     Prometheus(RunningShop shop, Path folder) throws IOException {
-        String config = TARGET.matcher(Files.readString(FILES.resolve("prometheus.yml")))
-                .replaceAll(target -> {
-                    int instance = target.group(2) == null ? 0 : Integer.parseInt(target.group(2)) - 1;
-                    return Ports.LOOPBACK + ":"
-                            + shop.processes(target.group(1)).get(instance).managementPort();
-                });
+        String config = TARGETS.matcher(Files.readString(FILES.resolve("prometheus.yml")))
+                .replaceAll(job -> shop.processes(job.group(1)).stream()
+                        .map(instance -> '"' + Ports.LOOPBACK + ":" + instance.managementPort() + '"')
+                        .toList()
+                        .toString());
         Files.writeString(folder.resolve("prometheus.yml"), config.replaceAll("_interval: \\w+", "_interval: 1s"));
         Files.copy(FILES.resolve("alerts.yml"), folder.resolve("alerts.yml"));
         String address = Ports.LOOPBACK + ":" + Ports.free();

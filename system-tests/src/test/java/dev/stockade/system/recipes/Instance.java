@@ -28,8 +28,6 @@ record Instance(Member process, String internalToken) {
                 id,
                 "buyerId",
                 "buyer-" + id,
-                "idempotencyKey",
-                id,
                 "fingerprint",
                 id,
                 "items",
@@ -48,12 +46,12 @@ record Instance(Member process, String internalToken) {
         JsonNode outcome = new Caller("http://" + Ports.LOOPBACK + ":" + process.port(), Map.of())
                 .withHeader("Stockade-Internal-Token", internalToken)
                 .withTimeout(PATIENCE)
-                .post("/internal/reservations", List.of(request))
+                .post("/internal/holds", List.of(request))
                 .expect(200)
                 .get(0);
         return switch (outcome.get("type").asString()) {
             case "Changed" -> SOLD;
-            case "Repeated" -> SOLD_EARLIER;
+            case "Unchanged" -> SOLD_EARLIER;
             default -> outcome.at("/refusal/code").asString();
         };
     }
