@@ -47,7 +47,7 @@ final class ImportBesideSale {
                 () -> secondsToImport(bench, file, outcome, rows),
                 CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS));
         Run run = bench.run(hot, (double) PATIENCE.toSeconds(), seconds);
-        var wholeSeconds = run.bySecond().subList(1, run.bySecond().size() - 1);
+        var wholeSeconds = run.bySecond().subList(1, Math.max(2, run.bySecond().size() - 1));
         return "%.1f s; meanwhile %,.0f orders/s, %,d in the worst second, %,d failed"
                 .formatted(seconds.join(), run.rate(), Collections.min(wholeSeconds), run.answers() - run.successes());
     }
