@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.stockade</groupId>
-      <artifactId>service-support</artifactId>
+      <artifactId>contracts</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.cloud</groupId>

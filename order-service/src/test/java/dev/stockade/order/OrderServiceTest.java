@@ -2,9 +2,9 @@ package dev.stockade.order;
 
 import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.HoldOutcome;
-import dev.stockade.order.cart.CartClient;
+import dev.stockade.order.clients.CartClient;
+import dev.stockade.order.clients.InventoryClient;
 import dev.stockade.order.handover.HandOverClient;
-import dev.stockade.order.inventory.InventoryClient;
 import dev.stockade.order.store.Orders;
 import dev.stockade.order.sync.HoldChanges;
 import dev.stockade.stores.TestPostgres;
@@ -73,7 +73,7 @@ public abstract class OrderServiceTest {
 
     protected Hold stored(Hold hold) {
         services.ledger.put(hold.id(), hold);
-        changes.record(List.of(new HoldOutcome.Changed(hold)));
+        changes.record(List.of(new HoldOutcome.Changed(hold)), List.of());
         return hold;
     }
 

@@ -76,7 +76,7 @@ class ArchitectureTest {
             libs/contracts    ; payment|fulfil|webhook|refund|revenue|metadata|parcel
             cart-service      ; payment|fulfil|webhook|refund|revenue|jdbc
             order-service     ; redis|movement|buyer_units
-            gateway           ; redis\\.|jdbc|dev\\.stockade\\.contracts
+            gateway           ; redis\\.|jdbc|HoldRequest|HoldCommand
             """)
     void aModuleKnowsNothingOfWhatAnotherOwns(String module, String words) throws IOException {
         var forbidden = Pattern.compile(words, Pattern.CASE_INSENSITIVE);

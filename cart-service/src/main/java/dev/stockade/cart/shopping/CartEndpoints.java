@@ -21,27 +21,12 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @RequestMapping("/api/cart")
-class CartEndpoints {
-
-    record NewLine(String sku, Integer quantity) {
-        NewLine {
-            Inputs.id("sku", sku);
-            Inputs.within("quantity", quantity, 1, Inputs.MAX_QUANTITY);
-        }
-    }
+record CartEndpoints(Carts carts, InventoryClient inventory) {
 
     record Quantity(Integer quantity) {
         Quantity {
             Inputs.within("quantity", quantity, 1, Inputs.MAX_QUANTITY);
         }
-    }
-
-    private final Carts carts;
-    private final InventoryClient inventory;
-
-    CartEndpoints(Carts carts, InventoryClient inventory) {
-        this.carts = carts;
-        this.inventory = inventory;
     }
 
     @GetMapping
@@ -53,7 +38,7 @@ class CartEndpoints {
     PricedCart add(
             Buyer buyer,
             @RequestHeader(name = IdempotencyKey.HEADER, required = false) @Nullable String header,
-            @RequestBody NewLine line) {
+            @RequestBody Item line) {
         var key = header == null ? null : IdempotencyKey.parse(header);
         return priced(carts.add(buyer.id(), onSale(line.sku()), line.quantity(), key));
     }

@@ -28,11 +28,11 @@ import org.springframework.core.io.ClassPathResource;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
-import org.springframework.stereotype.Repository;
+import org.springframework.stereotype.Component;
 
 /** Carts in Redis. Each change is one script, so parallel changes all count. */
-@Repository
-public class Carts {
+@Component
+public record Carts(StringRedisTemplate redis) {
 
     private static final Logger log = LoggerFactory.getLogger(Carts.class);
     private static final String LINE = "line:";
@@ -41,12 +41,6 @@ public class Carts {
     private static final RedisScript<?> CHANGE = RedisScript.of(new ClassPathResource("lua/change.lua"), List.class);
     private static final RedisScript<String> CLEAR =
             RedisScript.of(new ClassPathResource("lua/clear.lua"), String.class);
-
-    private final StringRedisTemplate redis;
-
-    Carts(StringRedisTemplate redis) {
-        this.redis = redis;
-    }
 
     public CartContents read(String buyerId) {
         return contentsOf(inRedis(() -> redis.<String, String>opsForHash().entries(keyOf(buyerId))));

@@ -9,13 +9,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** What order-service calls. */
 @RestController
-class CheckoutEndpoints {
-
-    private final Carts carts;
-
-    CheckoutEndpoints(Carts carts) {
-        this.carts = carts;
-    }
+record CheckoutEndpoints(Carts carts) {
 
     @PostMapping("/internal/cart-lookups")
     CartContents read(@RequestBody CartContents.Owner owner) {

@@ -9,15 +9,9 @@ import org.springframework.stereotype.Component;
 
 /** Connects to Redis before the service reports ready, so that the first buyer is not refused while it does. */
 @Component
-class RedisWarmUp implements ApplicationRunner {
+record RedisWarmUp(Carts carts) implements ApplicationRunner {
 
     private static final Logger log = LoggerFactory.getLogger(RedisWarmUp.class);
-
-    private final Carts carts;
-
-    RedisWarmUp(Carts carts) {
-        this.carts = carts;
-    }
 
     @Override
     public void run(ApplicationArguments arguments) {

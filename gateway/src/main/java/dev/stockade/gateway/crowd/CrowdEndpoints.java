@@ -2,6 +2,7 @@ package dev.stockade.gateway.crowd;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.stockade.contracts.ListedProduct;
 import dev.stockade.gateway.edge.Call;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
@@ -43,8 +44,6 @@ class CrowdEndpoints {
         }
     }
 
-    record OnSale(String sku, String sale) {}
-
     private static final int MAX_BUYERS = 5000;
     private static final int MAX_RUNNING = 2;
     private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -72,31 +71,31 @@ class CrowdEndpoints {
         Inputs.onlyParameters(request.getQueryParams().keySet(), List.of());
         Crowd crowd = crowds.getIfPresent(id);
         if (crowd == null) {
-            throw ErrorCode.NOT_FOUND
-                    .because("This gateway has sent no such crowd in the last hour.")
-                    .raise();
+            throw ErrorCode.NOT_FOUND.raise("This gateway has sent no such crowd in the last hour.");
         }
         return answer(HttpStatus.OK, crowd);
     }
 
-    private Crowd start(int buyers, List<OnSale> targets, Trace trace) {
+    private Crowd start(int buyers, List<ListedProduct> targets, Trace trace) {
         if (!running.tryAcquire()) {
-            throw ErrorCode.BUSY
-                    .because(MAX_RUNNING + " crowds are still buying. Wait for one to finish.")
-                    .raise();
+            throw ErrorCode.BUSY.raise(MAX_RUNNING + " crowds are still buying. Wait for one to finish.");
         }
         var crowd = new Crowd(targets.get(0).sale(), buyers);
         crowds.put(crowd.id(), crowd);
-        new CrowdSender(services, crowd, targets.stream().map(OnSale::sku).toList(), trace)
+        new CrowdSender(
+                        services,
+                        crowd,
+                        targets.stream().map(ListedProduct::sku).toList(),
+                        trace)
                 .run(PATIENCE)
                 .doFinally(signal -> running.release())
                 .subscribe();
         return crowd;
     }
 
-    private Mono<List<OnSale>> targetsOf(CrowdForm form) {
-        Mono<List<OnSale>> firstPage = read("/api/products?limit=" + Paging.MAX_LIMIT + "&sale=" + form.sale())
-                .bodyToMono(new ParameterizedTypeReference<Page<OnSale>>() {})
+    private Mono<List<ListedProduct>> targetsOf(CrowdForm form) {
+        Mono<List<ListedProduct>> firstPage = read("/api/products?limit=" + Paging.MAX_LIMIT + "&sale=" + form.sale())
+                .bodyToMono(new ParameterizedTypeReference<Page<ListedProduct>>() {})
                 .map(Page::items);
         String sku = form.sku();
         if (sku == null) {
@@ -106,7 +105,7 @@ class CrowdEndpoints {
         }
         // The list is read first all the same, since it is what refuses an unknown sale.
         return firstPage
-                .then(read("/api/products/" + sku).bodyToMono(OnSale.class))
+                .then(read("/api/products/" + sku).bodyToMono(ListedProduct.class))
                 .filter(product -> product.sale().equalsIgnoreCase(form.sale()))
                 .map(List::of)
                 .switchIfEmpty(Mono.error(ErrorCode.UNKNOWN_PRODUCT

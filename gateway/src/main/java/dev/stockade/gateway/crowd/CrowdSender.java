@@ -17,7 +17,7 @@ import reactor.core.publisher.Mono;
 import reactor.util.retry.Retry;
 
 /** Sends each of a crowd's buyers to the checkout for one unit, as a careful client would. */
-final class CrowdSender {
+record CrowdSender(WebClient services, Crowd crowd, List<String> skus, Trace trace) {
 
     private static final int AT_ONCE = 64;
 
@@ -28,18 +28,6 @@ final class CrowdSender {
             .maxBackoff(Duration.ofSeconds(1))
             .filter(failure -> !(failure instanceof RefusedException refused)
                     || refused.refusal().code().status().is5xxServerError());
-
-    private final WebClient services;
-    private final Crowd crowd;
-    private final List<String> skus;
-    private final Trace trace;
-
-    CrowdSender(WebClient services, Crowd crowd, List<String> skus, Trace trace) {
-        this.services = services;
-        this.crowd = crowd;
-        this.skus = skus;
-        this.trace = trace;
-    }
 
     /** Buyers who have no answer when {@code patience} runs out count as UNAVAILABLE. */
     Mono<Void> run(Duration patience) {

@@ -46,9 +46,8 @@ class CrossOrigin {
 
     Mono<Void> answerPreflight(ServerWebExchange exchange, ApiSection section) {
         if (!isAllowed(exchange, section)) {
-            return Mono.error(ErrorCode.FORBIDDEN
-                    .because("Pages on other origins may call only the buyers' API, from STOCKADE_CORS_ORIGINS.")
-                    .raise());
+            return Mono.error(ErrorCode.FORBIDDEN.raise(
+                    "Pages on other origins may call only the buyers' API, from STOCKADE_CORS_ORIGINS."));
         }
         HttpHeaders answer = exchange.getResponse().getHeaders();
         answer.set(HttpHeaders.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, PUT, DELETE");

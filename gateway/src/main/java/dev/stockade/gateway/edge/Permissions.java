@@ -59,9 +59,7 @@ final class Permissions {
             String orKey = enough.isEmpty()
                     ? ""
                     : enough.stream().map(Scope::toString).collect(joining(" or ", ", or a key with the scope ", ""));
-            throw ErrorCode.FORBIDDEN
-                    .because("This call takes the operator token" + orKey + ".")
-                    .raise();
+            throw ErrorCode.FORBIDDEN.raise("This call takes the operator token" + orKey + ".");
         }
     }
 

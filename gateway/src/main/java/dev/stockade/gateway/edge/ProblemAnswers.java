@@ -28,15 +28,9 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The one place where a failure in the gateway becomes a problem answer. */
 @Component
-public class ProblemAnswers implements WebExceptionHandler, Ordered {
+public record ProblemAnswers(JsonMapper json) implements WebExceptionHandler, Ordered {
 
     private static final Logger log = LoggerFactory.getLogger(ProblemAnswers.class);
-
-    private final JsonMapper json;
-
-    ProblemAnswers(JsonMapper json) {
-        this.json = json;
-    }
 
     @Override
     public int getOrder() {

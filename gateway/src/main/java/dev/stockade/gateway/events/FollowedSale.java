@@ -1,20 +1,15 @@
 package dev.stockade.gateway.events;
 
+import dev.stockade.contracts.StockChanges;
 import dev.stockade.support.Refusal;
-import java.util.List;
+import dev.stockade.support.sql.ChangeCursor;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
-import tools.jackson.databind.JsonNode;
 
 /** A sale that has listeners, and how far its changes have been read. Only the feed's thread asks and absorbs. */
 final class FollowedSale {
-
-    /** The cursor is passed back unread. */
-    record Question(String sale, @Nullable JsonNode cursor) {}
-
-    record Changes(String sale, JsonNode next, int products, List<Level> levels, boolean more) {}
 
     /** Finding changes reads all of a sale's products, so one of 100,000 is asked about only once a second. */
     private static final long REST_NANOS_PER_PRODUCT = 10_000;
@@ -23,7 +18,7 @@ final class FollowedSale {
     private final StockBroadcast broadcast = new StockBroadcast();
     private final CompletableFuture<StockBroadcast> opened = new CompletableFuture<>();
     private final AtomicInteger listeners = new AtomicInteger();
-    private @Nullable JsonNode cursor;
+    private @Nullable ChangeCursor cursor;
     private int products;
     private long dueAt = System.nanoTime();
 
@@ -60,11 +55,11 @@ final class FollowedSale {
         return System.nanoTime() - dueAt >= 0;
     }
 
-    Question question() {
-        return new Question(key, cursor);
+    StockChanges.Question question() {
+        return new StockChanges.Question(key, cursor);
     }
 
-    void absorb(Changes changes) {
+    void absorb(StockChanges changes) {
         products = changes.products();
         broadcast.post(changes.levels());
         opened.complete(broadcast);

@@ -1,5 +1,6 @@
 package dev.stockade.gateway.events;
 
+import dev.stockade.contracts.StockChanges.Level;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -107,11 +108,17 @@ final class StockBroadcast {
         var chunk = new StringBuilder();
         for (var entry : levels.tailMap(listener.place, false).entrySet()) {
             listener.place = entry.getKey();
-            if (chunk.append(entry.getValue().asEvent()).length() >= CHUNK_CHARACTERS) {
+            if (chunk.append(asEvent(entry.getValue())).length() >= CHUNK_CHARACTERS) {
                 break;
             }
         }
         return chunk.toString();
+    }
+
+    /** Neither a SKU nor a state holds a character that JSON escapes. */
+    static String asEvent(Level level) {
+        return "data: {\"sku\":\"" + level.sku() + "\",\"available\":" + level.available() + ",\"state\":\""
+                + level.state() + "\"}\n\n";
     }
 
     private synchronized void forget(Listener listener) {

@@ -12,7 +12,6 @@ import io.netty.buffer.Unpooled;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -35,12 +34,8 @@ class StockEventsEndpoint {
     private final Semaphore streams;
     private final Refusal full;
 
-    @Autowired
     StockEventsEndpoint(StockFeed feed, Settings settings, MeterRegistry meters) {
-        this(feed, settings.maxStreams(), meters);
-    }
-
-    StockEventsEndpoint(StockFeed feed, int maxStreams, MeterRegistry meters) {
+        int maxStreams = settings.maxStreams();
         this.feed = feed;
         this.streams = new Semaphore(maxStreams);
         this.full = ErrorCode.BUSY.because(

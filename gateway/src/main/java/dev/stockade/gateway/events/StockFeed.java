@@ -2,6 +2,8 @@ package dev.stockade.gateway.events;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.contracts.StockChanges;
+import dev.stockade.gateway.support.InventoryCalls;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Loop;
@@ -126,20 +128,19 @@ class StockFeed {
                 }
             }
         }
-        return answers.values().stream().anyMatch(FollowedSale.Changes::more);
+        return answers.values().stream().anyMatch(StockChanges::more);
     }
 
-    private Map<String, FollowedSale.Changes> ask(List<FollowedSale> sales) {
+    private Map<String, StockChanges> ask(List<FollowedSale> sales) {
         try {
-            var answers = services.post()
-                    .uri("http://inventory/internal/stock-changes")
-                    .bodyValue(sales.stream().map(FollowedSale::question).toList())
-                    .retrieve()
-                    .bodyToMono(FollowedSale.Changes[].class)
+            var answers = InventoryCalls.post(
+                            services,
+                            "/internal/stock-changes",
+                            sales.stream().map(FollowedSale::question).toList(),
+                            StockChanges[].class)
                     .block(MAX_SILENCE);
             heardAt = System.nanoTime();
-            return Arrays.stream(requireNonNull(answers))
-                    .collect(Collectors.toMap(FollowedSale.Changes::sale, each -> each));
+            return Arrays.stream(requireNonNull(answers)).collect(Collectors.toMap(StockChanges::sale, each -> each));
         } catch (RuntimeException failure) {
             boolean tooLong = System.nanoTime() - heardAt > MAX_SILENCE.toNanos();
             for (FollowedSale sale : wanted()) {

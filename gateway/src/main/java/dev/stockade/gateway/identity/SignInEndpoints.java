@@ -14,20 +14,12 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class SignInEndpoints {
+record SignInEndpoints(Tokens tokens, ProcessSettings settings) {
 
     record Customer(String buyerId) {
         Customer {
             Inputs.buyerId(buyerId);
         }
-    }
-
-    private final Tokens tokens;
-    private final boolean sandbox;
-
-    SignInEndpoints(Tokens tokens, ProcessSettings settings) {
-        this.tokens = tokens;
-        this.sandbox = settings.sandbox();
     }
 
     @PostMapping("/api/admin/buyer-tokens")
@@ -38,7 +30,7 @@ class SignInEndpoints {
 
     @PostMapping("/api/guests")
     ResponseEntity<Tokens.Issued> welcomeGuest() {
-        if (!sandbox) {
+        if (!settings.sandbox()) {
             throw Refusal.NOT_FOUND.raise();
         }
         return issue("guest-" + UUID.randomUUID());

@@ -3,10 +3,9 @@ package dev.stockade.gateway.openid;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stockade.support.Digests;
+import dev.stockade.support.Secret;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -18,10 +17,9 @@ record Attempt(String browserSecret, String salt) {
 
     private static final Pattern RANDOM_TEXT = Pattern.compile("[0-9a-f]{64}");
     private static final Pattern STATE = Pattern.compile("([0-9a-f]{64})[0-9a-f]{32}");
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     static Attempt begin(String cookie) {
-        return new Attempt(RANDOM_TEXT.matcher(cookie).matches() ? cookie : randomText(), randomText());
+        return new Attempt(RANDOM_TEXT.matcher(cookie).matches() ? cookie : Secret.random(), Secret.random());
     }
 
     /** Empty unless the browser with this cookie began the attempt. */
@@ -53,11 +51,5 @@ record Attempt(String browserSecret, String salt) {
 
     private static String base64(byte[] bytes) {
         return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
-    }
-
-    private static String randomText() {
-        byte[] bytes = new byte[32];
-        RANDOM.nextBytes(bytes);
-        return HexFormat.of().formatHex(bytes);
     }
 }

@@ -21,7 +21,7 @@ import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 
 /** The browser's side of the storefront's sign-in. It ends on the storefront, with one of Stockade's own tokens. */
-final class SignInFlow {
+record SignInFlow(CodeExchange exchange, Tokens tokens, KeysAndBlocks blocks, Proxies proxies) {
 
     static final String START = "/sign-in";
     static final String CALLBACK = "/sign-in/callback";
@@ -29,18 +29,6 @@ final class SignInFlow {
     private static final Logger log = LoggerFactory.getLogger(SignInFlow.class);
     /** Long enough to make an account and confirm its e-mail address. */
     private static final Duration TIME_TO_SIGN_IN = Duration.ofMinutes(30);
-
-    private final CodeExchange exchange;
-    private final Tokens tokens;
-    private final KeysAndBlocks blocks;
-    private final Proxies proxies;
-
-    SignInFlow(CodeExchange exchange, Tokens tokens, KeysAndBlocks blocks, Proxies proxies) {
-        this.exchange = exchange;
-        this.tokens = tokens;
-        this.blocks = blocks;
-        this.proxies = proxies;
-    }
 
     Mono<ServerResponse> start(ServerRequest request) {
         String origin = proxies.publicOrigin(request.exchange().getRequest());

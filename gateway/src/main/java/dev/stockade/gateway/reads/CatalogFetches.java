@@ -121,7 +121,7 @@ class CatalogFetches implements AutoCloseable {
 
     @Override
     public void close() {
-        products.close();
+
         others.shutdownNow();
     }
 }

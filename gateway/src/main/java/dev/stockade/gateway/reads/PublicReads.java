@@ -6,12 +6,11 @@ import com.github.benmanes.caffeine.cache.Expiry;
 import dev.stockade.gateway.edge.ApiFilter;
 import dev.stockade.gateway.edge.Call;
 import dev.stockade.gateway.edge.ProblemAnswers;
+import dev.stockade.gateway.support.JsonAnswers;
 import java.time.Duration;
 import org.springframework.core.Ordered;
 import org.springframework.http.HttpMethod;
-import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpRequest;
-import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.server.WebFilter;
@@ -73,12 +72,6 @@ class PublicReads implements WebFilter, Ordered {
         return Mono.fromFuture(answer, true)
                 .flatMap(known -> known instanceof Answer.Refused refused
                         ? problems.answer(exchange, refused.refusal())
-                        : write(((Answer.Found) known).json().array(), exchange.getResponse()));
-    }
-
-    private static Mono<Void> write(byte[] json, ServerHttpResponse response) {
-        response.getHeaders().setContentType(MediaType.APPLICATION_JSON);
-        response.getHeaders().setContentLength(json.length);
-        return response.writeWith(Mono.just(response.bufferFactory().wrap(json)));
+                        : JsonAnswers.write(((Answer.Found) known).json().array(), exchange.getResponse()));
     }
 }

@@ -2,6 +2,8 @@ package dev.stockade.gateway.waitingroom;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.contracts.Place;
+import dev.stockade.contracts.RoomChanges;
 import dev.stockade.support.Digests;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -37,12 +39,10 @@ final class Room {
     private final Map<UUID, Place> places = new HashMap<>();
     private final Map<String, Ranks> waiting = new HashMap<>();
     private final Map<String, RoomChanges.Queue> queues = new HashMap<>();
-    private RoomChanges.@Nullable Sale sale;
-    private boolean hasOpened;
+    private RoomChanges.@Nullable Rules sale;
 
     synchronized void apply(RoomChanges changes) {
-        sale = changes.sale();
-        hasOpened = changes.hasOpened();
+        sale = changes.rules();
         changes.queues().forEach(queue -> queues.put(queue.productKey(), queue));
         changes.places().forEach(this::put);
     }
@@ -77,18 +77,19 @@ final class Room {
         return Optional.ofNullable(places.get(keyOf(buyerId))).map(place -> view(place, requireNonNull(sale), now));
     }
 
-    private View view(Place place, RoomChanges.Sale rules, Instant now) {
+    private View view(Place place, RoomChanges.Rules rules, Instant now) {
         var queue = requireNonNull(queues.get(place.productKey()));
         int unsold = queue.available() + queue.held();
         Place.State state = place.state();
-        if (state == Place.State.WAITING && (rules.state().equals("CLOSED") || !queue.onSale())) {
+        if (state == Place.State.WAITING && (rules.hasClosed() || !queue.onSale())) {
             state = Place.State.CLOSED;
-        } else if (state == Place.State.WAITING && hasOpened && unsold == 0) {
+        } else if (state == Place.State.WAITING && rules.hasOpened() && unsold == 0) {
             state = Place.State.SOLD_OUT;
         }
         // Before the opening a position would give the draw away.
-        Integer position =
-                state == Place.State.WAITING && hasOpened ? ranksOf(place).ahead(place.rank()) + 1 : null;
+        Integer position = state == Place.State.WAITING && rules.hasOpened()
+                ? ranksOf(place).ahead(place.rank()) + 1
+                : null;
         return new View(
                 state,
                 queue.sku(),
@@ -102,8 +103,8 @@ final class Room {
     }
 
     /** Longer the further back, but never so long that a buyer could sleep through a turn. */
-    private static long pollAfter(Place.State state, @Nullable Integer position, RoomChanges.Sale rules, Instant now) {
-        long longest = Math.min(LONGEST_POLL_MILLIS, rules.waitingRoom().turnSeconds() * 1000L / POLLS_PER_TURN);
+    private static long pollAfter(Place.State state, @Nullable Integer position, RoomChanges.Rules rules, Instant now) {
+        long longest = Math.min(LONGEST_POLL_MILLIS, rules.turnSeconds() * 1000L / POLLS_PER_TURN);
         long wanted = longest;
         if (position != null) {
             wanted = 2 * SHORTEST_POLL_MILLIS + (position - 1) * MILLIS_PER_PLACE_AHEAD;
@@ -118,7 +119,7 @@ final class Room {
     }
 
     /** The close cuts a turn short. It is not stored so, since the close may be put off. */
-    private static Instant endOfTurn(Place place, RoomChanges.Sale rules) {
+    private static Instant endOfTurn(Place place, RoomChanges.Rules rules) {
         Instant end = requireNonNull(place.turnEndsAt());
         return rules.closesAt() != null && rules.closesAt().isBefore(end) ? rules.closesAt() : end;
     }

@@ -1,11 +1,13 @@
 package dev.stockade.gateway.waitingroom;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.stockade.contracts.Place;
+import dev.stockade.contracts.RoomChanges;
 import dev.stockade.gateway.support.InventoryCalls;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
+import dev.stockade.support.sql.ChangeCursor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -16,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.web.reactive.function.client.WebClient;
 import reactor.core.publisher.Mono;
-import tools.jackson.databind.JsonNode;
 
 /** Keeps a copy of each waiting room that buyers are asking about. Polls start a refresh only when one is due. */
 @Component
@@ -29,11 +30,6 @@ class Rooms {
     private static final int MAX_PLACES_KEPT = 400_000;
     private static final int PLACES_AN_EMPTY_ROOM_WEIGHS = 100;
     private static final int MAX_REFRESHES = 64;
-
-    record Request(String saleId, @Nullable JsonNode cursor) {}
-
-    @JsonIgnoreProperties(ignoreUnknown = true)
-    record Answer(@Nullable RoomChanges changes, @Nullable Refusal refusal) {}
 
     private final WebClient services;
     private final Semaphore refreshes = new Semaphore(MAX_REFRESHES);
@@ -61,7 +57,7 @@ class Rooms {
 
         private final String saleKey;
         private final Room room = new Room();
-        private volatile @Nullable JsonNode cursor;
+        private volatile @Nullable ChangeCursor cursor;
         private volatile @Nullable Refusal refusal;
         /** When the question was asked whose answer brought the copy up to date. */
         private volatile long currentAt = System.nanoTime() - 2 * STALE_AFTER.toNanos();
@@ -116,7 +112,11 @@ class Rooms {
         /** True when there is another page. */
         private Mono<Boolean> readPage() {
             long askedAt = System.nanoTime();
-            return InventoryCalls.post(services, "/internal/room-changes", new Request(saleKey, cursor), Answer.class)
+            return InventoryCalls.post(
+                            services,
+                            "/internal/room-changes",
+                            new RoomChanges.Request(saleKey, cursor),
+                            RoomChanges.Answer.class)
                     .map(answer -> {
                         RoomChanges changes = answer.changes();
                         if (changes != null) {

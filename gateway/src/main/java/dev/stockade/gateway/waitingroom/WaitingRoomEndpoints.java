@@ -2,10 +2,13 @@ package dev.stockade.gateway.waitingroom;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import dev.stockade.contracts.Item;
+import dev.stockade.contracts.Join;
+import dev.stockade.contracts.Place;
 import dev.stockade.gateway.edge.ApiFilter;
 import dev.stockade.gateway.edge.Call;
 import dev.stockade.gateway.support.InventoryCalls;
+import dev.stockade.gateway.support.JsonAnswers;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
@@ -16,13 +19,10 @@ import dev.stockade.support.servlet.Deadline;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.springframework.core.Ordered;
 import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.http.HttpMethod;
-import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpRequest;
-import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
 import org.springframework.web.reactive.function.client.WebClient;
 import org.springframework.web.server.ServerWebExchange;
@@ -34,19 +34,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Joins go to inventory-service in batches, and polls are answered from memory. A filter, because a crowd polls. */
 @Component
-class WaitingRoomEndpoints implements WebFilter, Ordered, AutoCloseable {
-
-    record Wish(String sku, Integer quantity) {
-        Wish {
-            Inputs.id("sku", sku);
-            Inputs.within("quantity", quantity, 1, Inputs.MAX_QUANTITY);
-        }
-    }
-
-    record Join(String saleId, String buyerId, String sku, int quantity) {}
-
-    @JsonIgnoreProperties(ignoreUnknown = true)
-    record Joined(@Nullable Place place, @Nullable Refusal refusal) {}
+class WaitingRoomEndpoints implements WebFilter, Ordered {
 
     private static final String PREFIX = "/api/waiting-room/";
     private static final Duration JOIN_TIMEOUT = Duration.ofSeconds(4);
@@ -55,7 +43,7 @@ class WaitingRoomEndpoints implements WebFilter, Ordered, AutoCloseable {
 
     private final Rooms rooms;
     private final JsonMapper json;
-    private final Batcher<Join, Joined> joins;
+    private final Batcher<Join, Join.Answer> joins;
 
     WaitingRoomEndpoints(Rooms rooms, WebClient services, JsonMapper json, MeterRegistry meters) {
         this.rooms = rooms;
@@ -64,8 +52,9 @@ class WaitingRoomEndpoints implements WebFilter, Ordered, AutoCloseable {
                 "join",
                 Batcher.Limits.STANDARD,
                 join -> List.of(Inputs.keyOf(join.sku())),
-                batch -> List.of(requireNonNull(InventoryCalls.post(services, "/internal/joins", batch, Joined[].class)
-                        .block(JOIN_TIMEOUT))),
+                batch -> List.of(
+                        requireNonNull(InventoryCalls.post(services, "/internal/joins", batch, Join.Answer[].class)
+                                .block(JOIN_TIMEOUT))),
                 meters);
     }
 
@@ -92,7 +81,8 @@ class WaitingRoomEndpoints implements WebFilter, Ordered, AutoCloseable {
                         .flatMap(wish -> join(new Join(saleId, buyerId, wish.sku(), wish.quantity()), call.trace()))
                         .flatMap(place -> rooms.viewOf(saleId, buyerId, place))
                 : rooms.viewOf(saleId, buyerId, null);
-        return view.flatMap(found -> write(found.orElseThrow(NO_PLACE::raise), exchange.getResponse()));
+        return view.flatMap(found ->
+                JsonAnswers.write(json.writeValueAsBytes(found.orElseThrow(NO_PLACE::raise)), exchange.getResponse()));
     }
 
     private Mono<Place> join(Join join, Trace trace) {
@@ -104,24 +94,12 @@ class WaitingRoomEndpoints implements WebFilter, Ordered, AutoCloseable {
                         : Mono.just(requireNonNull(joined.place())));
     }
 
-    private Mono<Wish> wishOf(ServerHttpRequest request) {
+    private Mono<Item> wishOf(ServerHttpRequest request) {
         return DataBufferUtils.join(request.getBody())
-                .mapNotNull(body -> json.readValue(body.asInputStream(true), Wish.class))
+                .mapNotNull(body -> json.readValue(body.asInputStream(true), Item.class))
                 .onErrorMap(
                         JacksonException.class,
                         badJson -> StrictJson.explain(badJson).raise())
                 .switchIfEmpty(Mono.error(() -> Inputs.invalid("The body must be one JSON object.")));
-    }
-
-    private Mono<Void> write(Room.View view, ServerHttpResponse response) {
-        byte[] body = json.writeValueAsBytes(view);
-        response.getHeaders().setContentType(MediaType.APPLICATION_JSON);
-        response.getHeaders().setContentLength(body.length);
-        return response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
-    }
-
-    @Override
-    public void close() {
-        joins.close();
     }
 }

@@ -2,6 +2,8 @@ package dev.stockade.gateway.events;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.contracts.ListedProduct;
+import dev.stockade.contracts.StockChanges.Level;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -69,10 +71,10 @@ class StockBroadcastTest {
     }
 
     private static Level level(String sku, int available) {
-        return new Level(sku, available, "IN_STOCK");
+        return new Level(sku, available, ListedProduct.State.IN_STOCK);
     }
 
     private static String events(Level... levels) {
-        return Arrays.stream(levels).map(Level::asEvent).collect(Collectors.joining());
+        return Arrays.stream(levels).map(StockBroadcast::asEvent).collect(Collectors.joining());
     }
 }

@@ -3,9 +3,12 @@ package dev.stockade.gateway.events;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stockade.gateway.support.Settings;
 import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Secret;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -85,7 +88,9 @@ class StockFeedTest {
 
     @Test
     void aStreamPastTheCapIsRefusedUntilAnotherEnds() {
-        var endpoint = new StockEventsEndpoint(feed, 1, new SimpleMeterRegistry());
+        var secret = Secret.of(Secret.random());
+        var oneStream = new Settings(secret, secret, 1, 1, null, null, List.of(), List.of());
+        var endpoint = new StockEventsEndpoint(feed, oneStream, new SimpleMeterRegistry());
         Supplier<CompletableFuture<Void>> connect =
                 () -> endpoint.listen("s", MockServerHttpRequest.get("/").build(), new MockServerHttpResponse())
                         .toFuture();

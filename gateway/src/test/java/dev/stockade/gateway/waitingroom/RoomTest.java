@@ -2,7 +2,9 @@ package dev.stockade.gateway.waitingroom;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stockade.gateway.waitingroom.Place.State;
+import dev.stockade.contracts.Place;
+import dev.stockade.contracts.Place.State;
+import dev.stockade.contracts.RoomChanges;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -69,8 +71,7 @@ class RoomTest {
                 .map(key -> new RoomChanges.Queue(key, key, 0, held, true))
                 .toList();
         room.apply(new RoomChanges(
-                new RoomChanges.Sale(state, null, null, new RoomChanges.Rules(120)),
-                hasOpened,
+                new RoomChanges.Rules(hasOpened, state.equals("CLOSED"), null, null, 120),
                 queues,
                 List.of(),
                 null,
@@ -83,6 +84,15 @@ class RoomTest {
 
     private static Place place(String buyer, String product, long rank, State state, int version) {
         return new Place(
-                buyer, product, 1, rank, state, version, null, state == State.ADMITTED ? Instant.MAX : null, null);
+                "drop",
+                buyer,
+                product,
+                1,
+                rank,
+                state,
+                version,
+                null,
+                state == State.ADMITTED ? Instant.MAX : null,
+                null);
     }
 }

@@ -20,19 +20,7 @@ import org.springframework.web.bind.annotation.RestController;
 /** The ledger's half of the audit, which order-service joins with its own. */
 @RestController
 @RequestMapping("/internal/audit")
-class AuditEndpoints {
-
-    private final StockAudit audit;
-
-    private final Movements movements;
-    private final JdbcClient jdbc;
-
-    AuditEndpoints(StockAudit audit, Movements movements, JdbcClient jdbc) {
-
-        this.audit = audit;
-        this.movements = movements;
-        this.jdbc = jdbc;
-    }
+record AuditEndpoints(StockAudit audit, Movements movements, JdbcClient jdbc) {
 
     @GetMapping("/findings")
     List<Finding> findings(@RequestParam(required = false) @Nullable String sku) {

@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
@@ -71,15 +70,13 @@ class StockAudit {
             """;
 
     private final JdbcClient jdbc;
-    private final JdbcTemplate template;
 
-    StockAudit(JdbcClient jdbc, JdbcTemplate template) {
+    StockAudit(JdbcClient jdbc) {
         this.jdbc = jdbc;
-        this.template = template;
     }
 
     List<Finding> ofEverything() {
-        Sql.allowBulkWork(template, TIME_LIMIT);
+        Sql.allowBulkWork(jdbc, TIME_LIMIT);
         var findings = new ArrayList<>(find(jdbc.sql(STOCK.formatted("true", "true"))));
         findings.addAll(find(jdbc.sql(BUYER_UNITS)));
 
@@ -87,7 +84,7 @@ class StockAudit {
     }
 
     List<Finding> ofProducts(Collection<String> keys) {
-        Sql.allowBulkWork(template, TIME_LIMIT);
+        Sql.allowBulkWork(jdbc, TIME_LIMIT);
         String sql = STOCK.formatted(
                 "key = any(:keys::text[])",
                 "id in (select hold_id from movement where product_key = any(:keys::text[]) and kind = 'HELD')");

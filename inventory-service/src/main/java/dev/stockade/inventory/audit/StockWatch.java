@@ -6,6 +6,7 @@ import dev.stockade.contracts.Finding;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Loop;
 import dev.stockade.support.sql.ChangeCursor;
+import dev.stockade.support.sql.ChangedRows;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -32,13 +33,13 @@ class StockWatch {
     private static final int PRODUCTS_PER_STEP = 20_000;
 
     private final StockAudit audit;
-    private final JdbcClient jdbc;
+    private final ChangedRows products;
     private volatile List<Finding> findings = List.of();
     private ChangeCursor cursor = ChangeCursor.START;
 
     StockWatch(StockAudit audit, JdbcClient jdbc, MeterRegistry meters) {
         this.audit = audit;
-        this.jdbc = jdbc;
+        this.products = new ChangedRows(jdbc, "select key, changed_xid from product", List.of(), "key");
         Gauge.builder("stockade.audit.findings", () -> findings.size())
                 .description("Open findings of the continuous audit")
                 .register(meters);
@@ -51,13 +52,7 @@ class StockWatch {
     }
 
     synchronized void auditChanges() {
-        var changed = cursor.read(
-                jdbc,
-                "select key, changed_xid from product",
-                List.of(),
-                "key",
-                PRODUCTS_PER_STEP,
-                (row, n) -> row.getString("key"));
+        var changed = products.after(cursor, PRODUCTS_PER_STEP, (row, n) -> row.getString("key"));
         var keys = new HashSet<>(changed.rows());
         findings.forEach(finding -> keys.add(Inputs.keyOf(requireNonNull(finding.sku()))));
         findings = keys.isEmpty() ? List.of() : audit.ofProducts(keys);

@@ -20,29 +20,18 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** What buyers can see, directly or in their carts. */
 @RestController
-class CatalogEndpoints {
+record CatalogEndpoints(
+        Products products, Sales sales, ProductViews views, ShopCurrency currency, ProcessSettings settings) {
 
     record Shop(String currency, int currencyDecimals, boolean sandbox, Instant now) {}
-
-    private final Products products;
-    private final Sales sales;
-    private final ProductViews views;
-    private final ShopCurrency currency;
-    private final boolean sandbox;
-
-    CatalogEndpoints(
-            Products products, Sales sales, ProductViews views, ShopCurrency currency, ProcessSettings settings) {
-        this.products = products;
-        this.sales = sales;
-        this.views = views;
-        this.currency = currency;
-        this.sandbox = settings.sandbox();
-    }
 
     @GetMapping("/api/shop")
     Shop shop() {
         return new Shop(
-                currency.code(), currency.decimals(), sandbox, Instant.now().truncatedTo(ChronoUnit.MILLIS));
+                currency.code(),
+                currency.decimals(),
+                settings.sandbox(),
+                Instant.now().truncatedTo(ChronoUnit.MILLIS));
     }
 
     @GetMapping("/api/products")

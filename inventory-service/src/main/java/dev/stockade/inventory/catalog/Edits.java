@@ -14,13 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** What PUT, PATCH and If-Match mean, for sales and products alike. */
 @Component
-class Edits {
-
-    private final JsonMapper json;
-
-    Edits(JsonMapper json) {
-        this.json = json;
-    }
+record Edits(JsonMapper json) {
 
     /** The present values with the patch laid over it, checked by the same rules as a new form. */
     <F> F merge(Object current, ObjectNode patch, Class<F> type) {
@@ -37,16 +31,13 @@ class Edits {
         var current = ETag.create(Long.toString(editVersion));
         if (ifMatch != null
                 && ETag.parse(ifMatch).stream().noneMatch(t -> t.isWildcard() || t.compare(current, true))) {
-            throw ErrorCode.EDIT_CONFLICT
-                    .because("Someone has edited this since you read it. Read it again, then repeat your change.")
-                    .raise();
+            throw ErrorCode.EDIT_CONFLICT.raise(
+                    "Someone has edited this since you read it. Read it again, then repeat your change.");
         }
     }
 
     static RefusedException alreadyExists(String what) {
-        return ErrorCode.ALREADY_EXISTS
-                .because(what + " exists with other values. Change it with PATCH.")
-                .raise();
+        return ErrorCode.ALREADY_EXISTS.raise(what + " exists with other values. Change it with PATCH.");
     }
 
     static <T> ResponseEntity<T> answer(HttpStatus status, long editVersion, T body) {

@@ -1,7 +1,10 @@
 package dev.stockade.inventory.catalog;
 
-import dev.stockade.contracts.ListedProduct;
 import dev.stockade.inventory.stock.StockLevel;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A product and its stock. With no sale it is a draft. */
@@ -22,8 +25,8 @@ public record Product(
         return total - held - sold;
     }
 
-    public ListedProduct.State state() {
-        return ListedProduct.State.of(available(), held);
+    public static Set<String> saleKeysOf(Collection<Product> products) {
+        return products.stream().map(Product::saleKey).filter(Objects::nonNull).collect(Collectors.toSet());
     }
 
     public StockLevel level() {

@@ -25,7 +25,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 @RestController
 @RequestMapping("/api/admin/products")
-class ProductAdminEndpoints {
+record ProductAdminEndpoints(
+        Products products, Sales sales, ProductEditor editor, ProductViews views, Movements movements) {
 
     record NewProduct(
             String name,
@@ -33,21 +34,6 @@ class ProductAdminEndpoints {
             Integer total,
             @Nullable String imageUrl,
             @Nullable String sale) {}
-
-    private final Products products;
-    private final Sales sales;
-    private final ProductEditor editor;
-    private final ProductViews views;
-    private final Movements movements;
-
-    ProductAdminEndpoints(
-            Products products, Sales sales, ProductEditor editor, ProductViews views, Movements movements) {
-        this.products = products;
-        this.sales = sales;
-        this.editor = editor;
-        this.views = views;
-        this.movements = movements;
-    }
 
     @GetMapping
     Page<ProductViews.ForOperator> list(@RequestParam(required = false) @Nullable String sale, Paging paging) {

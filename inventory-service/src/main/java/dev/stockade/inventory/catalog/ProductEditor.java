@@ -1,6 +1,5 @@
 package dev.stockade.inventory.catalog;
 
-import dev.stockade.inventory.changelog.OperatorLog;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
 import dev.stockade.support.ErrorCode;
@@ -8,6 +7,7 @@ import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.servlet.IdempotencyKey;
+import dev.stockade.support.sql.ChangeLog;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -33,10 +33,10 @@ class ProductEditor {
     private final Sales sales;
     private final Movements movements;
     private final Edits edits;
-    private final OperatorLog log;
+    private final ChangeLog log;
     private final JdbcClient jdbc;
 
-    ProductEditor(Products products, Sales sales, Movements movements, Edits edits, OperatorLog log, JdbcClient jdbc) {
+    ProductEditor(Products products, Sales sales, Movements movements, Edits edits, ChangeLog log, JdbcClient jdbc) {
         this.log = log;
         this.products = products;
         this.sales = sales;

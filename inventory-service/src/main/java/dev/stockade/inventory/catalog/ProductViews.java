@@ -8,14 +8,12 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** A product as operators and as buyers see it. */
 @Component
-class ProductViews {
+record ProductViews(Sales sales, ShopCurrency currency) {
 
     record ForOperator(
             String sku,
@@ -31,14 +29,6 @@ class ProductViews {
             int available,
             int held,
             int sold) {}
-
-    private final Sales sales;
-    private final ShopCurrency currency;
-
-    ProductViews(Sales sales, ShopCurrency currency) {
-        this.sales = sales;
-        this.currency = currency;
-    }
 
     List<ForOperator> forOperator(Collection<Product> products) {
         var saleIds = saleIdsOf(products);
@@ -70,15 +60,14 @@ class ProductViews {
                         p.imageUrl(),
                         requireNonNull(saleIds.get(p.saleKey())),
                         p.available(),
-                        p.state()))
+                        ListedProduct.State.of(p.available(), p.held())))
                 .toList();
     }
 
     private Map<String, String> saleIdsOf(Collection<Product> products) {
-        var keys =
-                products.stream().map(Product::saleKey).filter(Objects::nonNull).collect(Collectors.toSet());
+
         var ids = new HashMap<String, String>();
-        sales.byKey(keys).forEach((key, sale) -> ids.put(key, sale.id()));
+        sales.byKey(Product.saleKeysOf(products)).forEach((key, sale) -> ids.put(key, sale.id()));
         return ids;
     }
 }

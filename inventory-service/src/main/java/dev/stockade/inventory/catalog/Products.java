@@ -17,13 +17,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
 @Repository
-public class Products {
-
-    private final JdbcClient jdbc;
-
-    Products(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
+public record Products(JdbcClient jdbc) {
 
     public Map<String, Product> byKey(Collection<String> keys) {
         return select("select * from product where key = any(?::text[])", keys);

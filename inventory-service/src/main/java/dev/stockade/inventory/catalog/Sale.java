@@ -1,7 +1,10 @@
 package dev.stockade.inventory.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.stockade.contracts.Place;
 import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
@@ -83,6 +86,12 @@ public record Sale(
     /** True while no buyer can reach the checkout, which a waiting room takes for a pause. */
     public boolean checkoutIsDown() {
         return readAt.isAfter(checkoutSeenAt.plus(LONGEST_SILENCE));
+    }
+
+    /** A turn does not run out during a pause, nor while the checkout is down. */
+    public boolean isTurn(Place place) {
+        Instant now = checkoutIsDown() ? checkoutSeenAt : readAt;
+        return place.state() == Place.State.ADMITTED && (paused || now.isBefore(requireNonNull(place.turnEndsAt())));
     }
 
     /** How many more units a buyer who has these may order. */

@@ -1,10 +1,10 @@
 package dev.stockade.inventory.catalog;
 
-import dev.stockade.inventory.changelog.OperatorLog;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.sql.ChangeLog;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
@@ -26,10 +26,10 @@ class SaleEndpoints {
 
     private final Sales sales;
     private final Edits edits;
-    private final OperatorLog log;
+    private final ChangeLog log;
     private final ApplicationEventPublisher events;
 
-    SaleEndpoints(Sales sales, Edits edits, OperatorLog log, ApplicationEventPublisher events) {
+    SaleEndpoints(Sales sales, Edits edits, ChangeLog log, ApplicationEventPublisher events) {
         this.log = log;
         this.events = events;
         this.sales = sales;
@@ -83,6 +83,11 @@ class SaleEndpoints {
             events.publishEvent(new SaleResumed(changed));
         }
         return answer(HttpStatus.OK, changed);
+    }
+
+    @GetMapping("/api/admin/catalog-changes")
+    Page<ChangeLog.Entry> changes(Paging paging) {
+        return log.newestFirst(paging);
     }
 
     private static ResponseEntity<Sale> answer(HttpStatus status, Sale sale) {

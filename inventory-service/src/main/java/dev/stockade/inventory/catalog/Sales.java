@@ -20,16 +20,10 @@ import org.springframework.stereotype.Repository;
  * granted in turn: a crowd sharing the sale's row could keep the stop button waiting for ever.
  */
 @Repository
-public class Sales {
+public record Sales(JdbcClient jdbc) {
 
     private static final String SELECT =
             "select *, (select checkout_seen_at from shop where only_row), clock_timestamp() as read_at from sale ";
-
-    private final JdbcClient jdbc;
-
-    Sales(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
 
     public Map<String, Sale> byKey(Collection<String> keys) {
         return jdbc.sql(SELECT + "where key = any(?::text[])").param(Sql.array(keys)).query(Sales::read).list().stream()
@@ -40,8 +34,7 @@ public class Sales {
     public Map<String, Sale> lockShared(Collection<String> keys) {
         jdbc.sql("select count(pg_advisory_xact_lock_shared(hashtext('sale ' || k))) from unnest(?::text[]) k")
                 .param(Sql.array(new TreeSet<>(keys)))
-                .query(Long.class)
-                .single();
+                .query(row -> {});
         return byKey(keys);
     }
 
@@ -49,8 +42,7 @@ public class Sales {
     Sale lockForEdit(String id) {
         jdbc.sql("select count(pg_advisory_xact_lock(hashtext('sale ' || ?)))")
                 .param(Inputs.keyOf(id))
-                .query(Long.class)
-                .single();
+                .query(row -> {});
         return get(id);
     }
 

@@ -9,17 +9,9 @@ import org.springframework.stereotype.Component;
 /** Gives a sandbox something to buy. What exists already is left as it is. */
 @Component
 @ConditionalOnBooleanProperty("stockade.sandbox")
-class SampleSale implements ApplicationRunner {
+record SampleSale(Sales sales, ProductEditor editor) implements ApplicationRunner {
 
     private static final String ID = "winter-drop";
-
-    private final Sales sales;
-    private final ProductEditor editor;
-
-    SampleSale(Sales sales, ProductEditor editor) {
-        this.sales = sales;
-        this.editor = editor;
-    }
 
     @Override
     public void run(ApplicationArguments arguments) {

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.contracts.HoldRequest;
+import dev.stockade.contracts.Place;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.hold.HoldEffects;
 import dev.stockade.inventory.hold.Holds;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.inventory.stock.BuyerUnits.Tally;
-import dev.stockade.inventory.waitingroom.Place;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
@@ -147,7 +147,7 @@ final class CheckoutRules {
             String sku = pick.product().sku();
             Place place = places.get(checkout.accountFor(pick));
             // A limit that was lowered binds at once, though the turn is cut down to it a moment later.
-            long units = place == null || !place.isTurnIn(pick.sale())
+            long units = place == null || !pick.sale().isTurn(place)
                     ? 0
                     : Math.min(
                             place.units(),

@@ -22,49 +22,25 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.stereotype.Component;
 
 /** The last word on who gets stock. It is correct with no lock in Redis and whatever the counters say. */
 @Component
-class Ledger {
+record Ledger(
+        Products products,
+        Sales sales,
+        Holds holds,
+        BuyerUnits buyerUnits,
+        Places places,
+        Movements movements,
+        HoldOutbox outbox,
+        Transactions transactions,
+        ShopCurrency currency) {
 
     /** One outcome for each request, in their order, and the stock of the products as it then stood. */
     record Verdict(List<HoldOutcome> outcomes, Collection<StockLevel> levels, Set<String> queuedFor) {}
-
-    private final Products products;
-    private final Sales sales;
-    private final Holds holds;
-    private final BuyerUnits buyerUnits;
-    private final Places places;
-    private final Movements movements;
-    private final HoldOutbox outbox;
-    private final Transactions transactions;
-    private final ShopCurrency currency;
-
-    Ledger(
-            Products products,
-            Sales sales,
-            Holds holds,
-            BuyerUnits buyerUnits,
-            Places places,
-            Movements movements,
-            HoldOutbox outbox,
-            Transactions transactions,
-            ShopCurrency currency) {
-        this.products = products;
-        this.sales = sales;
-        this.holds = holds;
-        this.buyerUnits = buyerUnits;
-        this.places = places;
-        this.movements = movements;
-        this.outbox = outbox;
-        this.transactions = transactions;
-        this.currency = currency;
-    }
 
     /**
      * Judges each request on its own, with no lock and no write. Refusals and repeats are final; a {@code Changed}
@@ -72,7 +48,7 @@ class Ledger {
      */
     Verdict preview(List<HoldRequest> requests) {
         var stock = products.byKey(HoldRequest.productKeysOf(requests));
-        CheckoutRules rules = rulesFor(requests, stock, sales.byKey(saleKeysOf(stock)));
+        CheckoutRules rules = rulesFor(requests, stock, sales.byKey(Product.saleKeysOf(stock.values())));
         return new Verdict(
                 requests.stream().map(rules::judge).toList(), levelsOf(stock).values(), rules.queuedFor());
     }
@@ -81,7 +57,7 @@ class Ledger {
     Verdict reserve(List<HoldRequest> requests, Set<String> productKeys) {
         return transactions.run(() -> {
             var stock = products.lock(productKeys);
-            CheckoutRules rules = rulesFor(requests, stock, sales.lockShared(saleKeysOf(stock)));
+            CheckoutRules rules = rulesFor(requests, stock, sales.lockShared(Product.saleKeysOf(stock.values())));
             var outcomes = new ArrayList<HoldOutcome>();
             var made = new ArrayList<Hold>();
             for (var request : requests) {
@@ -115,7 +91,9 @@ class Ledger {
 
     private List<StockLevel> write(List<Hold> made, CheckoutRules rules) {
         var effects = new HoldEffects();
-        rules.usedTurns().keySet().forEach(turn -> effects.movements().add(turn.movement(Movement.Kind.TURN_ENDED)));
+        rules.usedTurns()
+                .keySet()
+                .forEach(turn -> effects.movements().add(Movement.of(turn, Movement.Kind.TURN_ENDED)));
         made.forEach(effects::addNew);
         buyerUnits.add(effects.tallies()).forEach((account, tally) -> {
             if (rules.isOverLimit(account, tally)) {
@@ -126,13 +104,6 @@ class Ledger {
         outbox.add(made);
         places.ordered(rules.usedTurns());
         return movements.apply(effects.movements());
-    }
-
-    private static Set<String> saleKeysOf(Map<String, Product> stock) {
-        return stock.values().stream()
-                .map(Product::saleKey)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toSet());
     }
 
     private static Map<String, StockLevel> levelsOf(Map<String, Product> stock) {

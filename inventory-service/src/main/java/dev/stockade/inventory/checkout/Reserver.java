@@ -2,7 +2,6 @@ package dev.stockade.inventory.checkout;
 
 import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.contracts.HoldRequest;
-import dev.stockade.inventory.counter.CounterUnavailableException;
 import dev.stockade.inventory.counter.StockCounters;
 import dev.stockade.inventory.stock.StockLevel;
 import dev.stockade.lock.LockException;
@@ -11,6 +10,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
+import org.redisson.client.RedisException;
 import org.springframework.stereotype.Component;
 
 /** Reserves a batch. Lua proposes and the ledger decides; whatever Redis cannot help with goes to the ledger alone. */
@@ -69,7 +69,7 @@ class Reserver {
             redis.worked();
         } catch (LockTimeoutException e) {
             lockTimeouts.increment();
-        } catch (LockException | CounterUnavailableException e) {
+        } catch (LockException | RedisException e) {
             redis.failed(e);
             outages.increment();
         }

@@ -61,11 +61,11 @@ final class CounterScript {
                     .toArray(CompletableFuture[]::new);
             CompletableFuture.allOf(calls).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
             return replies;
-        } catch (ExecutionException | TimeoutException | RedisException e) {
-            throw new CounterUnavailableException(e);
+        } catch (ExecutionException | TimeoutException e) {
+            throw new RedisException("A counter's script did not run", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new CounterUnavailableException(e);
+            throw new RedisException("A counter's script did not run", e);
         }
     }
 

@@ -12,12 +12,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.redisson.api.RedissonClient;
+import org.redisson.client.RedisException;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
 
 /**
  * Redis's copy of each product's available units. It only proposes: a counter may be missing, too high or too low, and
- * the ledger corrects it. Every method throws {@link CounterUnavailableException} when Redis is down, hung or full.
+ * the ledger corrects it. Every method throws {@link RedisException} when Redis is down, hung or full.
  */
 @Component
 public class StockCounters {

@@ -15,15 +15,9 @@ import org.springframework.web.bind.annotation.RestController;
 /** Gives order-service what release 0.1 kept here of an order's life, which the migration V4 has set aside. */
 @RestController
 @RequestMapping("/internal/hand-over")
-class HandOverEndpoints {
+record HandOverEndpoints(JdbcClient jdbc) {
 
     private static final int ROWS_PER_PAGE = 2000;
-
-    private final JdbcClient jdbc;
-
-    HandOverEndpoints(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
 
     /** Empty at the end. */
     @GetMapping

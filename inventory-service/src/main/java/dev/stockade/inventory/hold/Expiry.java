@@ -1,12 +1,8 @@
 package dev.stockade.inventory.hold;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stockade.support.Loop;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicReference;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -19,17 +15,13 @@ class Expiry {
         return Loop.draining("expiry", Duration.ofMillis(250), commands::expire);
     }
 
-    /** Counted in the background, so that a scrape never waits for the database. */
     @Bean
-    Loop holdGauges(Holds holds, MeterRegistry meters) {
-        var open = new AtomicReference<>(new Holds.Open(0, 0));
-        Gauge.builder("stockade.holds.open", () -> requireNonNull(open.get()).count())
-                .description("Holds that are neither confirmed nor closed, in the whole shop")
-                .register(meters);
-        Gauge.builder("stockade.expiry.lag", () -> requireNonNull(open.get()).secondsOverdue())
-                .description("How long the oldest lapsed hold has been waiting to be expired")
-                .baseUnit("seconds")
-                .register(meters);
-        return Loop.frugal("hold-gauges", Duration.ofSeconds(5), 100, () -> open.set(holds.open()));
+    Loop openHoldsGauge(Holds holds, MeterRegistry meters) {
+        return Loop.gauge("stockade.holds.open", "Holds that are neither confirmed nor closed", meters, holds::open);
+    }
+
+    @Bean
+    Loop expiryLagGauge(Holds holds, MeterRegistry meters) {
+        return Loop.gauge("stockade.expiry.lag.seconds", "How late the oldest lapsed hold is", meters, holds::lag);
     }
 }

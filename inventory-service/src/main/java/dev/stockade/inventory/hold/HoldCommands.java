@@ -23,34 +23,16 @@ import org.springframework.stereotype.Component;
  * that misses returned units is corrected by the next buyer who wants them.
  */
 @Component
-class HoldCommands {
+record HoldCommands(
+        Holds holds,
+        Products products,
+        BuyerUnits buyerUnits,
+        Places places,
+        Movements movements,
+        HoldOutbox outbox,
+        Transactions transactions) {
 
     private static final int EXPIRY_BATCH = 500;
-
-    private final Holds holds;
-    private final Products products;
-    private final BuyerUnits buyerUnits;
-    private final Places places;
-    private final Movements movements;
-    private final HoldOutbox outbox;
-    private final Transactions transactions;
-
-    HoldCommands(
-            Holds holds,
-            Products products,
-            BuyerUnits buyerUnits,
-            Places places,
-            Movements movements,
-            HoldOutbox outbox,
-            Transactions transactions) {
-        this.holds = holds;
-        this.products = products;
-        this.buyerUnits = buyerUnits;
-        this.places = places;
-        this.movements = movements;
-        this.outbox = outbox;
-        this.transactions = transactions;
-    }
 
     /** One outcome for each command, in their order. */
     List<HoldOutcome> apply(List<HoldCommand> commands) {

@@ -19,17 +19,9 @@ import org.springframework.web.bind.annotation.RestController;
 /** What order-service calls about holds that exist. Everything takes a list, and everything is safe to repeat. */
 @RestController
 @RequestMapping("/internal")
-public class HoldEndpoints {
+public record HoldEndpoints(HoldCommands commands, HoldOutbox outbox) {
 
     private static final Logger log = LoggerFactory.getLogger("dev.stockade.calls");
-
-    private final HoldCommands commands;
-    private final HoldOutbox outbox;
-
-    HoldEndpoints(HoldCommands commands, HoldOutbox outbox) {
-        this.commands = commands;
-        this.outbox = outbox;
-    }
 
     @PostMapping("/hold-commands")
     List<HoldOutcome> apply(@RequestBody List<HoldCommand> batch) {

@@ -21,7 +21,7 @@ import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.json.JsonMapper;
 
 @Repository
-public class Holds {
+public record Holds(JdbcClient jdbc, JsonMapper json) {
 
     /** What a request's id or cart version has made already. {@code replayed} is there if the request is the same. */
     public record Earlier(
@@ -33,17 +33,7 @@ public class Holds {
     /** Holds that only this transaction can change, and the database's time once that was so. */
     record Locked(List<Hold> holds, Instant now) {}
 
-    record Open(long count, double secondsOverdue) {}
-
     private static final TypeReference<List<Hold.Line>> LINES = new TypeReference<>() {};
-
-    private final JdbcClient jdbc;
-    private final JsonMapper json;
-
-    Holds(JdbcClient jdbc, JsonMapper json) {
-        this.jdbc = jdbc;
-        this.json = json;
-    }
 
     /** Reads whole only those that are replayed, since the size of a request says nothing of the others. */
     public List<Earlier> madeBy(List<HoldRequest> requests) {
@@ -142,12 +132,16 @@ public class Holds {
                 .update();
     }
 
-    Open open() {
-        return jdbc.sql("""
-                        select count(*), coalesce(greatest(extract(epoch from now() - min(expires_at)), 0), 0)
-                        from hold where status = 'HELD'
-                        """)
-                .query((row, n) -> new Open(row.getLong(1), row.getDouble(2)))
+    long open() {
+        return jdbc.sql("select count(*) from hold where status = 'HELD'")
+                .query(Long.class)
+                .single();
+    }
+
+    double lag() {
+        return jdbc.sql(
+                        "select greatest(extract(epoch from now() - min(expires_at)), 0) from hold where status = 'HELD'")
+                .query(Double.class)
                 .single();
     }
 

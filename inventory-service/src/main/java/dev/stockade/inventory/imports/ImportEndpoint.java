@@ -91,9 +91,7 @@ class ImportEndpoint {
     private static byte[] bytesOf(InputStream body) throws IOException {
         byte[] file = body.readNBytes(Inputs.MAX_IMPORT_BYTES + 1);
         if (file.length > Inputs.MAX_IMPORT_BYTES) {
-            throw ErrorCode.TOO_LARGE
-                    .because("An import is at most 20 MiB. Split the file.")
-                    .raise();
+            throw ErrorCode.TOO_LARGE.raise("An import is at most 20 MiB. Split the file.");
         }
         return file;
     }

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Products;
-import dev.stockade.inventory.changelog.OperatorLog;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
+import dev.stockade.inventory.stock.Transactions;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.sql.ChangeLog;
 import dev.stockade.support.sql.Sql;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -28,12 +28,11 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 class PlanWriter {
 
-    private static final String DEADLOCK = "40P01";
     private static final int MAX_LOCK_ATTEMPTS = 3;
 
     private final Products products;
     private final Movements movements;
-    private final OperatorLog log;
+    private final ChangeLog log;
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
     private final TransactionTemplate savepoint;
@@ -41,7 +40,7 @@ class PlanWriter {
     PlanWriter(
             Products products,
             Movements movements,
-            OperatorLog log,
+            ChangeLog log,
             JdbcClient jdbc,
             PlatformTransactionManager transactions) {
         this.products = products;
@@ -74,10 +73,8 @@ class PlanWriter {
             if (previewed) {
                 throw Plan.OUTDATED.raise();
             }
-            throw ErrorCode.BUSY
-                    .because(
-                            "Someone created one of the file's products meanwhile. Nothing was imported: send it again.")
-                    .raise();
+            throw ErrorCode.BUSY.raise(
+                    "Someone created one of the file's products meanwhile. Nothing was imported: send it again.");
         }
     }
 
@@ -110,8 +107,7 @@ class PlanWriter {
             try {
                 return requireNonNull(savepoint.execute(status -> products.lock(keys)));
             } catch (DataAccessException failure) {
-                if (attempt == MAX_LOCK_ATTEMPTS
-                        || !(failure.getCause() instanceof SQLException sql && DEADLOCK.equals(sql.getSQLState()))) {
+                if (attempt == MAX_LOCK_ATTEMPTS || !Transactions.isDeadlock(failure)) {
                     throw failure;
                 }
             }

@@ -16,19 +16,9 @@ import org.springframework.stereotype.Component;
 
 /** Compares rows with the catalogue, in no transaction and with no lock. */
 @Component
-class Planner {
+record Planner(Products products, Sales sales, JdbcClient jdbc) {
 
     private static final Pattern DIGITS = Pattern.compile("\\d+");
-
-    private final Products products;
-    private final Sales sales;
-    private final JdbcClient jdbc;
-
-    Planner(Products products, Sales sales, JdbcClient jdbc) {
-        this.products = products;
-        this.sales = sales;
-        this.jdbc = jdbc;
-    }
 
     Plan plan(List<Row> rows, boolean setTotals, Mistakes mistakes) {
         var plan = new Plan();

@@ -58,9 +58,7 @@ final class Sheet {
                     continue;
                 }
                 if (++rows > MAX_ROWS) {
-                    throw ErrorCode.TOO_LARGE
-                            .because("An import has at most " + MAX_ROWS + " rows. Split the file.")
-                            .raise();
+                    throw ErrorCode.TOO_LARGE.raise("An import has at most " + MAX_ROWS + " rows. Split the file.");
                 }
                 reader.accept(cells, records.number());
             }

@@ -1,18 +1,26 @@
 package dev.stockade.inventory.stock;
 
+import dev.stockade.contracts.Join;
+import dev.stockade.contracts.Place;
 import dev.stockade.support.sql.Sql;
-import java.sql.ResultSet;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
 /** What each buyer holds, has bought and has left unpaid in each sale. */
 @Repository
-public class BuyerUnits {
+public record BuyerUnits(JdbcClient jdbc) {
 
-    public record Account(String saleKey, String buyerId) {}
+    public record Account(String saleKey, String buyerId) {
+        public static Account of(Place place) {
+            return new Account(place.saleKey(), place.buyerId());
+        }
+
+        public static Account of(Join join) {
+            return new Account(join.saleKey(), join.buyerId());
+        }
+    }
 
     /** {@code units} are held or sold. {@code unpaid} counts the last hour's orders that the buyer cancelled or let expire. */
     public record Tally(long units, int openHolds, int unpaid) {
@@ -31,12 +39,6 @@ public class BuyerUnits {
             sale_key, buyer_id, units, open_holds,
             (select count(*) from unnest(unpaid_at) at where at > now() - interval '1 hour') as unpaid
             """;
-
-    private final JdbcClient jdbc;
-
-    BuyerUnits(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
 
     public Map<Account, Tally> read(Collection<String> saleKeys, Collection<String> buyerIds) {
         if (saleKeys.isEmpty()) {
@@ -73,12 +75,8 @@ public class BuyerUnits {
     }
 
     private static Map<Account, Tally> toMap(JdbcClient.StatementSpec statement) {
-        var tallies = new HashMap<Account, Tally>();
-        statement.query((ResultSet row) -> {
-            tallies.put(
-                    new Account(row.getString("sale_key"), row.getString("buyer_id")),
-                    new Tally(row.getLong("units"), row.getInt("open_holds"), row.getInt("unpaid")));
-        });
-        return tallies;
+        return statement.query(Sql.toMap(
+                (row, n) -> new Account(row.getString("sale_key"), row.getString("buyer_id")),
+                (row, n) -> new Tally(row.getLong("units"), row.getInt("open_holds"), row.getInt("unpaid"))));
     }
 }

@@ -1,5 +1,6 @@
 package dev.stockade.inventory.stock;
 
+import dev.stockade.contracts.Place;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,10 @@ public record Movement(
 
     public static Movement created(String productKey, int total) {
         return new Movement(productKey, null, Kind.CREATED, total, 0, null, null);
+    }
+
+    public static Movement of(Place turn, Kind kind) {
+        return new Movement(turn.productKey(), turn.saleKey(), kind, turn.units(), 0, null, null);
     }
 
     public static Movement adjusted(String productKey, int delta, String reason) {

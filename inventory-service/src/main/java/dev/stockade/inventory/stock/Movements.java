@@ -17,7 +17,7 @@ import org.springframework.stereotype.Repository;
 
 /** The only writer of stock: a product's figures change in the statement that records why. */
 @Repository
-public class Movements {
+public record Movements(JdbcClient jdbc) {
 
     public record Entry(
             @JsonIgnore long id,
@@ -27,12 +27,6 @@ public class Movements {
             @Nullable UUID orderId,
             @Nullable String reason,
             @Nullable String actor) {}
-
-    private final JdbcClient jdbc;
-
-    Movements(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
 
     /** The caller has locked the products' rows, in sorted order. Returns their new levels. */
     public List<StockLevel> apply(List<Movement> movements) {
@@ -82,28 +76,16 @@ public class Movements {
     }
 
     public Page<Entry> of(String productKey, boolean newestFirst, Paging paging) {
-        var after = paging.after(Movements::parseCursor)
+        var after = TimeCursor.of(paging, Long::valueOf)
                 .orElse(new TimeCursor(newestFirst ? Inputs.END_OF_TIME : Instant.EPOCH, "0"));
-        var entries = jdbc.sql("select * from movement where product_key = ? and (at, id) "
+        var entries = jdbc.sql("select *, hold_id as order_id from movement where product_key = ? and (at, id) "
                         + (newestFirst
                                 ? "< (?, ?::bigint) order by at desc, id desc"
                                 : "> (?, ?::bigint) order by at, id")
                         + " limit ?")
                 .params(productKey, after.timestamp(), after.id(), paging.rowsToFetch())
-                .query((row, n) -> new Entry(
-                        row.getLong("id"),
-                        Movement.Kind.valueOf(row.getString("kind")),
-                        row.getInt("quantity"),
-                        Sql.instant(row, "at"),
-                        row.getObject("hold_id", UUID.class),
-                        row.getString("reason"),
-                        row.getString("actor")))
+                .query(Entry.class)
                 .list();
         return paging.pageOf(entries, last -> new TimeCursor(last.at(), Long.toString(last.id())).text());
-    }
-
-    private static TimeCursor parseCursor(String text) {
-        var cursor = TimeCursor.parse(text);
-        return new TimeCursor(cursor.at(), Long.valueOf(cursor.id()).toString());
     }
 }

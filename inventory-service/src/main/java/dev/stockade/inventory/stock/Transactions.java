@@ -13,16 +13,10 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Runs a ledger transaction, and runs it again when it lost a race that the next read will see. */
 @Component
-public class Transactions {
+public record Transactions(TransactionTemplate template) {
 
     private static final int MAX_ATTEMPTS = 4;
     private static final String DEADLOCK = "40P01";
-
-    private final TransactionTemplate template;
-
-    Transactions(TransactionTemplate template) {
-        this.template = template;
-    }
 
     public <T> T run(Supplier<T> work) {
         for (int attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
@@ -41,6 +35,10 @@ public class Transactions {
     private static boolean isLostRace(RuntimeException failure) {
         return failure instanceof DuplicateKeyException
                 || failure instanceof OptimisticLockingFailureException
-                || (failure.getCause() instanceof SQLException sql && DEADLOCK.equals(sql.getSQLState()));
+                || isDeadlock(failure);
+    }
+
+    public static boolean isDeadlock(RuntimeException failure) {
+        return failure.getCause() instanceof SQLException sql && DEADLOCK.equals(sql.getSQLState());
     }
 }

@@ -16,19 +16,7 @@ import org.springframework.web.bind.annotation.RestController;
  * nobody could order, whichever part was away, and the waiting rooms treat it as a pause.
  */
 @RestController
-class CheckoutHeartbeat {
-
-    private final Products products;
-    private final Turns turns;
-    private final Transactions transactions;
-    private final JdbcClient jdbc;
-
-    CheckoutHeartbeat(Products products, Turns turns, Transactions transactions, JdbcClient jdbc) {
-        this.products = products;
-        this.turns = turns;
-        this.transactions = transactions;
-        this.jdbc = jdbc;
-    }
+record CheckoutHeartbeat(Products products, Turns turns, Transactions transactions, JdbcClient jdbc) {
 
     @PostMapping("/internal/heartbeats")
     @ResponseStatus(HttpStatus.NO_CONTENT)

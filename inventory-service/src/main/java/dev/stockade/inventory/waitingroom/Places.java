@@ -1,12 +1,12 @@
 package dev.stockade.inventory.waitingroom;
 
+import dev.stockade.contracts.Place;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -16,7 +16,7 @@ import org.springframework.stereotype.Repository;
 
 /** Whoever changes a place holds the row lock of its product. */
 @Repository
-public class Places {
+public record Places(JdbcClient jdbc) {
 
     /** {@code rank} is null for the back of the queue. {@code turnLeft} is what a turn that is given up had left, if it was running. */
     record Entry(
@@ -28,12 +28,6 @@ public class Places {
             boolean isNew) {}
 
     static final String CHANGED = "version = place.version + 1, changed_xid = pg_current_xact_id()";
-
-    private final JdbcClient jdbc;
-
-    Places(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
 
     public Map<Account, Place> of(Collection<String> saleKeys, Collection<String> buyerIds) {
         if (saleKeys.isEmpty()) {
@@ -107,17 +101,13 @@ public class Places {
 
     /** How many buyers have a place in each of the sales. */
     Map<String, Long> countIn(Collection<String> saleKeys) {
-        var counts = new HashMap<String, Long>();
-        jdbc.sql("select sale_key, sum(joined) from queue where sale_key = any(?::text[]) group by 1")
+        return jdbc.sql("select sale_key, sum(joined) from queue where sale_key = any(?::text[]) group by 1")
                 .param(Sql.array(saleKeys))
-                .query((ResultSet row) -> {
-                    counts.put(row.getString(1), row.getLong(2));
-                });
-        return counts;
+                .query(Sql.toMap((row, n) -> row.getString(1), (row, n) -> row.getLong(2)));
     }
 
     private static Map<Account, Place> byAccount(JdbcClient.StatementSpec statement) {
-        return statement.query(Places::read).list().stream().collect(Collectors.toMap(Place::account, place -> place));
+        return statement.query(Places::read).list().stream().collect(Collectors.toMap(Account::of, place -> place));
     }
 
     static Place read(ResultSet row, int n) throws SQLException {

@@ -1,5 +1,7 @@
 package dev.stockade.inventory.waitingroom;
 
+import dev.stockade.contracts.Join;
+import dev.stockade.contracts.Place;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Products;
 import dev.stockade.inventory.catalog.Sale;
@@ -30,15 +32,6 @@ import org.springframework.stereotype.Component;
 /** Gives a batch of buyers their places, in one transaction. */
 @Component
 class QueueJoins {
-
-    record Join(String saleId, String buyerId, String sku, int quantity) {
-        Account account() {
-            return new Account(Inputs.keyOf(saleId), buyerId);
-        }
-    }
-
-    /** One of the two. */
-    record Joined(@Nullable Place place, @Nullable Refusal refusal) {}
 
     /** Every gateway keeps a sale's places in memory. */
     static final int MAX_PLACES = 250_000;
@@ -75,8 +68,8 @@ class QueueJoins {
     }
 
     /** One answer for each join, in their order. Of one buyer's joins in a batch, the last that is allowed counts. */
-    List<Joined> join(List<Join> joins) {
-        List<Joined> answers = transactions.run(() -> new Round(joins).run());
+    List<Join.Answer> join(List<Join> joins) {
+        List<Join.Answer> answers = transactions.run(() -> new Round(joins).run());
         joined.increment((double)
                 answers.stream().filter(answer -> answer.place() != null).count());
         return answers;
@@ -95,7 +88,7 @@ class QueueJoins {
 
         Round(List<Join> joins) {
             this.joins = joins;
-            var saleKeys = joins.stream().map(join -> join.account().saleKey()).collect(Collectors.toSet());
+            var saleKeys = joins.stream().map(Join::saleKey).collect(Collectors.toSet());
             var buyerIds = joins.stream().map(Join::buyerId).toList();
             // A buyer who changes product leaves one queue for another, so both are locked.
             var productKeys = new HashSet<String>();
@@ -111,18 +104,18 @@ class QueueJoins {
             this.crowd = places.countIn(saleKeys);
         }
 
-        List<Joined> run() {
+        List<Join.Answer> run() {
             var refusals = joins.stream().map(this::consider).toList();
             write();
             return IntStream.range(0, joins.size())
                     .mapToObj(i -> refusals.get(i)
-                            .map(refusal -> new Joined(null, refusal))
-                            .orElseGet(() -> new Joined(current.get(joins.get(i).account()), null)))
+                            .map(refusal -> new Join.Answer(null, refusal))
+                            .orElseGet(() -> new Join.Answer(current.get(Account.of(joins.get(i))), null)))
                     .toList();
         }
 
         private Optional<Refusal> consider(Join join) {
-            Account account = join.account();
+            Account account = Account.of(join);
             Sale sale = rules.get(account.saleKey());
             if (sale == null || sale.waitingRoom() == null) {
                 return Optional.of(noRoom(join.saleId(), sale));
@@ -157,7 +150,7 @@ class QueueJoins {
             var turnsGivenUp = entries.keySet().stream()
                     .map(current::get)
                     .filter(place -> place != null && place.state() == Place.State.ADMITTED)
-                    .map(place -> place.movement(Movement.Kind.TURN_ENDED))
+                    .map(place -> Movement.of(place, Movement.Kind.TURN_ENDED))
                     .toList();
             var queued = places.queue(entries.values());
             if (queued.size() < entries.size()) {

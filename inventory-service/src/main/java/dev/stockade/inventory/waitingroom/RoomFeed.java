@@ -2,63 +2,55 @@ package dev.stockade.inventory.waitingroom;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stockade.contracts.Place;
+import dev.stockade.contracts.RoomChanges;
+import dev.stockade.contracts.RoomChanges.Answer;
+import dev.stockade.contracts.RoomChanges.Queue;
+import dev.stockade.contracts.RoomChanges.Request;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.catalog.Sales;
 import dev.stockade.support.Inputs;
-import dev.stockade.support.Refusal;
+import dev.stockade.support.servlet.Read;
 import dev.stockade.support.sql.ChangeCursor;
+import dev.stockade.support.sql.ChangedRows;
 import dev.stockade.support.sql.Sql;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.stereotype.Component;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
 
 /** What has changed in a sale's waiting room, from which a gateway keeps its copy. */
-@Component
-class RoomFeed {
-
-    record Request(String saleId, @Nullable ChangeCursor cursor) {}
-
-    record Queue(String productKey, String sku, int available, int held, boolean onSale) {}
-
-    record Changes(
-            Sale sale, boolean hasOpened, List<Queue> queues, List<Place> places, ChangeCursor next, boolean more) {}
-
-    /** One of the two. */
-    record Answer(@Nullable Changes changes, @Nullable Refusal refusal) {}
+@RestController
+record RoomFeed(Sales sales, JdbcClient jdbc) {
 
     private static final int PAGE = 2_000;
+    private static final String PLACES = "select * from place where sale_key = ? and version > 0";
 
-    private final Sales sales;
-    private final JdbcClient jdbc;
-
-    RoomFeed(Sales sales, JdbcClient jdbc) {
-        this.sales = sales;
-        this.jdbc = jdbc;
-    }
-
-    Answer read(Request request) {
+    @Read
+    @PostMapping("/internal/room-changes")
+    Answer read(@RequestBody Request request) {
         String key = Inputs.keyOf(request.saleId());
         Sale sale = sales.byKey(List.of(key)).get(key);
         if (sale == null || sale.waitingRoom() == null) {
             return new Answer(null, QueueJoins.noRoom(request.saleId(), sale));
         }
         var from = requireNonNullElse(request.cursor(), ChangeCursor.START);
-        var changed = from.read(
-                jdbc,
-                "select * from place where sale_key = ? and version > 0",
-                List.of(key),
-                "buyer_id",
-                PAGE,
-                Places::read);
+        var changed = new ChangedRows(jdbc, PLACES, List.of(key), "buyer_id").after(from, PAGE, Places::read);
         var places = changed.rows();
         var queues = queuesOf(key, places, from);
         if (queues.size() > 2 * PAGE) {
             // More has changed than a page holds. A pass from the start brings each queue with its places.
             return read(new Request(request.saleId(), null));
         }
-        return new Answer(new Changes(sale, sale.hasOpened(), queues, places, changed.next(), changed.more()), null);
+        var rules = new RoomChanges.Rules(
+                sale.hasOpened(),
+                sale.state() == Sale.State.CLOSED,
+                sale.opensAt(),
+                sale.closesAt(),
+                sale.waitingRoom().turnSeconds());
+        return new Answer(new RoomChanges(rules, queues, places, changed.next(), changed.more()), null);
     }
 
     /** The queues of these places and, on the first page of a later pass, those whose product has changed. */

@@ -2,9 +2,12 @@ package dev.stockade.inventory.waitingroom;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.contracts.Join;
+import dev.stockade.contracts.Place;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.stock.BuyerUnits;
+import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.support.Refusal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -29,7 +32,7 @@ final class TurnRules {
     private TurnRules() {}
 
     static Decision decide(
-            QueueJoins.Join join,
+            Join join,
             Sale sale,
             Product product,
             @Nullable Place place,
@@ -50,7 +53,7 @@ final class TurnRules {
         return sale.refusalOverUnpaid(buyer, product.sku())
                 .<Decision>map(Refuse::new)
                 .orElseGet(() -> new Enter(new Places.Entry(
-                        join.account(),
+                        Account.of(join),
                         product.key(),
                         join.quantity(),
                         rankFor(place, sale, draw),
@@ -79,7 +82,7 @@ final class TurnRules {
     }
 
     private static boolean isQueued(Place place, Sale sale) {
-        return place.state() == Place.State.WAITING || place.isTurnIn(sale);
+        return place.state() == Place.State.WAITING || sale.isTurn(place);
     }
 
     /** A rank is drawn once and kept, so joining again is not another draw. Null is the back of the queue. */
@@ -93,7 +96,7 @@ final class TurnRules {
 
     /** Changing one's mind buys no time. A turn whose clock has stopped would start afresh anyway. */
     private static @Nullable Duration turnLeft(@Nullable Place place, Sale sale) {
-        return place != null && place.isTurnIn(sale) && sale.state() == Sale.State.OPEN && !sale.checkoutIsDown()
+        return place != null && sale.isTurn(place) && sale.state() == Sale.State.OPEN && !sale.checkoutIsDown()
                 ? Duration.between(sale.readAt(), requireNonNull(place.turnEndsAt()))
                         .truncatedTo(ChronoUnit.MILLIS)
                 : null;

@@ -2,6 +2,7 @@ package dev.stockade.inventory.waitingroom;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.contracts.Place;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Products;
 import dev.stockade.inventory.catalog.Sale;
@@ -11,12 +12,10 @@ import dev.stockade.inventory.stock.Movements;
 import dev.stockade.inventory.stock.Transactions;
 import dev.stockade.support.Loop;
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 
@@ -68,11 +67,8 @@ class TurnScheduler {
 
     @Bean
     Loop waitingGauge(MeterRegistry meters) {
-        var waiting = new AtomicLong();
-        Gauge.builder("stockade.waiting.room.waiting", waiting::get)
-                .description("Buyers in the queue, in the whole shop")
-                .register(meters);
-        return Loop.frugal("waiting-gauge", Duration.ofSeconds(5), 100, () -> waiting.set(turns.waiting()));
+        return Loop.gauge(
+                "stockade.waiting.room.waiting", "Buyers in the queue, in the whole shop", meters, turns::waiting);
     }
 
     /** True when it did something, since more may be waiting. */
@@ -110,7 +106,7 @@ class TurnScheduler {
             var withdrawn = givenBack(queue, turns.withdraw(queue));
             var lapsed = turns.endMissed(queue);
             moved.addAll(withdrawn);
-            lapsed.forEach(place -> moved.add(place.movement(Movement.Kind.TURN_ENDED)));
+            lapsed.forEach(place -> moved.add(Movement.of(place, Movement.Kind.TURN_ENDED)));
             withdrawnTurns += withdrawn.size();
             missedTurns += lapsed.size();
             if (sale.waitingRoom() != null
@@ -120,7 +116,7 @@ class TurnScheduler {
                 int available = product.available()
                         + lapsed.stream().mapToInt(Place::units).sum();
                 var begun = turns.start(queue, sale, available, TURNS_PER_QUEUE);
-                begun.forEach(place -> moved.add(place.movement(Movement.Kind.TURN_STARTED)));
+                begun.forEach(place -> moved.add(Movement.of(place, Movement.Kind.TURN_STARTED)));
                 startedTurns += begun.size();
             }
         }

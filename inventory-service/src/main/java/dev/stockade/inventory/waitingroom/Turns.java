@@ -2,6 +2,7 @@ package dev.stockade.inventory.waitingroom;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.contracts.Place;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.catalog.SaleResumed;
 import dev.stockade.support.sql.Sql;
@@ -14,7 +15,7 @@ import org.springframework.stereotype.Repository;
 
 /** Starts and ends turns. The caller holds the products' row locks and the sales' gates, and moves the units. */
 @Repository
-class Turns {
+record Turns(JdbcClient jdbc) {
 
     record Queue(String saleKey, String productKey) {}
 
@@ -73,12 +74,6 @@ class Turns {
             update place set turn_ends_at = statement_timestamp() + turn_seconds * interval '1 second', %s
             from sale where sale.key = place.sale_key and turn_seconds is not null and state = 'ADMITTED' and
             """.formatted(Places.CHANGED);
-
-    private final JdbcClient jdbc;
-
-    Turns(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
 
     /** Queues that have a turn to end or a buyer to admit. In random order, so that none is always left for last. */
     List<Queue> queuesWithWork(int most) {

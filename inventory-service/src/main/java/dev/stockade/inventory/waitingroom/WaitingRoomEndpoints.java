@@ -1,10 +1,10 @@
 package dev.stockade.inventory.waitingroom;
 
+import dev.stockade.contracts.Join;
 import dev.stockade.inventory.catalog.Sales;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
-import dev.stockade.support.servlet.Read;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -14,31 +14,13 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class WaitingRoomEndpoints {
+record WaitingRoomEndpoints(QueueJoins queueJoins, Sales sales, JdbcClient jdbc) {
 
     record Tally(String sku, long waiting, long admitted, long missed, long ordered) {}
 
-    private final QueueJoins queueJoins;
-    private final RoomFeed feed;
-    private final Sales sales;
-    private final JdbcClient jdbc;
-
-    WaitingRoomEndpoints(QueueJoins queueJoins, RoomFeed feed, Sales sales, JdbcClient jdbc) {
-        this.queueJoins = queueJoins;
-        this.feed = feed;
-        this.sales = sales;
-        this.jdbc = jdbc;
-    }
-
     @PostMapping("/internal/joins")
-    List<QueueJoins.Joined> join(@RequestBody List<QueueJoins.Join> joins) {
+    List<Join.Answer> join(@RequestBody List<Join> joins) {
         return queueJoins.join(joins);
-    }
-
-    @Read
-    @PostMapping("/internal/room-changes")
-    RoomFeed.Answer changes(@RequestBody RoomFeed.Request request) {
-        return feed.read(request);
     }
 
     @GetMapping("/api/admin/sales/{id}/waiting-room")

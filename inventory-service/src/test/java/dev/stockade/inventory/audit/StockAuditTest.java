@@ -32,7 +32,7 @@ class StockAuditTest {
     }
 
     @Test
-    void findsACorruptedReservationAndTheBuyersCountThatDisagreesWithIt() {
+    void findsACorruptedHoldAndTheBuyersCountThatDisagreesWithIt() {
         sql("update hold set status = 'RELEASED' where id = ?::uuid", order);
         assertThat(findingsOf(sku)).containsExactly("reservations");
         assertThat(wholeShop()).containsExactlyInAnyOrder("reservations", "buyer-units");

@@ -34,8 +34,9 @@ class CheckoutRulesTest {
         var few = Arbitraries.integers().between(0, 3);
         return Combinators.combine(Arbitraries.integers().between(0, 11), few, few)
                 .as((id, first, second) -> {
-                    var items = Stream.of(new Item("a", first), new Item("B", second))
-                            .filter(item -> item.quantity() > 0)
+                    var items = Stream.of(Map.entry("a", first), Map.entry("B", second))
+                            .filter(line -> line.getValue() > 0)
+                            .map(line -> new Item(line.getKey(), line.getValue()))
                             .toList();
                     return new HoldRequest(
                             new UUID(0, id),

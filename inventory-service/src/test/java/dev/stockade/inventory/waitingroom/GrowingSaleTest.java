@@ -11,6 +11,7 @@ import static dev.stockade.inventory.RunningInventory.words;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.contracts.HoldCommand;
+import dev.stockade.contracts.Join;
 import dev.stockade.inventory.RunningInventory;
 import dev.stockade.support.Inputs;
 import java.util.List;
@@ -58,7 +59,7 @@ class GrowingSaleTest {
 
     private void queueOrderAndCancel() {
         String buyer = unique("buyer");
-        bean(QueueJoins.class).join(List.of(new QueueJoins.Join(queued, buyer, queuedSku, 1)));
+        bean(QueueJoins.class).join(List.of(new Join(queued, buyer, queuedSku, 1)));
         bean(TurnScheduler.class).serveQueues();
         for (String sku : List.of(openSku, queuedSku)) {
             var order = request(buyer, sku, 1);

@@ -2,6 +2,8 @@ package dev.stockade.inventory.waitingroom;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stockade.contracts.Join;
+import dev.stockade.contracts.Place;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.stock.BuyerUnits;
@@ -56,12 +58,7 @@ class TurnRulesTest {
         var place = new Place("drop", "ada", "a", 1, RANK, state, 1, 1, NOW.plusSeconds(secondsLeft), null);
 
         var entry = ((TurnRules.Enter) TurnRules.decide(
-                        new QueueJoins.Join("drop", "ada", "b", 1),
-                        sale,
-                        product,
-                        place,
-                        BuyerUnits.Tally.NONE,
-                        new Random(1)))
+                        new Join("drop", "ada", "b", 1), sale, product, place, BuyerUnits.Tally.NONE, new Random(1)))
                 .entry();
 
         boolean down = silence > 3;

@@ -19,6 +19,8 @@ import static dev.stockade.inventory.RunningInventory.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.contracts.HoldCommand;
+import dev.stockade.contracts.Join;
+import dev.stockade.contracts.Place;
 import dev.stockade.support.Inputs;
 import java.time.Instant;
 import java.util.Arrays;
@@ -184,9 +186,7 @@ class WaitingRoomModelTest {
                 refusal = closed ? "SALE_CLOSED" : "LIMIT_EXCEEDED";
             }
             JsonNode answer = ok(
-                            "POST",
-                            "/internal/joins",
-                            List.of(new QueueJoins.Join(sale, buyer.id, skus.get(product), quantity)))
+                            "POST", "/internal/joins", List.of(new Join(sale, buyer.id, skus.get(product), quantity)))
                     .get(0);
             assertThat(answer.at("/refusal/code").asString("")).isEqualTo(refusal);
             if (!refusal.isEmpty() || same || buyer.unpaidOrder != null) {

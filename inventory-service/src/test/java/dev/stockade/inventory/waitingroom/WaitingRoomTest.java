@@ -19,6 +19,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.stockade.contracts.HoldCommand;
+import dev.stockade.contracts.Join;
+import dev.stockade.contracts.Place;
+import dev.stockade.contracts.RoomChanges;
 import dev.stockade.inventory.RunningInventory;
 import java.time.Instant;
 import java.util.List;
@@ -169,17 +172,17 @@ class WaitingRoomTest {
         edit(Map.of("paused", true));
         var feed = bean(RoomFeed.class);
         var caughtUp = await().until(
-                        () -> feed.read(new RoomFeed.Request(sale, null))
+                        () -> feed.read(new RoomChanges.Request(sale, null))
                                 .changes()
                                 .next(),
-                        cursor -> feed.read(new RoomFeed.Request(sale, cursor))
+                        cursor -> feed.read(new RoomChanges.Request(sale, cursor))
                                 .changes()
                                 .queues()
                                 .isEmpty());
         adjust(restocked, 1, "delivery");
 
-        assertThat(feed.read(new RoomFeed.Request(sale, caughtUp)).changes().queues())
-                .extracting(RoomFeed.Queue::sku)
+        assertThat(feed.read(new RoomChanges.Request(sale, caughtUp)).changes().queues())
+                .extracting(RoomChanges.Queue::sku)
                 .containsExactly(restocked);
     }
 
@@ -224,11 +227,11 @@ class WaitingRoomTest {
         String sku = newProduct(0, sale);
         bean(QueueJoins.class)
                 .join(IntStream.range(0, 2_100)
-                        .mapToObj(i -> new QueueJoins.Join(sale, "b" + i, sku, 1))
+                        .mapToObj(i -> new Join(sale, "b" + i, sku, 1))
                         .toList());
         var feed = bean(RoomFeed.class);
-        var first = feed.read(new RoomFeed.Request(sale, null)).changes();
-        var second = feed.read(new RoomFeed.Request(sale, first.next())).changes();
+        var first = feed.read(new RoomChanges.Request(sale, null)).changes();
+        var second = feed.read(new RoomChanges.Request(sale, first.next())).changes();
         assertThat(List.of(first.more(), second.more())).containsExactly(true, false);
         assertThat(Stream.concat(first.places().stream(), second.places().stream())
                         .map(Place::buyerId)
@@ -236,8 +239,10 @@ class WaitingRoomTest {
                 .hasSize(2_100);
 
         join("late", sku, 1);
-        var next = feed.read(new RoomFeed.Request(sale, second.next())).changes();
-        next = next.more() ? feed.read(new RoomFeed.Request(sale, next.next())).changes() : next;
+        var next = feed.read(new RoomChanges.Request(sale, second.next())).changes();
+        next = next.more()
+                ? feed.read(new RoomChanges.Request(sale, next.next())).changes()
+                : next;
         assertThat(next.places()).extracting(Place::buyerId).contains("late");
         assertThat(column(
                         ok("GET", "/api/admin/sales/" + sale + "/waiting-room", null)
@@ -247,7 +252,7 @@ class WaitingRoomTest {
     }
 
     private JsonNode join(String buyer, String sku, int quantity) {
-        return ok("POST", "/internal/joins", List.of(new QueueJoins.Join(sale, buyer, sku, quantity)))
+        return ok("POST", "/internal/joins", List.of(new Join(sale, buyer, sku, quantity)))
                 .get(0);
     }
 

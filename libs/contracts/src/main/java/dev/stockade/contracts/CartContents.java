@@ -1,11 +1,9 @@
 package dev.stockade.contracts;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import java.util.List;
 import java.util.UUID;
 
 /** What a buyer means to order, sorted by SKU. It holds no stock and no prices. */
-@JsonIgnoreProperties(ignoreUnknown = true)
 public record CartContents(String version, List<Item> lines) {
 
     public record Owner(String buyerId) {}

@@ -1,11 +1,9 @@
 package dev.stockade.contracts;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Something that the audit found wrong. {@code check} names the rule that it breaks. */
-@JsonIgnoreProperties(ignoreUnknown = true)
 public record Finding(
         String check, @Nullable String sku, @Nullable UUID orderId, String detail) {
 

@@ -1,6 +1,5 @@
 package dev.stockade.contracts;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -10,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * Units kept for a buyer, under the id of their order. Only its {@code state} ever changes. {@code note} is
  * order-service's own, from which it can rebuild an order that a crash kept from being stored.
  */
-@JsonIgnoreProperties(ignoreUnknown = true)
 public record Hold(
         UUID id,
         String buyerId,
@@ -35,15 +33,12 @@ public record Hold(
     }
 
     /** {@code sale} is the key of the sale that these units were ordered in, wherever the product moves. */
-    @JsonIgnoreProperties(ignoreUnknown = true)
     public record Line(String sku, String name, int price, int quantity, String sale) {}
 
     /** When a step was taken, and the {@code by} of the command that took it. */
-    @JsonIgnoreProperties(ignoreUnknown = true)
     public record Mark(Instant at, String by) {}
 
     /** {@code version} rises with each change. */
-    @JsonIgnoreProperties(ignoreUnknown = true)
     public record State(
             int version,
             Status status,

@@ -1,6 +1,5 @@
 package dev.stockade.contracts;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.stockade.support.Refusal;
@@ -12,7 +11,6 @@ import dev.stockade.support.Refusal;
     @JsonSubTypes.Type(HoldOutcome.Unchanged.class),
     @JsonSubTypes.Type(HoldOutcome.Refused.class)
 })
-@JsonIgnoreProperties(ignoreUnknown = true)
 public sealed interface HoldOutcome {
 
     sealed interface Found extends HoldOutcome {

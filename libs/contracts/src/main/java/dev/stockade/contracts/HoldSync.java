@@ -1,6 +1,5 @@
 package dev.stockade.contracts;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import java.util.List;
 import java.util.UUID;
 
@@ -10,10 +9,8 @@ public record HoldSync(List<Receipt> stored, int most) {
     public record Receipt(UUID id, int version) {}
 
     /** The change that made {@code version}, with the hold as it stands now. */
-    @JsonIgnoreProperties(ignoreUnknown = true)
     public record Change(int version, Hold hold) {}
 
     /** {@code inFlight} says that order-service may not have this state yet. */
-    @JsonIgnoreProperties(ignoreUnknown = true)
     public record Standing(Hold hold, boolean inFlight) {}
 }

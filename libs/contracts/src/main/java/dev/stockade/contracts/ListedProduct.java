@@ -1,10 +1,8 @@
 package dev.stockade.contracts;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import org.jspecify.annotations.Nullable;
 
 /** A product as buyers see it. */
-@JsonIgnoreProperties(ignoreUnknown = true)
 public record ListedProduct(
         String sku,
         String name,

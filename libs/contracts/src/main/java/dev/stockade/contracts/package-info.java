@@ -1,4 +1,4 @@
-/** Answers ignore fields that they do not know, so that a caller keeps working while its callee is upgraded. */
+/** The records that travel between the processes. */
 @NullMarked
 package dev.stockade.contracts;
 

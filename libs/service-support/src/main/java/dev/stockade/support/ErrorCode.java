@@ -53,6 +53,10 @@ public enum ErrorCode {
         return this == RATE_LIMITED || this == BUSY || this == UNAVAILABLE;
     }
 
+    public RefusedException raise(String detail) {
+        return because(detail).raise();
+    }
+
     public Refusal because(String detail) {
         return new Refusal(this, detail, null);
     }

@@ -113,6 +113,6 @@ public final class Inputs {
     }
 
     public static RefusedException invalid(String detail) {
-        return ErrorCode.INVALID_REQUEST.because(detail).raise();
+        return ErrorCode.INVALID_REQUEST.raise(detail);
     }
 }

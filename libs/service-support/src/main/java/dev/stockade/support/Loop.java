@@ -2,9 +2,12 @@ package dev.stockade.support;
 
 import static java.util.Objects.requireNonNull;
 
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +41,13 @@ public final class Loop implements SmartLifecycle {
 
     public static Loop every(String name, Duration pause, Runnable step) {
         return frugal(name, pause, 0, step);
+    }
+
+    /** Counts in the background, so that a scrape never waits for the database. */
+    public static Loop gauge(String name, String description, MeterRegistry meters, Supplier<Number> count) {
+        var latest = new AtomicReference<Number>(0);
+        Gauge.builder(name, latest::get).description(description).register(meters);
+        return frugal(name, Duration.ofSeconds(5), 100, () -> latest.set(count.get()));
     }
 
     /** Rests {@code restPerWork} times as long as the step took, and at least {@code pause}. */

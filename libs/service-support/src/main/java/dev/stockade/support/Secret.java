@@ -3,6 +3,8 @@ package dev.stockade.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /** A secret setting. There are no defaults, and its value is never printed. */
@@ -21,6 +23,13 @@ public final class Secret {
     /** Spring binds a setting through this. */
     public static @Nullable Secret of(String text) {
         return text.isBlank() ? null : new Secret(text.strip());
+    }
+
+    /** 256 random bits, as 64 hexadecimal digits. */
+    public static String random() {
+        byte[] bytes = new byte[32];
+        new SecureRandom().nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
     }
 
     /** Stops the start-up if the secret is missing or short. */

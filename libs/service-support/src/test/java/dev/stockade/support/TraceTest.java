@@ -64,14 +64,10 @@ class TraceTest {
         Trace trace = Trace.parse(PARENT, "shop=1");
         Trace.enter(trace);
 
-        try (var batcher = new Batcher<String, List<Object>>(
-                "test",
-                Batcher.Limits.STANDARD,
-                List::of,
-                items -> List.of(List.of(Trace.inHand(), Trace.current())),
-                new SimpleMeterRegistry())) {
-            assertThat(batcher.submit("item", new Deadline(System.currentTimeMillis() + 30_000)))
-                    .containsExactly(trace, ID);
-        }
+        var batcher = new Batcher<String, List<Object>>(
+                "test", items -> List.of(List.of(Trace.inHand(), Trace.current())), new SimpleMeterRegistry());
+
+        assertThat(batcher.submit("item", new Deadline(System.currentTimeMillis() + 30_000)))
+                .containsExactly(trace, ID);
     }
 }

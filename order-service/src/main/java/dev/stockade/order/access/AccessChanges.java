@@ -1,7 +1,5 @@
 package dev.stockade.order.access;
 
-import dev.stockade.support.Page;
-import dev.stockade.support.Paging;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.sql.ChangeLog;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -9,15 +7,7 @@ import org.springframework.stereotype.Repository;
 
 /** Who changed keys and blocks, and the version by which a gateway sees that something has changed. */
 @Repository
-class AccessChanges {
-
-    private final JdbcClient jdbc;
-    private final ChangeLog log;
-
-    AccessChanges(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-        this.log = new ChangeLog(jdbc);
-    }
+record AccessChanges(JdbcClient jdbc, ChangeLog log) {
 
     /** Makes changes take turns until the transaction ends, so that limits are exact and the record is in order. */
     void takeTurn() {
@@ -35,9 +25,5 @@ class AccessChanges {
         return jdbc.sql("select version::text from access_version where only_row")
                 .query(String.class)
                 .single();
-    }
-
-    Page<ChangeLog.Entry> newestFirst(Paging paging) {
-        return log.newestFirst(paging);
     }
 }

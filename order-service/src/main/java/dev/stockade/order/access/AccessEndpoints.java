@@ -22,7 +22,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class AccessEndpoints {
+record AccessEndpoints(ApiKeys keys, BlockedBuyers blocks, AccessChanges changes, ChangeLog log) {
 
     record KeyForm(String name, List<String> scopes) {
         KeyForm {
@@ -45,16 +45,6 @@ class AccessEndpoints {
         RemovalForm {
             Inputs.buyerId(buyerId);
         }
-    }
-
-    private final ApiKeys keys;
-    private final BlockedBuyers blocks;
-    private final AccessChanges changes;
-
-    AccessEndpoints(ApiKeys keys, BlockedBuyers blocks, AccessChanges changes) {
-        this.keys = keys;
-        this.blocks = blocks;
-        this.changes = changes;
     }
 
     @PostMapping("/api/admin/keys")
@@ -93,7 +83,7 @@ class AccessEndpoints {
 
     @GetMapping("/api/admin/access-changes")
     Page<ChangeLog.Entry> changes(Paging paging) {
-        return changes.newestFirst(paging);
+        return log.newestFirst(paging);
     }
 
     /** The version is read first: a change that slips in after it makes the next call fetch the list again. */

@@ -2,22 +2,20 @@ package dev.stockade.order.access;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toMap;
 
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
+import dev.stockade.support.Secret;
 import dev.stockade.support.access.AccessList;
 import dev.stockade.support.access.Scope;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.sql.Sql;
-import java.security.SecureRandom;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -39,9 +37,6 @@ class ApiKeys {
 
     static final int MAX_KEYS = 100;
 
-    private static final int TOKEN_BYTES = 32;
-
-    private final SecureRandom random = new SecureRandom();
     private final JdbcClient jdbc;
     private final AccessChanges changes;
 
@@ -52,7 +47,7 @@ class ApiKeys {
 
     @Transactional
     ApiKey create(Actor actor, String name, Set<Scope> scopes) {
-        String token = newToken();
+        String token = AccessList.TOKEN_PREFIX + Secret.random();
         changes.takeTurn();
         ApiKey key = jdbc.sql("""
                 insert into api_key (name_key, name, digest, scopes) values (?, ?, ?, ?::text[])
@@ -61,9 +56,8 @@ class ApiKeys {
                 .params(Inputs.keyOf(name), name, AccessList.digestOf(token), Sql.array(scopes))
                 .query((row, n) -> read(row, token))
                 .optional()
-                .orElseThrow(() -> ErrorCode.ALREADY_EXISTS
-                        .because("There is a key named " + name + ". If its token is lost, delete it and make another.")
-                        .raise());
+                .orElseThrow(() -> ErrorCode.ALREADY_EXISTS.raise(
+                        "There is a key named " + name + ". If its token is lost, delete it and make another."));
         if (jdbc.sql("select count(*) from api_key").query(Long.class).single() > MAX_KEYS) {
             throw Inputs.invalid("A shop has at most " + MAX_KEYS + " keys. Delete one first.");
         }
@@ -91,13 +85,10 @@ class ApiKeys {
     }
 
     Map<String, AccessList.Key> byDigest() {
-        return jdbc
-                .sql("select * from api_key")
-                .query((row, n) ->
-                        Map.entry(row.getString("digest"), new AccessList.Key(row.getString("name"), scopesOf(row))))
-                .list()
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return jdbc.sql("select * from api_key")
+                .query(Sql.toMap(
+                        (row, n) -> row.getString("digest"),
+                        (row, n) -> new AccessList.Key(row.getString("name"), scopesOf(row))));
     }
 
     private void record(Actor actor, String action, ApiKey key) {
@@ -106,12 +97,6 @@ class ApiKeys {
                 action,
                 key.name(),
                 key.scopes().stream().map(Scope::toString).collect(joining(", ")));
-    }
-
-    private String newToken() {
-        byte[] bytes = new byte[TOKEN_BYTES];
-        random.nextBytes(bytes);
-        return AccessList.TOKEN_PREFIX + HexFormat.of().formatHex(bytes);
     }
 
     private static ApiKey read(ResultSet row, @Nullable String token) throws SQLException {

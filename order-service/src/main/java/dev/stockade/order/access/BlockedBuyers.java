@@ -1,17 +1,19 @@
 package dev.stockade.order.access;
 
+import dev.stockade.contracts.BlockList;
+import dev.stockade.order.clients.InventoryClient;
 import dev.stockade.support.Inputs;
+import dev.stockade.support.Loop;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.access.AccessList;
 import dev.stockade.support.servlet.Actor;
-import dev.stockade.support.sql.Sql;
 import dev.stockade.support.sql.TimeCursor;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import org.springframework.context.annotation.Bean;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Transactional;
@@ -51,7 +53,7 @@ class BlockedBuyers {
         }
         return jdbc.sql("select * from blocked_buyer where buyer_id = ?")
                 .param(buyerId)
-                .query(BlockedBuyers::read)
+                .query(Block.class)
                 .single();
     }
 
@@ -67,7 +69,7 @@ class BlockedBuyers {
 
     /** Newest first. */
     Page<Block> list(Paging paging) {
-        var before = paging.after(BlockedBuyers::parseCursor);
+        var before = TimeCursor.of(paging, Inputs::buyerId);
         var blocks = jdbc.sql("""
                 select * from blocked_buyer where (at, buyer_id) < (coalesce(?::timestamptz, 'infinity'), ?)
                 order by at desc, buyer_id desc limit ?
@@ -75,12 +77,23 @@ class BlockedBuyers {
                 .param(before.map(TimeCursor::timestamp).orElse(null))
                 .param(before.map(TimeCursor::id).orElse(""))
                 .param(paging.rowsToFetch())
-                .query(BlockedBuyers::read)
+                .query(Block.class)
                 .list();
         return paging.pageOf(blocks, last -> new TimeCursor(last.at(), last.buyerId()).text());
     }
 
-    List<String> ids() {
+    /** Keeps inventory-service's copy up to date. The version is read first, so a list that is overtaken is sent again. */
+    @Bean
+    Loop blockListLoop(InventoryClient inventory) {
+        return Loop.every("block-list", Duration.ofMillis(500), () -> {
+            String version = changes.version();
+            if (!inventory.hasBlockList(version)) {
+                inventory.replace(new BlockList(version, ids()));
+            }
+        });
+    }
+
+    private List<String> ids() {
         return jdbc.sql("select buyer_id from blocked_buyer")
                 .query((row, n) -> row.getString("buyer_id"))
                 .list();
@@ -90,15 +103,5 @@ class BlockedBuyers {
         return jdbc.sql("select digest from blocked_buyer")
                 .query((row, n) -> row.getString("digest"))
                 .set();
-    }
-
-    private static TimeCursor parseCursor(String text) {
-        var cursor = TimeCursor.parse(text);
-        return new TimeCursor(cursor.at(), Inputs.buyerId(cursor.id()));
-    }
-
-    private static Block read(ResultSet row, int n) throws SQLException {
-        return new Block(
-                row.getString("buyer_id"), row.getString("reason"), Sql.instant(row, "at"), row.getString("actor"));
     }
 }

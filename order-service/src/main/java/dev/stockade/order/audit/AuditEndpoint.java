@@ -22,28 +22,16 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Checks stock, holds and orders against each other, for one product or for the whole shop. */
 @RestController
-class AuditEndpoint {
+record AuditEndpoint(AuditClient ledger, Orders orders, OrderCheck check, MoneyCheck money) {
 
     record Report(
             boolean ok,
             List<Finding> findings,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Finding> warnings) {}
 
-    private final AuditClient ledger;
-    private final Orders orders;
-    private final OrderCheck check;
-    private final MoneyCheck money;
-
-    AuditEndpoint(AuditClient ledger, Orders orders, OrderCheck check, MoneyCheck money) {
-        this.money = money;
-        this.ledger = ledger;
-        this.orders = orders;
-        this.check = check;
-    }
-
     @GetMapping("/api/admin/audit")
     Report audit(@RequestParam(required = false) @Nullable String sku, Deadline deadline) {
-        var filter = OrderFilter.parse(sku, null, null, null, null);
+        var filter = new OrderFilter.Query(sku, null, null, null, null).parse();
         var findings = new LinkedHashSet<>(ledger.findings(filter.sku()));
         if (filter.sku() == null) {
             findings.addAll(money.revenue());

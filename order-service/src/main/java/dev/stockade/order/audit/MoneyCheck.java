@@ -4,7 +4,7 @@ import dev.stockade.contracts.Finding;
 import dev.stockade.support.sql.Sql;
 import java.time.Duration;
 import java.util.List;
-import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -15,9 +15,9 @@ class MoneyCheck {
 
     private static final Duration TIME_LIMIT = Duration.ofSeconds(50);
 
-    private final JdbcTemplate jdbc;
+    private final JdbcClient jdbc;
 
-    MoneyCheck(JdbcTemplate jdbc) {
+    MoneyCheck(JdbcClient jdbc) {
         this.jdbc = jdbc;
     }
 
@@ -45,7 +45,8 @@ class MoneyCheck {
 
     private List<Finding> find(String check, String sql) {
         Sql.allowBulkWork(jdbc, TIME_LIMIT);
-        return jdbc.query(
-                sql + "limit " + Finding.MAX_REPORTED, (row, n) -> new Finding(check, null, null, row.getString(1)));
+        return jdbc.sql(sql + "limit " + Finding.MAX_REPORTED)
+                .query((row, n) -> new Finding(check, null, null, row.getString(1)))
+                .list();
     }
 }

@@ -2,7 +2,7 @@ package dev.stockade.order.audit;
 
 import dev.stockade.contracts.Finding;
 import dev.stockade.contracts.Hold;
-import dev.stockade.order.inventory.InventoryClient;
+import dev.stockade.order.clients.InventoryClient;
 import dev.stockade.order.store.Order;
 import dev.stockade.order.store.Orders;
 import dev.stockade.support.Inputs;
@@ -18,15 +18,7 @@ import org.springframework.stereotype.Component;
 
 /** Compares orders with their holds while both are changing. */
 @Component
-class OrderCheck {
-
-    private final Orders orders;
-    private final InventoryClient inventory;
-
-    OrderCheck(Orders orders, InventoryClient inventory) {
-        this.orders = orders;
-        this.inventory = inventory;
-    }
+record OrderCheck(Orders orders, InventoryClient inventory) {
 
     List<Finding> of(Collection<UUID> ids) {
         var found = orders.summaries(ids);
@@ -63,7 +55,7 @@ class OrderCheck {
         if (hold == null) {
             return "The order has no hold.";
         }
-        Order.Status expected = Order.of(hold, null).status();
+        Order.Status expected = Order.Status.of(hold.state().status());
         return stored.status() == expected
                 ? "The order's details differ from its hold's."
                 : "The order is " + stored.status() + ", but its hold makes it " + expected + ".";

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.contracts.Finding;
 import dev.stockade.support.Loop;
 import dev.stockade.support.sql.ChangeCursor;
+import dev.stockade.support.sql.ChangedRows;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -26,13 +27,13 @@ class OrderWatch {
 
     private static final int ORDERS_PER_STEP = 500;
 
-    private final JdbcClient jdbc;
+    private final ChangedRows orders;
     private final OrderCheck check;
     private volatile List<Finding> findings = List.of();
     private @Nullable ChangeCursor cursor;
 
     OrderWatch(JdbcClient jdbc, OrderCheck check, MeterRegistry meters) {
-        this.jdbc = jdbc;
+        this.orders = new ChangedRows(jdbc, "select id, id::text as key, changed_xid from orders", List.of(), "key");
         this.check = check;
         Gauge.builder("stockade.audit.findings", () -> findings.size())
                 .description("Open findings of the continuous audit")
@@ -45,14 +46,8 @@ class OrderWatch {
     }
 
     synchronized void auditChanges() {
-        var changed = (cursor == null ? ChangeCursor.now(jdbc) : cursor)
-                .read(
-                        jdbc,
-                        "select id::text as key, changed_xid from orders",
-                        List.of(),
-                        "key",
-                        ORDERS_PER_STEP,
-                        (row, n) -> UUID.fromString(row.getString("key")));
+        var changed = orders.after(
+                cursor == null ? orders.now() : cursor, ORDERS_PER_STEP, (row, n) -> row.getObject(1, UUID.class));
         var ids = new HashSet<>(changed.rows());
         findings.forEach(finding -> ids.add(requireNonNull(finding.orderId())));
         var found = check.of(ids).stream().limit(Finding.MAX_REPORTED).toList();

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.contracts.CartContents;
 import dev.stockade.contracts.HoldRequest;
 import dev.stockade.contracts.Item;
-import dev.stockade.order.cart.CartClient;
-import dev.stockade.order.inventory.InventoryClient;
+import dev.stockade.order.clients.CartClient;
+import dev.stockade.order.clients.InventoryClient;
 import dev.stockade.order.store.OrderNote;
 import dev.stockade.order.store.Outcome;
 import dev.stockade.order.sync.HoldChanges;
@@ -32,7 +32,7 @@ import org.springframework.stereotype.Component;
 
 /** Turns a buyer's request into at most one order. */
 @Component
-class Checkout implements AutoCloseable {
+class Checkout {
 
     private static final Refusal CART_CHANGED =
             ErrorCode.CART_CHANGED.because("The cart has changed. Read it again, and order its new version.");
@@ -77,9 +77,7 @@ class Checkout implements AutoCloseable {
                         Trace.current()),
                 deadline);
         if (form.lines() != null) {
-            return reserve.apply(form.lines().stream()
-                    .map(line -> new Item(line.sku(), line.quantity()))
-                    .toList());
+            return reserve.apply(form.lines());
         }
 
         CartContents cart;
@@ -110,8 +108,10 @@ class Checkout implements AutoCloseable {
     /** Once this call has timed out, buyers retry elsewhere; an instance that wakes up later must not serve it too. */
     private List<Outcome> reserve(List<HoldRequest> batch) {
         long givingUpAt = System.currentTimeMillis() + callTimeoutMillis;
-        return changes.record(inventory.reserve(
-                batch.stream().map(each -> each.dueBy(givingUpAt)).toList()));
+        return changes.record(
+                inventory.reserve(
+                        batch.stream().map(each -> each.dueBy(givingUpAt)).toList()),
+                List.of());
     }
 
     /** The same buyer and key always give the same id, so the ledger's primary key allows one order for them. */
@@ -128,10 +128,5 @@ class Checkout implements AutoCloseable {
 
         return (long) lines * Inputs.MAX_LINE_BYTES
                 + (request.note() == null ? 0 : request.note().getBytes(UTF_8).length);
-    }
-
-    @Override
-    public void close() {
-        batcher.close();
     }
 }

@@ -1,6 +1,6 @@
 package dev.stockade.order.checkout;
 
-import dev.stockade.order.inventory.InventoryClient;
+import dev.stockade.order.clients.InventoryClient;
 import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -9,15 +9,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Passes a gateway's heartbeat on, by which the waiting rooms know that buyers can order. */
 @RestController
-class HeartbeatEndpoint {
-
-    private final InventoryClient inventory;
-    private final JdbcClient jdbc;
-
-    HeartbeatEndpoint(InventoryClient inventory, JdbcClient jdbc) {
-        this.inventory = inventory;
-        this.jdbc = jdbc;
-    }
+record HeartbeatEndpoint(InventoryClient inventory, JdbcClient jdbc) {
 
     @PostMapping("/internal/heartbeats")
     @ResponseStatus(HttpStatus.NO_CONTENT)

@@ -1,5 +1,6 @@
 package dev.stockade.order.checkout;
 
+import dev.stockade.contracts.Item;
 import dev.stockade.support.Digests;
 import dev.stockade.support.Inputs;
 import java.util.ArrayList;
@@ -12,19 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The body of a checkout: lines or a cart's version. Lines of one SKU are added together. */
 record OrderForm(
-        @Nullable List<Line> lines,
+        @Nullable List<Item> lines,
         @Nullable String cartVersion,
         @Nullable Long expectedTotal,
         @Nullable Map<String, String> metadata) {
 
     private static final int MAX_METADATA_ENTRIES = 20;
-
-    record Line(String sku, Integer quantity) {
-        Line {
-            Inputs.id("sku", sku);
-            Inputs.within("quantity", quantity, 1, Inputs.MAX_QUANTITY);
-        }
-    }
 
     OrderForm {
         if ((lines == null) == (cartVersion == null)) {
@@ -48,19 +42,19 @@ record OrderForm(
         return new TreeMap<>(metadata);
     }
 
-    private static List<Line> merged(List<Line> lines) {
-        var bySku = new LinkedHashMap<String, Line>();
-        for (Line line : lines) {
-            bySku.merge(Inputs.keyOf(Inputs.required("Each line", line).sku()), line, OrderForm::sum);
+    private static List<Item> merged(List<Item> lines) {
+        var bySku = new LinkedHashMap<String, Item>();
+        for (Item line : lines) {
+            bySku.merge(Inputs.required("Each line", line).productKey(), line, OrderForm::sum);
         }
         Inputs.within("The number of lines", bySku.size(), 1, Inputs.MAX_LINES);
         return List.copyOf(bySku.values());
     }
 
-    private static Line sum(Line first, Line second) {
+    private static Item sum(Item first, Item second) {
         int quantity = first.quantity() + second.quantity();
         Inputs.within("The sum of the quantities of " + first.sku(), quantity, 1, Inputs.MAX_QUANTITY);
-        return new Line(first.sku(), quantity);
+        return new Item(first.sku(), quantity);
     }
 
     /** Equal for two bodies that ask for the same, whatever the order of their lines and the case of their SKUs. */
@@ -68,7 +62,7 @@ record OrderForm(
         String asked = lines == null
                 ? "cart " + cartVersion
                 : lines.stream()
-                        .map(line -> Inputs.keyOf(line.sku()) + "*" + line.quantity())
+                        .map(line -> line.productKey() + "*" + line.quantity())
                         .sorted()
                         .collect(Collectors.joining(","));
         var parts = new ArrayList<>(List.of(asked, String.valueOf(expectedTotal)));

@@ -14,17 +14,9 @@ import org.springframework.transaction.support.TransactionTemplate;
  * shared by the transactions that write orders.
  */
 @Component
-class EventNumbers {
+record EventNumbers(JdbcClient jdbc, TransactionTemplate transaction) {
 
     private static final int AT_ONCE = 1000;
-
-    private final JdbcClient jdbc;
-    private final TransactionTemplate transaction;
-
-    EventNumbers(JdbcClient jdbc, TransactionTemplate transaction) {
-        this.jdbc = jdbc;
-        this.transaction = transaction;
-    }
 
     @Bean
     Loop eventNumbersLoop() {

@@ -10,16 +10,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class OrderEventFeed {
-
-    private final OrderEvents events;
-
-    private final EventNumbers numbers;
-
-    OrderEventFeed(OrderEvents events, EventNumbers numbers) {
-        this.numbers = numbers;
-        this.events = events;
-    }
+record OrderEventFeed(OrderEvents events, EventNumbers numbers) {
 
     /** Unlike other lists it has no end: at the newest event, {@code next} is where to ask again later. */
     @GetMapping("/api/admin/order-events")

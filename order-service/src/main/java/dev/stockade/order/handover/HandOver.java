@@ -20,7 +20,7 @@ import org.springframework.transaction.support.TransactionTemplate;
  * the place that it reached, so a kill costs nothing. It runs before the port opens and before any loop starts.
  */
 @Component
-class HandOver implements SmartLifecycle {
+record HandOver(HandOverClient inventory, JdbcClient jdbc, TransactionTemplate transaction) implements SmartLifecycle {
 
     private static final Logger log = LoggerFactory.getLogger(HandOver.class);
     private static final Duration PATIENCE = Duration.ofMinutes(30);
@@ -66,16 +66,6 @@ class HandOver implements SmartLifecycle {
                     insert into outbox (key, topic, bytes, attempts, due_at) select key, receiver, 0, attempts, due_at
                     from jsonb_to_recordset(?::jsonb) as d (key text, receiver text, attempts int, due_at timestamptz)
                     """);
-
-    private final HandOverClient inventory;
-    private final JdbcClient jdbc;
-    private final TransactionTemplate transaction;
-
-    HandOver(HandOverClient inventory, JdbcClient jdbc, TransactionTemplate transaction) {
-        this.inventory = inventory;
-        this.jdbc = jdbc;
-        this.transaction = transaction;
-    }
 
     @Override
     public int getPhase() {

@@ -5,9 +5,12 @@ import dev.stockade.order.payment.Payment;
 import dev.stockade.order.store.Order;
 import dev.stockade.order.store.Outcome;
 import dev.stockade.support.Inputs;
+import dev.stockade.support.ProcessSettings;
+import dev.stockade.support.Refusal;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.servlet.Buyer;
 import dev.stockade.support.servlet.Deadline;
+import java.util.UUID;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -17,7 +20,8 @@ import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.json.JsonMapper;
 
 @RestController
-class LifecycleEndpoints {
+record LifecycleEndpoints(
+        OrderActions actions, PaymentProcessor payments, OwnOrders owners, JsonMapper json, ProcessSettings settings) {
 
     record PaymentForm(String reference, Long amount) {
         PaymentForm {
@@ -44,21 +48,19 @@ class LifecycleEndpoints {
         }
     }
 
-    private final OrderActions actions;
-    private final PaymentProcessor payments;
-    private final OwnOrders owners;
-    private final JsonMapper json;
-
-    LifecycleEndpoints(OrderActions actions, PaymentProcessor payments, OwnOrders owners, JsonMapper json) {
-        this.actions = actions;
-        this.payments = payments;
-        this.owners = owners;
-        this.json = json;
-    }
-
     @PostMapping("/api/orders/{id}/cancel")
     ResponseEntity<byte[]> cancelOwn(Buyer buyer, @PathVariable String id, Actor actor, Deadline deadline) {
         return answer(actions.apply(owners.require(id, buyer, deadline), new HoldCommand.Release(), actor, deadline));
+    }
+
+    /** Lets a sandbox's buyers pay with no money. */
+    @PostMapping("/api/orders/{id}/test-payment")
+    ResponseEntity<byte[]> payOwn(Buyer buyer, @PathVariable String id, Actor actor, Deadline deadline) {
+        if (!settings.sandbox()) {
+            throw Refusal.NOT_FOUND.raise();
+        }
+        UUID own = owners.require(id, buyer, deadline);
+        return answer(payments.report(new Payment(own, "test-" + own, 0, actor.name(), true), deadline));
     }
 
     @PostMapping("/api/admin/orders/{id}/cancel")

@@ -2,8 +2,8 @@ package dev.stockade.order.lifecycle;
 
 import dev.stockade.contracts.HoldCommand;
 import dev.stockade.contracts.HoldOutcome;
+import dev.stockade.order.clients.InventoryClient;
 import dev.stockade.order.events.OrderEvents;
-import dev.stockade.order.inventory.InventoryClient;
 import dev.stockade.order.store.Order;
 import dev.stockade.order.store.Orders;
 import dev.stockade.order.store.Outcome;
@@ -16,15 +16,15 @@ import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.servlet.Deadline;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
 /** Cancels, extends, refunds and fulfils. All but the last move stock on the same hot rows as checkouts, so they travel in batches. */
 @Component
-class OrderActions implements AutoCloseable {
+class OrderActions {
 
     private final Orders orders;
     private final OrderEvents events;
@@ -36,11 +36,9 @@ class OrderActions implements AutoCloseable {
         this.events = events;
         this.batcher = new Batcher<>(
                 "settlement",
-                Batcher.Limits.STANDARD,
-                command -> List.of(),
                 batch -> orders.inParts(batch, HoldCommand::id, (part, found) -> {
                     var holds = inventory.apply(part);
-                    var stored = changes.record(holds);
+                    var stored = changes.record(holds, List.of());
                     return IntStream.range(0, part.size())
                             .mapToObj(i -> answer(part.get(i).action(), holds.get(i), stored.get(i)))
                             .toList();
@@ -69,56 +67,45 @@ class OrderActions implements AutoCloseable {
                                 "It was sent as " + order.fulfilmentReference() + ". Do not ship it again."));
     }
 
+    /** An action has succeeded, now or before, if the hold stands as the action would leave it. */
     private static Outcome answer(HoldCommand.Action action, HoldOutcome outcome, Outcome stored) {
         if (!(outcome instanceof HoldOutcome.Found found)) {
             return stored;
         }
-        return refusalOf(
-                        action,
-                        Order.of(found.hold(), null),
-                        found.hold().state().restocked())
-                .<Outcome>map(Outcome.Refused::new)
-                .orElse(stored);
-    }
-
-    /** An action has succeeded, now or before, if the order stands as the action would leave it. */
-    private static Optional<Refusal> refusalOf(HoldCommand.Action action, Order order, boolean restocked) {
-        Order.Status status = order.status();
+        var status = Order.Status.of(found.hold().state().status());
+        Refusal refusal;
         if (action instanceof HoldCommand.ReturnUnits refund) {
-            if (status != Order.Status.REFUNDED) {
-                return Optional.of(order.status().refusal(ErrorCode.NOT_PAID, "There is nothing to refund."));
-            }
-            return refund.restock() == restocked
-                    ? Optional.empty()
-                    : Optional.of(order.status()
-                            .refusal(
-                                    ErrorCode.ALREADY_REFUNDED,
-                                    "Its units were " + (restocked ? "restocked" : "written off")
-                                            + ". Correct the stock with an adjustment."));
+            refusal = refusalOfRefund(
+                    status, refund.restock(), found.hold().state().restocked());
+        } else {
+            refusal = action instanceof HoldCommand.Extend ? refusalOfExtension(status) : refusalOfCancel(status);
         }
-        return Optional.ofNullable(
-                action instanceof HoldCommand.Extend
-                        ? switch (status) {
-                            case PENDING_PAYMENT -> null;
-                            case PAID, REFUNDED ->
-                                order.status().refusal(ErrorCode.ALREADY_PAID, "Do not start another payment.");
-                            case CANCELLED, EXPIRED ->
-                                order.status().refusal(ErrorCode.ORDER_CLOSED, "Do not start a payment.");
-                        }
-                        : switch (status) {
-                            case CANCELLED -> null;
-                            case PENDING_PAYMENT ->
-                                order.status()
-                                        .refusal(
-                                                ErrorCode.ORDER_CLOSED,
-                                                "Its payment has started, so it can no longer be cancelled.");
-                            case PAID, REFUNDED, EXPIRED ->
-                                order.status().refusal(ErrorCode.ORDER_CLOSED, "It cannot be cancelled.");
-                        });
+        return refusal == null ? stored : new Outcome.Refused(refusal);
     }
 
-    @Override
-    public void close() {
-        batcher.close();
+    private static @Nullable Refusal refusalOfRefund(Order.Status status, boolean restock, boolean restocked) {
+        if (status != Order.Status.REFUNDED) {
+            return status.refusal(ErrorCode.NOT_PAID, "There is nothing to refund.");
+        }
+        String advice = "Its units were " + (restocked ? "restocked" : "written off")
+                + ". Correct the stock with an adjustment.";
+        return restock == restocked ? null : status.refusal(ErrorCode.ALREADY_REFUNDED, advice);
+    }
+
+    private static @Nullable Refusal refusalOfExtension(Order.Status status) {
+        return switch (status) {
+            case PENDING_PAYMENT -> null;
+            case PAID, REFUNDED -> status.refusal(ErrorCode.ALREADY_PAID, "Do not start another payment.");
+            case CANCELLED, EXPIRED -> status.refusal(ErrorCode.ORDER_CLOSED, "Do not start a payment.");
+        };
+    }
+
+    private static @Nullable Refusal refusalOfCancel(Order.Status status) {
+        return switch (status) {
+            case CANCELLED -> null;
+            case PENDING_PAYMENT ->
+                status.refusal(ErrorCode.ORDER_CLOSED, "Its payment has started, so it can no longer be cancelled.");
+            case PAID, REFUNDED, EXPIRED -> status.refusal(ErrorCode.ORDER_CLOSED, "It cannot be cancelled.");
+        };
     }
 }

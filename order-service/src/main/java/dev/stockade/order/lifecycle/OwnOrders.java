@@ -7,22 +7,19 @@ import dev.stockade.support.servlet.Buyer;
 import dev.stockade.support.servlet.Deadline;
 import dev.stockade.support.sql.Sql;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.List;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Tells whose order it is. In batches, so that no number of buyers' calls takes more than one connection. */
 @Component
-class OwnOrders implements AutoCloseable {
+class OwnOrders {
 
     private final Batcher<UUID, String> owners;
 
     OwnOrders(JdbcClient jdbc, MeterRegistry meters) {
         this.owners = new Batcher<>(
                 "owner",
-                Batcher.Limits.STANDARD,
-                id -> List.of(),
                 ids -> jdbc.sql("""
                                 select coalesce((select buyer_id from orders where id = asked.id), '')
                                 from unnest(?::uuid[]) with ordinality asked (id, nth) order by nth
@@ -40,10 +37,5 @@ class OwnOrders implements AutoCloseable {
             throw Refusal.UNKNOWN_ORDER.raise();
         }
         return id;
-    }
-
-    @Override
-    public void close() {
-        owners.close();
     }
 }

@@ -3,7 +3,7 @@ package dev.stockade.order.lifecycle;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.HoldCommand;
-import dev.stockade.order.inventory.InventoryClient;
+import dev.stockade.order.clients.InventoryClient;
 import dev.stockade.order.payment.Payment;
 import dev.stockade.order.payment.Payments;
 import dev.stockade.order.payment.RefusedPayments;
@@ -33,7 +33,7 @@ import org.springframework.stereotype.Component;
  * marked paid, or the money as owed back. The hold decides between payment, cancellation and expiry.
  */
 @Component
-class PaymentProcessor implements AutoCloseable {
+class PaymentProcessor {
 
     /** A further round is needed only when another order's payment had the reference, and was then refused. */
     private static final int MAX_ROUNDS = 3;
@@ -57,12 +57,8 @@ class PaymentProcessor implements AutoCloseable {
         this.owed = owed;
         this.inventory = inventory;
         this.changes = changes;
-        this.batcher = new Batcher<>(
-                "payment",
-                Batcher.Limits.STANDARD,
-                payment -> List.of(),
-                batch -> orders.inParts(batch, Payment::orderId, this::process),
-                meters);
+        this.batcher =
+                new Batcher<>("payment", batch -> orders.inParts(batch, Payment::orderId, this::process), meters);
     }
 
     Outcome report(Payment payment, Deadline deadline) {
@@ -161,12 +157,9 @@ class PaymentProcessor implements AutoCloseable {
                 });
             }
         }
-        owed.record(owedBack);
+        if (!owedBack.isEmpty()) {
+            owed.record(owedBack);
+        }
         return refusals;
-    }
-
-    @Override
-    public void close() {
-        batcher.close();
     }
 }

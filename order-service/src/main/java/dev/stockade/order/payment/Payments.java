@@ -123,13 +123,9 @@ public class Payments {
 
     /** The order that each reference has paid, if it has. */
     public Map<String, UUID> paidUnder(Collection<String> references) {
-        return jdbc
-                .sql(PAID + "and reference = any(?::text[])")
+        return jdbc.sql(PAID + "and reference = any(?::text[])")
                 .param(Sql.array(references))
-                .query((row, n) -> Map.entry(row.getString(1), row.getObject(2, UUID.class)))
-                .list()
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+                .query(Sql.toMap((row, n) -> row.getString(1), (row, n) -> row.getObject(2, UUID.class)));
     }
 
     private List<Payment> byId(Collection<String> ids) {

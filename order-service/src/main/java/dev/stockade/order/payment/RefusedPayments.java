@@ -6,25 +6,16 @@ import dev.stockade.support.Paging;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.sql.ChangeLog;
 import dev.stockade.support.sql.Columns;
-import dev.stockade.support.sql.Sql;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Transactional;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestMapping;
-import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.bind.annotation.RestController;
 
 /** Money that was reported and refused, and so is owed back until an operator marks it as returned. */
-@RestController
-@RequestMapping("/api/admin/refused-payments")
+@Repository
 public class RefusedPayments {
 
     public record Owed(Payment payment, ErrorCode code) {}
@@ -51,9 +42,9 @@ public class RefusedPayments {
     private final JdbcClient jdbc;
     private final ChangeLog log;
 
-    RefusedPayments(JdbcClient jdbc) {
+    RefusedPayments(JdbcClient jdbc, ChangeLog log) {
         this.jdbc = jdbc;
-        this.log = new ChangeLog(jdbc);
+        this.log = log;
     }
 
     /** A report that is sent again is the same money. */
@@ -72,53 +63,36 @@ public class RefusedPayments {
                 .update();
     }
 
-    @GetMapping
-    Page<Entry> oldestFirst(@RequestParam(required = false) @Nullable UUID orderId, Paging paging) {
+    Page<Entry> oldestFirst(@Nullable UUID orderId, Paging paging) {
         String filter = orderId == null ? "" : " and order_id = :order";
         var entries = jdbc.sql("select * from refused_payment f where " + OWED + " and id > :after" + filter
                         + " order by id limit :rows")
                 .param("after", paging.after(Long::valueOf).orElse(0L))
                 .param("order", orderId)
                 .param("rows", paging.rowsToFetch())
-                .query(RefusedPayments::read)
+                .query(Entry.class)
                 .list();
         return paging.pageOf(entries, last -> Long.toString(last.id()));
     }
 
-    @PostMapping("/{id}/return")
     @Transactional
-    Entry markReturned(@PathVariable long id, Actor actor) {
+    Entry markReturned(long id, Actor actor) {
         boolean marked = jdbc.sql("update refused_payment f set returned_at = now() where id = ? and " + OWED)
                         .param(id)
                         .update()
                 == 1;
         Entry entry = jdbc.sql("select * from refused_payment where id = ?")
                 .param(id)
-                .query(RefusedPayments::read)
+                .query(Entry.class)
                 .optional()
-                .orElseThrow(() -> ErrorCode.NOT_FOUND
-                        .because("There is no such refused payment.")
-                        .raise());
+                .orElseThrow(() -> ErrorCode.NOT_FOUND.raise("There is no such refused payment."));
         if (entry.returnedAt() == null) {
-            throw ErrorCode.REFERENCE_USED
-                    .because(
-                            "This charge has since paid an order, or been reported with another amount. Read the list again.")
-                    .raise();
+            throw ErrorCode.REFERENCE_USED.raise(
+                    "This charge has since paid an order, or been reported with another amount. Read the list again.");
         }
         if (marked) {
             log.record(actor, "payment.returned", entry.orderId().toString(), entry.reference());
         }
         return entry;
-    }
-
-    private static Entry read(ResultSet row, int n) throws SQLException {
-        return new Entry(
-                row.getLong("id"),
-                row.getObject("order_id", UUID.class),
-                row.getString("reference"),
-                row.getLong("amount"),
-                ErrorCode.valueOf(row.getString("code")),
-                Sql.instant(row, "at"),
-                Sql.instantOrNull(row, "returned_at"));
     }
 }

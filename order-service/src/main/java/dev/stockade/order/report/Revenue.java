@@ -15,13 +15,7 @@ import org.springframework.stereotype.Repository;
 
 /** What was paid and not refunded, by the sale that each line was ordered in. */
 @Repository
-public class Revenue {
-
-    private final JdbcClient jdbc;
-
-    Revenue(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
+public record Revenue(JdbcClient jdbc) {
 
     /** Belongs in the transaction that writes the events, and comes last in it, since every payment of a sale needs its row. */
     public void count(List<OrderEvents.Happened> events, Map<UUID, Order> orders) {

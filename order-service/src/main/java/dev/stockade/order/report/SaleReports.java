@@ -1,7 +1,7 @@
 package dev.stockade.order.report;
 
 import dev.stockade.contracts.SaleStock;
-import dev.stockade.order.inventory.InventoryClient;
+import dev.stockade.order.clients.InventoryClient;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
 import java.math.BigInteger;
@@ -12,7 +12,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** How a sale is going: its stock from inventory-service, and its orders and revenue from here. */
 @RestController
-class SaleReports {
+record SaleReports(InventoryClient inventory, Revenue revenue, OrderTimelines timelines) {
 
     record Report(
             long total,
@@ -23,16 +23,6 @@ class SaleReports {
             String currency,
             int bucketSeconds,
             List<OrderTimelines.Bucket> orders) {}
-
-    private final InventoryClient inventory;
-    private final Revenue revenue;
-    private final OrderTimelines timelines;
-
-    SaleReports(InventoryClient inventory, Revenue revenue, OrderTimelines timelines) {
-        this.inventory = inventory;
-        this.revenue = revenue;
-        this.timelines = timelines;
-    }
 
     @GetMapping("/api/admin/sales/{id}/report")
     Report report(@PathVariable String id) {

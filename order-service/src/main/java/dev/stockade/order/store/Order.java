@@ -38,6 +38,16 @@ public record Order(
         EXPIRED,
         REFUNDED;
 
+        public static Status of(Hold.Status hold) {
+            return switch (hold) {
+                case HELD -> PENDING_PAYMENT;
+                case CONFIRMED -> PAID;
+                case RELEASED -> CANCELLED;
+                case EXPIRED -> EXPIRED;
+                case RETURNED -> REFUNDED;
+            };
+        }
+
         public Refusal refusal(ErrorCode code, String advice) {
             return code.because("The order is " + this + ". " + advice);
         }
@@ -60,17 +70,11 @@ public record Order(
     /** All that follows from a hold, which knows nothing of the payment's reference or of fulfilment. */
     public static Order of(Hold hold, @Nullable String paymentReference) {
         Hold.State state = hold.state();
-        Status status = switch (state.status()) {
-            case HELD -> Status.PENDING_PAYMENT;
-            case CONFIRMED -> Status.PAID;
-            case RELEASED -> Status.CANCELLED;
-            case EXPIRED -> Status.EXPIRED;
-            case RETURNED -> Status.REFUNDED;
-        };
+
         return new Order(
                 hold.id(),
                 hold.buyerId(),
-                status,
+                Status.of(state.status()),
                 state.version(),
                 hold.lines(),
                 hold.total(),

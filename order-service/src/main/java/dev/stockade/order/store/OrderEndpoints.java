@@ -4,20 +4,13 @@ import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.servlet.Buyer;
-import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.ModelAttribute;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class OrderEndpoints {
-
-    private final Orders orders;
-
-    OrderEndpoints(Orders orders) {
-        this.orders = orders;
-    }
+record OrderEndpoints(Orders orders) {
 
     @GetMapping("/api/orders")
     Page<Order> own(Buyer buyer, Paging paging) {
@@ -32,14 +25,8 @@ class OrderEndpoints {
     }
 
     @GetMapping("/api/admin/orders")
-    Page<Order> search(
-            @RequestParam(required = false) @Nullable String sku,
-            @RequestParam(required = false) @Nullable String status,
-            @RequestParam(required = false) @Nullable String buyerId,
-            @RequestParam(required = false) @Nullable String sale,
-            @RequestParam(required = false) @Nullable String fulfilled,
-            Paging paging) {
-        return orders.list(OrderFilter.parse(sku, status, buyerId, sale, fulfilled), paging);
+    Page<Order> search(@ModelAttribute OrderFilter.Query query, Paging paging) {
+        return orders.list(query.parse(), paging);
     }
 
     @GetMapping("/api/admin/orders/{id}")

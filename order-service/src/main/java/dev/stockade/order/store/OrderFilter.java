@@ -16,18 +16,21 @@ public record OrderFilter(
         return new OrderFilter(null, null, buyerId, null, null);
     }
 
-    public static OrderFilter parse(
+    /** The filter as a query string gives it. */
+    public record Query(
             @Nullable String sku,
             @Nullable String status,
             @Nullable String buyerId,
             @Nullable String sale,
             @Nullable String fulfilled) {
-        return new OrderFilter(
-                isGiven(sku) ? Inputs.id("sku", sku) : null,
-                isGiven(status) ? statusNamed(status) : null,
-                isGiven(buyerId) ? Inputs.buyerId(buyerId) : null,
-                isGiven(sale) ? Inputs.id("sale", sale) : null,
-                isGiven(fulfilled) ? Boolean.valueOf(Inputs.flag("fulfilled", fulfilled)) : null);
+        public OrderFilter parse() {
+            return new OrderFilter(
+                    isGiven(sku) ? Inputs.id("sku", sku) : null,
+                    isGiven(status) ? statusNamed(status) : null,
+                    isGiven(buyerId) ? Inputs.buyerId(buyerId) : null,
+                    isGiven(sale) ? Inputs.id("sale", sale) : null,
+                    isGiven(fulfilled) ? Boolean.valueOf(Inputs.flag("fulfilled", fulfilled)) : null);
+        }
     }
 
     /** A search form sends its empty fields too. */

@@ -13,7 +13,6 @@ import dev.stockade.support.sql.TimeCursor;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,7 +29,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The order book. */
 @Repository
-public class Orders {
+public record Orders(JdbcClient jdbc, JsonMapper json) {
 
     public record Stored(Order order, boolean isNew) {}
 
@@ -43,14 +42,6 @@ public class Orders {
 
     private static final String SIZE =
             "bytes + octet_length(concat(buyer_id, payment_reference, fulfilment_reference))";
-
-    private final JdbcClient jdbc;
-    private final JsonMapper json;
-
-    Orders(JdbcClient jdbc, JsonMapper json) {
-        this.jdbc = jdbc;
-        this.json = json;
-    }
 
     /**
      * Stores each order unless that version or a later one is there, and returns those that it stored. In id order, so that
@@ -115,28 +106,20 @@ public class Orders {
         if (ids.isEmpty()) {
             return Map.of();
         }
-        return jdbc
-                .sql("select * from orders where id = any(?::uuid[])")
+        return jdbc.sql("select * from orders where id = any(?::uuid[])")
                 .param(Sql.array(ids))
-                .query(this::read)
-                .list()
-                .stream()
-                .collect(Collectors.toMap(Order::id, order -> order));
+                .query(Sql.toMap(Orders::idOf, this::read));
     }
 
     public Map<UUID, Sized> summaries(Collection<UUID> ids) {
-        var found = new HashMap<UUID, Sized>();
-        jdbc.sql("select id, status, total, payment_reference, bytes from orders where id = any(?::uuid[])")
+        return jdbc.sql("select id, status, total, payment_reference, bytes from orders where id = any(?::uuid[])")
                 .param(Sql.array(ids))
-                .query((ResultSet row) -> {
-                    found.put(
-                            row.getObject(1, UUID.class),
-                            new Sized(
-                                    new Order.Summary(
-                                            Order.Status.valueOf(row.getString(2)), row.getLong(3), row.getString(4)),
-                                    row.getInt(5)));
-                });
-        return found;
+                .query(Sql.toMap(
+                        Orders::idOf,
+                        (row, n) -> new Sized(
+                                new Order.Summary(
+                                        Order.Status.valueOf(row.getString(2)), row.getLong(3), row.getString(4)),
+                                row.getInt(5))));
     }
 
     /** Handles the items in parts whose orders fit in memory, however small the items themselves are. */
@@ -157,7 +140,7 @@ public class Orders {
 
     /** Newest first. */
     public Page<Order> list(OrderFilter filter, Paging paging) {
-        var before = paging.after(Orders::parseCursor);
+        var before = TimeCursor.of(paging, UUID::fromString);
 
         // One table's index leads the search, and its columns give the order.
         String index = filter.sku() != null ? "order_sku" : "order_sale";
@@ -195,9 +178,8 @@ public class Orders {
                 last -> new TimeCursor(last.createdAt(), last.id().toString()).text());
     }
 
-    private static TimeCursor parseCursor(String text) {
-        var cursor = TimeCursor.parse(text);
-        return new TimeCursor(cursor.at(), UUID.fromString(cursor.id()).toString());
+    private static UUID idOf(ResultSet row, int n) throws SQLException {
+        return row.getObject("id", UUID.class);
     }
 
     private Order read(ResultSet row, int n) throws SQLException {

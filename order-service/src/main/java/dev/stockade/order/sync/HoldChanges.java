@@ -7,8 +7,8 @@ import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.contracts.HoldSync;
 import dev.stockade.contracts.Item;
-import dev.stockade.order.cart.CartClient;
-import dev.stockade.order.inventory.InventoryClient;
+import dev.stockade.order.clients.CartClient;
+import dev.stockade.order.clients.InventoryClient;
 import dev.stockade.order.payment.Payment;
 import dev.stockade.order.store.Order;
 import dev.stockade.order.store.Outcome;
@@ -57,12 +57,7 @@ public class HoldChanges {
         return Loop.draining("catch-up", Duration.ofMillis(250), this::catchUp);
     }
 
-    /** Stores the orders in a batch's outcomes, before any caller hears of them. */
-    public List<Outcome> record(List<HoldOutcome> outcomes) {
-        return record(outcomes, List.of());
-    }
-
-    /** The same, for a caller that has the payments which may have confirmed the holds. */
+    /** Stores the orders in a batch's outcomes, before any caller hears of them. {@code inHand} may have confirmed the holds. */
     public List<Outcome> record(List<HoldOutcome> outcomes, List<Payment> inHand) {
         var holds = outcomes.stream()
                 .flatMap(outcome ->

@@ -25,22 +25,8 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Writes down what has become of holds: the orders, their events and the revenue, in one transaction. */
 @Component
-class OrderRecorder {
-
-    private final Orders orders;
-    private final Payments payments;
-    private final OrderEvents events;
-    private final Revenue revenue;
-    private final TransactionTemplate transaction;
-
-    OrderRecorder(
-            Orders orders, Payments payments, OrderEvents events, Revenue revenue, TransactionTemplate transaction) {
-        this.orders = orders;
-        this.payments = payments;
-        this.events = events;
-        this.revenue = revenue;
-        this.transaction = transaction;
-    }
+record OrderRecorder(
+        Orders orders, Payments payments, OrderEvents events, Revenue revenue, TransactionTemplate transaction) {
 
     /** Safe to repeat, in any order. Returns the orders as they now stand. */
     Map<UUID, Order> record(List<Hold> holds, List<Payment> inHand) {

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Transactional;
@@ -24,12 +23,12 @@ class Receivers {
     private static final int COLLECTED_AT_ONCE = 500;
 
     private final JdbcClient jdbc;
-    private final JdbcTemplate template;
+
     private final OrderEvents events;
 
-    Receivers(JdbcClient jdbc, JdbcTemplate template, OrderEvents events) {
+    Receivers(JdbcClient jdbc, OrderEvents events) {
         this.jdbc = jdbc;
-        this.template = template;
+
         this.events = events;
     }
 
@@ -70,7 +69,7 @@ class Receivers {
     /** One address gone and one new is a correction. Any other new one starts from the present. */
     @Transactional
     void reconcile(List<URI> addresses) {
-        Sql.allowBulkWork(template, TIME_LIMIT);
+        Sql.allowBulkWork(jdbc, TIME_LIMIT);
         jdbc.sql("lock table webhook_receiver in exclusive mode").update();
         var ids = addresses.stream().map(Receivers::idOf).toList();
         var known = where("true");

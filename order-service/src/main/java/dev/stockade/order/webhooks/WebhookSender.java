@@ -29,7 +29,8 @@ import org.springframework.http.MediaType;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Delivers order events to one address, each at least once and signed as Standard Webhooks specifies. */
-final class WebhookSender {
+record WebhookSender(
+        URI address, Receivers receivers, OrderEvents events, Webhook signer, JsonMapper json, Tallies tallies) {
 
     record Message(String type, Instant timestamp, OrderEvent data) {}
 
@@ -48,31 +49,14 @@ final class WebhookSender {
             .mapToObj(Duration::ofSeconds)
             .toList();
 
-    private final URI address;
-    private final Receivers receivers;
-    private final Outbox outbox;
-    private final OrderEvents events;
-    private final Webhook signer;
-    private final JsonMapper json;
-    private final Tallies tallies;
     /** It follows no redirect, so events go only where the settings say. */
-    private final HttpClient http =
+    private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-
-    WebhookSender(
-            URI address, Receivers receivers, OrderEvents events, Webhook signer, JsonMapper json, Tallies tallies) {
-        this.address = address;
-        this.receivers = receivers;
-        this.outbox = receivers.outboxOf(Receivers.idOf(address));
-        this.events = events;
-        this.signer = signer;
-        this.json = json;
-        this.tallies = tallies;
-    }
 
     /** True while the receiver is taking events; one that is down gets a few attempts a second. */
     boolean deliver() {
         receivers.collect(Receivers.idOf(address));
+        Outbox outbox = receivers.outboxOf(Receivers.idOf(address));
         var attempts = outbox.claim(AT_ONCE, LEASE);
         if (attempts.isEmpty()) {
             return false;
@@ -114,7 +98,7 @@ final class WebhookSender {
                 .POST(HttpRequest.BodyPublishers.ofString(body))
                 .build();
         // Only the status counts. Closing the body unread keeps a receiver that never finishes it from holding us.
-        return http.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream())
+        return HTTP.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream())
                 .thenApply(response -> {
                     try {
                         response.body().close();

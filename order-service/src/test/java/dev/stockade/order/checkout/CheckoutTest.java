@@ -57,7 +57,7 @@ class CheckoutTest extends OrderServiceTest {
     }
 
     @Test
-    void aReservationWhoseAnswerWasLostBecomesAnOrderWithNoRetry() {
+    void aHoldWhoseAnswerWasLostBecomesAnOrderWithNoRetry() {
         services.buyersWhoseAnswerIsLost.add(buyerId);
         assertThatThrownBy(() -> place("key", CART)).hasMessageStartingWith("UNAVAILABLE");
         await().until(() -> !services.hasUnconfirmed(buyerId));

@@ -3,7 +3,7 @@ package dev.stockade.order.checkout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stockade.order.checkout.OrderForm.Line;
+import dev.stockade.contracts.Item;
 import dev.stockade.support.servlet.Buyer;
 import dev.stockade.support.servlet.IdempotencyKey;
 import java.util.List;
@@ -15,16 +15,16 @@ class OrderFormTest {
 
     @Test
     void theSameWishHasOneFingerprintHoweverItIsWritten() {
-        assertThat(form(new Line("A", 1), new Line("b", 2), new Line("a", 2)).fingerprint())
-                .isEqualTo(form(new Line("B", 2), new Line("a", 3)).fingerprint());
+        assertThat(form(new Item("A", 1), new Item("b", 2), new Item("a", 2)).fingerprint())
+                .isEqualTo(form(new Item("B", 2), new Item("a", 3)).fingerprint());
     }
 
     @Test
     void everyPartOfTheWishChangesTheFingerprint() {
-        var lines = List.of(new Line("a", 1));
+        var lines = List.of(new Item("a", 1));
         assertThat(Stream.of(
-                                form(new Line("a", 1)),
-                                form(new Line("a", 2)),
+                                form(new Item("a", 1)),
+                                form(new Item("a", 2)),
                                 new OrderForm(lines, null, 5L, null),
                                 new OrderForm(lines, null, null, Map.of("ab", "c")),
                                 new OrderForm(lines, null, null, Map.of("a", "bc")),
@@ -35,7 +35,7 @@ class OrderFormTest {
 
     @Test
     void linesAddedTogetherStayWithinTheLimit() {
-        assertThatThrownBy(() -> form(new Line("a", 10_000), new Line("A", 1)))
+        assertThatThrownBy(() -> form(new Item("a", 10_000), new Item("A", 1)))
                 .hasMessageContaining("sum of the quantities of a");
     }
 
@@ -47,7 +47,7 @@ class OrderFormTest {
                 .isNotEqualTo(Checkout.orderIdOf(new Buyer("a"), new IdempotencyKey("bc")));
     }
 
-    private static OrderForm form(Line... lines) {
+    private static OrderForm form(Item... lines) {
         return new OrderForm(List.of(lines), null, null, null);
     }
 }

@@ -22,9 +22,11 @@ class OrdersTest extends OrderServiceTest {
         Hold held = newHold();
         Hold paid = FakeServices.confirmed(held, "ch");
 
-        changes.record(Stream.of(held, paid, held)
-                .<HoldOutcome>map(HoldOutcome.Changed::new)
-                .toList());
+        changes.record(
+                Stream.of(held, paid, held)
+                        .<HoldOutcome>map(HoldOutcome.Changed::new)
+                        .toList(),
+                List.of());
         stored(held);
 
         assertThat(orders.find(held.id())).contains(Order.of(paid, null));
@@ -39,11 +41,11 @@ class OrdersTest extends OrderServiceTest {
         orders.store(stored);
         orders.store(List.of(Order.of(newHold(), null)));
         for (var filter : List.of(
-                OrderFilter.parse(sku.toUpperCase(Locale.ROOT), "PAID", "", "", ""),
-                OrderFilter.parse(sku, "PAID", "", "DROP", "false"),
-                OrderFilter.parse("", "PAID", buyerId, "drop", ""),
-                OrderFilter.parse("", "PAID", buyerId, "", ""),
-                OrderFilter.parse(sku, "PAID", buyerId, "", ""))) {
+                new OrderFilter.Query(sku.toUpperCase(Locale.ROOT), "PAID", "", "", "").parse(),
+                new OrderFilter.Query(sku, "PAID", "", "DROP", "false").parse(),
+                new OrderFilter.Query("", "PAID", buyerId, "drop", "").parse(),
+                new OrderFilter.Query("", "PAID", buyerId, "", "").parse(),
+                new OrderFilter.Query(sku, "PAID", buyerId, "", "").parse())) {
             var listed = new ArrayList<Order>();
             String cursor = null;
             do {

@@ -42,7 +42,7 @@ record DirectSql(Database database) {
                 where p.sale_key = ? and o.status = ?
                 """;
         run.assertStored("orders by the products' stock", number(units, sale) / linesPerOrder);
-        run.assertStored("orders with a reservation", number(lines, sale, status) / linesPerOrder);
+        run.assertStored("orders with a hold", number(lines, sale, status) / linesPerOrder);
     }
 
     /** So that a round does not pay for the orders of the rounds before it. */

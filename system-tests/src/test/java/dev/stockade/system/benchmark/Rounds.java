@@ -29,7 +29,7 @@ record Rounds(Map<Scenario, List<Run>> runs) {
         }
     }
 
-    /** ErrorCode that runs once for each batch would need many minutes of large batches to be compiled. */
+    /** Code that runs once for each batch would need many minutes of large batches to be compiled. */
     static void warmUpWithSmallBatches(BenchmarkShop bench, double seconds) throws IOException {
         Benchmark.progress(
                 "warm-up",

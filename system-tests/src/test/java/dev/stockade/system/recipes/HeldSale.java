@@ -9,13 +9,13 @@ import java.util.concurrent.FutureTask;
 /** One request, which a debugger holds between two steps while the rest of its JVM runs on. */
 final class HeldSale implements AutoCloseable {
 
-    private static final String RESERVATION = "dev.stockade.inventory.checkout.";
+    private static final String CHECKOUT = "dev.stockade.inventory.checkout.";
 
     /** Each is the entry of the method that takes the next step. */
     enum Moment {
         HAS_READ_THE_STOCK("dev.stockade.lock.RedisLocks.take"),
-        HAS_LOCKED_AND_DEDUCTED(RESERVATION + "Ledger.reserve"),
-        HAS_COMMITTED(RESERVATION + "Batch.outcomes");
+        HAS_LOCKED_AND_DEDUCTED(CHECKOUT + "Ledger.reserve"),
+        HAS_COMMITTED(CHECKOUT + "Batch.outcomes");
 
         private final String method;
 
@@ -30,7 +30,7 @@ final class HeldSale implements AutoCloseable {
     HeldSale(Member inventory, Moment moment, Callable<String> sale) {
         debugger = new Debugger(inventory);
         outcome = new FutureTask<>(sale);
-        debugger.holdBetween(RESERVATION + "Reserver.reserve", moment.method, new Thread(outcome)::start);
+        debugger.holdBetween(CHECKOUT + "Reserver.reserve", moment.method, new Thread(outcome)::start);
     }
 
     void freezeJvm() {

@@ -123,7 +123,7 @@ final class Stage implements AutoCloseable {
         }
     }
 
-    /** order-service finds the reservations by itself, a few seconds after they were made. */
+    /** order-service finds the holds by itself, a few seconds after they were made. */
     void awaitAnOrderForEachUnit() {
         for (String sku : totals.keySet()) {
             await("the orders of " + sku).pollDelay(Duration.ZERO).untilAsserted(() -> {

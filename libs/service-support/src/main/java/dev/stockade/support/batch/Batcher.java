@@ -15,16 +15,19 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
  * Sends together the items that queued while the last batch was in flight. A lone caller waits for nobody, and the busier the
  * shop the more each round trip, lock and commit is shared.
  */
-public final class Batcher<T, R> implements AutoCloseable {
+public final class Batcher<T, R> {
 
     /** {@code keys} bounds the distinct keys of a batch: for checkouts, the products that it locks. */
     public record Limits(int queue, int batch, int keys) {
@@ -53,8 +56,12 @@ public final class Batcher<T, R> implements AutoCloseable {
     private final Function<List<T>, List<R>> handler;
     private final BlockingQueue<Waiting<T, R>> queue;
     private final DistributionSummary sizes;
-    private final Thread sender;
+    private final Executor sender;
     private volatile long servedInLongestQueue = Long.MAX_VALUE;
+
+    public Batcher(String kind, Function<List<T>, List<R>> handler, MeterRegistry meters) {
+        this(kind, Limits.STANDARD, item -> List.of(), handler, meters);
+    }
 
     /** {@code handler} gives one result for each item, in their order, and must be safe to repeat. */
     public Batcher(
@@ -72,9 +79,16 @@ public final class Batcher<T, R> implements AutoCloseable {
                 .tag("kind", kind)
                 .serviceLevelObjectives(1, 2, 4, 8, 16, 32, 64, 128, 256)
                 .register(meters);
-        this.sender = new Thread(this::sendUntilClosed, kind + "-batcher");
-        sender.setDaemon(true);
-        sender.start();
+        var threads = new CustomizableThreadFactory(kind + "-batcher-");
+        threads.setDaemon(true);
+        this.sender = new ThreadPoolExecutor(
+                0,
+                1,
+                1,
+                TimeUnit.MINUTES,
+                new ArrayBlockingQueue<>(1),
+                threads,
+                new ThreadPoolExecutor.DiscardPolicy());
     }
 
     /** Refuses with BUSY when the queue is full or too slow. An item that is still queued at its deadline never completes. */
@@ -83,6 +97,7 @@ public final class Batcher<T, R> implements AutoCloseable {
         if (queue.size() >= Math.max(ALWAYS_ADMITTED, servedInLongestQueue) || !queue.offer(waiting)) {
             throw Refusal.BUSY.raise();
         }
+        sender.execute(this::sendAll);
         return waiting.result();
     }
 
@@ -100,15 +115,9 @@ public final class Batcher<T, R> implements AutoCloseable {
         }
     }
 
-    /** The web server has finished its requests by now, so nobody is waiting. */
-    @Override
-    public void close() {
-        sender.interrupt();
-    }
-
-    private void sendUntilClosed() {
+    private void sendAll() {
         try {
-            while (true) {
+            while (!queue.isEmpty()) {
                 var batch = nextBatch();
                 sizes.record(batch.size());
                 long start = System.nanoTime();

@@ -8,12 +8,15 @@ import dev.stockade.support.Trace;
 import feign.RequestInterceptor;
 import feign.RetryableException;
 import feign.Retryer;
+import feign.codec.Decoder;
 import feign.codec.ErrorDecoder;
 import java.net.SocketTimeoutException;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.cloud.openfeign.clientconfig.HttpClient5FeignConfiguration.HttpClientBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.json.JsonMapper;
 
 /** How one service calls another. Every internal call is safe to repeat. */
 @AutoConfiguration
@@ -33,6 +36,18 @@ class FeignCalls {
             if (trace != null) {
                 trace.writeTo(request::headerLiteral);
             }
+        };
+    }
+
+    /** Unlike a request, an answer may have unknown fields, so that a caller keeps working while its callee is upgraded. */
+    @Bean
+    Decoder answers(JsonMapper json) {
+        var lenient = json.reader().without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+        return (response, type) -> {
+            byte[] body = response.body().asInputStream().readAllBytes();
+            return body.length == 0
+                    ? null
+                    : lenient.forType(json.constructType(type)).readValue(body);
         };
     }
 

@@ -11,8 +11,6 @@ public final class Reads implements HandlerInterceptor {
 
     private static final ThreadLocal<Boolean> READING = ThreadLocal.withInitial(() -> false);
 
-    Reads() {}
-
     public static boolean inProgress() {
         return READING.get();
     }

@@ -16,9 +16,6 @@ public enum ByteLimit {
     PAGE(256 * 1024),
     BATCH(1024 * 1024);
 
-    /** {@code cutShort} says that the query found more rows than fitted. */
-    public record Rows<T>(List<T> items, boolean cutShort) {}
-
     private final int bytes;
 
     ByteLimit(int bytes) {
@@ -39,18 +36,8 @@ public enum ByteLimit {
                 """.formatted(select, size, order, bytes);
     }
 
-    /** Runs a query that {@link #around} has wrapped. */
-    public static <T> Rows<T> read(JdbcClient.StatementSpec query, RowMapper<T> reader) {
-        var found = new AtomicLong();
-        var items = query.query((row, n) -> {
-                    found.set(row.getLong("rows_found"));
-                    return reader.mapRow(row, n);
-                })
-                .list();
-        return new Rows<>(items, found.get() > items.size());
-    }
-
-    private <T> List<List<T>> split(Collection<T> items, ToLongFunction<T> size) {
+    /** Handles the items in parts that each end with the item that reaches the limit, and joins the results. */
+    public <T, R> List<R> inParts(Collection<T> items, ToLongFunction<T> size, Function<List<T>, List<R>> handler) {
         var parts = new ArrayList<List<T>>();
         long filled = bytes;
         for (T item : items) {
@@ -61,20 +48,19 @@ public enum ByteLimit {
             parts.get(parts.size() - 1).add(item);
             filled += size.applyAsLong(item);
         }
-        return parts;
+        return parts.stream().map(handler).flatMap(List::stream).toList();
     }
 
-    /** Handles the items in parts that each end with the item that reaches the limit, and joins the results. */
-    public <T, R> List<R> inParts(Collection<T> items, ToLongFunction<T> size, Function<List<T>, List<R>> handler) {
-        return split(items, size).stream().map(handler).flatMap(List::stream).toList();
-    }
-
-    /** For a query that fetched {@link Paging#rowsToFetch}. */
+    /** For a query that {@link #around} has wrapped, and that fetched {@link Paging#rowsToFetch}. */
     public static <T> Page<T> page(
             JdbcClient.StatementSpec query, RowMapper<T> reader, Paging paging, Function<T, String> sortKey) {
-        Rows<T> rows = read(query, reader);
-        var items = rows.items();
-        return rows.cutShort() && items.size() <= paging.limit()
+        var found = new AtomicLong();
+        var items = query.query((row, n) -> {
+                    found.set(row.getLong("rows_found"));
+                    return reader.mapRow(row, n);
+                })
+                .list();
+        return found.get() > items.size() && items.size() <= paging.limit()
                 ? new Page<>(items, Paging.cursorOf(sortKey.apply(items.get(items.size() - 1))))
                 : paging.pageOf(items, sortKey);
     }

@@ -2,27 +2,45 @@ package dev.stockade.support.sql;
 
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.SQLExceptionOverride;
+import dev.stockade.support.BadSettingException;
 import dev.stockade.support.servlet.Reads;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceProperties;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Primary;
+import org.springframework.core.env.Environment;
 import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
 
 /** Reads have a small pool of their own, so that no number of them can take a connection from a checkout or a payment. */
 @AutoConfiguration(before = DataSourceAutoConfiguration.class)
 @ConditionalOnClass(HikariDataSource.class)
+@Import(ChangeLog.class)
 class ConnectionPools {
 
     private static final int READ_CONNECTIONS = 4;
     private static final String READ_ONLY = "25006";
+
+    /** Names a missing setting before the pool fails on it with a vaguer message. */
+    @Bean
+    static BeanFactoryPostProcessor databaseSettingsCheck(Environment environment) {
+        return beans -> {
+            for (String part : List.of("url", "username", "password")) {
+                if (environment.getProperty("spring.datasource." + part, "").isEmpty()) {
+                    throw new BadSettingException("spring.datasource." + part, "the " + part + " for PostgreSQL");
+                }
+            }
+        };
+    }
 
     @Bean
     @ConfigurationProperties("spring.datasource.hikari")

@@ -1,9 +1,7 @@
 package dev.stockade.support.sql;
 
-import java.sql.ResultSet;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,17 +40,13 @@ public final class Outbox {
     public Map<String, Integer> claim(int most, Duration lease) {
         String due = "select ctid as row_id, due_at, bytes from outbox where " + IN_TOPIC
                 + " and due_at <= statement_timestamp() order by due_at limit :most for update skip locked";
-        var attempts = new HashMap<String, Integer>();
-        on(List.of(), """
+        return on(List.of(), """
                         update outbox set attempts = attempts + 1, due_at = now() + :lease::interval
                         where ctid = any(array(select row_id from (%s) due)) returning key, attempts
                         """.formatted(ByteLimit.BATCH.around(due, "bytes", "due_at")))
                 .param("most", most)
                 .param("lease", lease.toString())
-                .query((ResultSet row) -> {
-                    attempts.put(row.getString(1), row.getInt(2));
-                });
-        return attempts;
+                .query(Sql.toMap((row, n) -> row.getString(1), (row, n) -> row.getInt(2)));
     }
 
     /** Skips rows in use, and so never waits: one that stays is offered again. */

@@ -6,11 +6,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.ConnectionCallback;
-import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.ResultSetExtractor;
+import org.springframework.jdbc.core.RowMapper;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Helps a whole batch travel in one statement. */
 public final class Sql {
@@ -31,6 +34,17 @@ public final class Sql {
         return column(values, value -> value);
     }
 
+    /** Reads each row as a key and its value. */
+    public static <K, V> ResultSetExtractor<Map<K, V>> toMap(RowMapper<K> key, RowMapper<V> value) {
+        return rows -> {
+            var map = new HashMap<K, V>();
+            while (rows.next()) {
+                map.put(key.mapRow(rows, map.size()), value.mapRow(rows, map.size()));
+            }
+            return map;
+        };
+    }
+
     public static Instant instant(ResultSet row, String column) throws SQLException {
         return row.getObject(column, OffsetDateTime.class).toInstant();
     }
@@ -41,12 +55,11 @@ public final class Sql {
     }
 
     /** Lets the current transaction's statements scan whole tables and run for {@code limit}, as checkouts may not. */
-    public static void allowBulkWork(JdbcTemplate jdbc, Duration limit) {
-        jdbc.execute((ConnectionCallback<Boolean>) connection -> {
-            connection.setNetworkTimeout(
-                    Runnable::run, (int) limit.plusSeconds(5).toMillis());
-            return true;
-        });
-        jdbc.execute("set local enable_seqscan = on; set local statement_timeout = " + limit.toMillis());
+    public static void allowBulkWork(JdbcClient jdbc, Duration limit) {
+        int millis = (int) limit.toMillis();
+        jdbc.sql("select set_config('enable_seqscan', 'on', true), set_config('statement_timeout', ?, true)")
+                .param(Integer.toString(millis))
+                .query((ResultSet row) ->
+                        row.getStatement().getConnection().setNetworkTimeout(Runnable::run, millis + 5_000));
     }
 }

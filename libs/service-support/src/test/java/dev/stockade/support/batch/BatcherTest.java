@@ -43,7 +43,6 @@ class BatcherTest {
     @AfterEach
     void close() {
         firstBatchMayEnd.complete(null);
-        batcher.close();
     }
 
     @Test
@@ -92,8 +91,8 @@ class BatcherTest {
                 : new CompletableFuture<List<String>>()
                         .completeOnTimeout(batch, 50, TimeUnit.MILLISECONDS)
                         .join();
-        try (var slow = new Batcher<>(
-                "slow", Batcher.Limits.STANDARD, item -> List.of(), slowThenStuck, new SimpleMeterRegistry())) {
+        var slow = new Batcher<>("slow", slowThenStuck, new SimpleMeterRegistry());
+        try {
             Supplier<CompletableFuture<String>> enqueue =
                     () -> slow.enqueue("item", new Deadline(Long.MAX_VALUE), null);
             enqueue.get().join();

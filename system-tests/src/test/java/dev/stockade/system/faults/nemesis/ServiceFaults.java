@@ -20,8 +20,8 @@ final class ServiceFaults {
     /** Outlasts Feign's timeout, so the caller has hung up when the answer is written. */
     private static final Duration TOO_LATE = Duration.ofMillis(3_500);
 
-    static final List<Fault> LOST_ANSWERS = List.of(
-            lostAnswer("reservation", Step.RESERVATION_COMMITTED), lostAnswer("payment", Step.PAYMENT_COMMITTED));
+    static final List<Fault> LOST_ANSWERS =
+            List.of(lostAnswer("hold", Step.HOLD_COMMITTED), lostAnswer("payment", Step.PAYMENT_COMMITTED));
 
     static final Fault RECEIVER_DOWN = new Fault(
             "Webhook receiver down for 6 s",

@@ -9,8 +9,8 @@ import java.util.List;
 record Step(String service, String name, String after, String before) {
 
     private static final String INVENTORY = "dev.stockade.inventory.";
-    private static final String RESERVATION = INVENTORY + "checkout.";
-    private static final String WRITE = RESERVATION + "Ledger.write";
+    private static final String CHECKOUT = INVENTORY + "checkout.";
+    private static final String WRITE = CHECKOUT + "Ledger.write";
     private static final String DEDUCT = INVENTORY + "counter.StockCounters.deduct";
     private static final String ORDER = "dev.stockade.order.";
     private static final String BATCHER = "dev.stockade.support.batch.Batcher.";
@@ -21,8 +21,7 @@ record Step(String service, String name, String after, String before) {
 
     private static final String RECEIVE = ORDER + "payment.Payments.receive";
 
-    static final Step RESERVATION_COMMITTED =
-            inventory("lock released, not answered", WRITE, RESERVATION + "Batch.outcomes");
+    static final Step HOLD_COMMITTED = inventory("lock released, not answered", WRITE, CHECKOUT + "Batch.outcomes");
     static final Step PAYMENT_COMMITTED = inventory(
             "hold confirmed, not answered",
             "dev.stockade.contracts.HoldCommand$Confirm.<init>",
@@ -36,15 +35,15 @@ record Step(String service, String name, String after, String before) {
     static final List<Step> OF_RESERVING = List.of(
             inventory(
                     "counters read, lock not taken",
-                    RESERVATION + "Reserver.screen",
+                    CHECKOUT + "Reserver.screen",
                     "dev.stockade.lock.LockAdvisor.invoke"),
-            inventory("lock taken, Lua not run", RESERVATION + "LockedDeduction.reserve", DEDUCT),
-            inventory("Lua run, ledger not asked", DEDUCT, RESERVATION + "Ledger.reserve"),
-            inventory("rows locked, nothing written", RESERVATION + "Ledger.reserve", WRITE),
+            inventory("lock taken, Lua not run", CHECKOUT + "LockedDeduction.reserve", DEDUCT),
+            inventory("Lua run, ledger not asked", DEDUCT, CHECKOUT + "Ledger.reserve"),
+            inventory("rows locked, nothing written", CHECKOUT + "Ledger.reserve", WRITE),
             inventory("rows written, not committed", WRITE, "org.postgresql.jdbc.PgConnection.commit"),
             inventory("committed, counters not set", WRITE, INVENTORY + "counter.StockCounters.publish"),
             inventory("counters set, lock not released", WRITE, "dev.stockade.lock.LockHandle.close"),
-            RESERVATION_COMMITTED);
+            HOLD_COMMITTED);
 
     static final List<Step> OF_CHECKOUT = List.of(
             order("cart read, not queued", CART_READ, BATCHER + "submit"),

@@ -9,13 +9,7 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class ReservationEndpoint {
-
-    private final Reserver reserver;
-
-    ReservationEndpoint(Reserver reserver) {
-        this.reserver = reserver;
-    }
+record ReserveEndpoint(Reserver reserver) {
 
     @PostMapping("/internal/holds")
     List<HoldOutcome> reserve(@RequestBody List<HoldRequest> requests) {

@@ -1,4 +1,4 @@
-package dev.stockade.order.inventory;
+package dev.stockade.order.clients;
 
 import dev.stockade.contracts.BlockList;
 import dev.stockade.contracts.HoldCommand;

@@ -1,4 +1,4 @@
-package dev.stockade.order.cart;
+package dev.stockade.order.clients;
 
 import dev.stockade.contracts.CartContents;
 import org.springframework.cloud.openfeign.FeignClient;

@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.inventory.changelog;
-
-import org.jspecify.annotations.NullMarked;

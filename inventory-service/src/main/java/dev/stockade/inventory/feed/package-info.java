@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.inventory.feed;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,40 @@
+package dev.stockade.contracts;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A buyer's one place in a sale. A lower {@code rank} is further ahead, and {@code version} rises with each change. */
+public record Place(
+        String saleKey,
+        String buyerId,
+        String productKey,
+        int quantity,
+        long rank,
+        State state,
+        int version,
+        @Nullable Integer granted,
+        @Nullable Instant turnEndsAt,
+        @Nullable UUID orderId) {
+    /** The last two are never stored: they are what waiting means once the stock or the sale is gone. */
+    public enum State {
+        WAITING,
+        ADMITTED,
+        ORDERED,
+        MISSED,
+        SOLD_OUT,
+        CLOSED
+    }
+
+    /** The units that the turn holds. */
+    public int units() {
+        return requireNonNull(granted);
+    }
+
+    /** As a gateway keeps it, so that a place takes the same memory whoever has it. A crowd shares a few products. */
+    public Place withoutBuyer() {
+        return new Place("", "", productKey.intern(), quantity, rank, state, version, granted, turnEndsAt, orderId);
+    }
+}

@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.order.cart;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-@NullMarked
-package dev.stockade.order.inventory;
-
-import org.jspecify.annotations.NullMarked;
