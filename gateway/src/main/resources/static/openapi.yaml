@@ -384,6 +384,58 @@ paths:
                   items: { type: array, items: { $ref: '#/components/schemas/PlaceCounts' } }
                   next: { $ref: '#/components/schemas/Next' }
         default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sales/{id}/dry-runs:
+    parameters: [$ref: '#/components/parameters/saleId']
+    post:
+      tags: [Sales]
+      operationId: startDryRun
+      summary: Send generated buyers through a hidden copy of a sale
+      description: |
+        Each wants one unit, and pays with a test payment. Only the result and a line in the change log remain. While it
+        runs, the same request gets the same run, and any other `ALREADY_EXISTS`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [buyers]
+              properties:
+                buyers: { type: integer, minimum: 1, maximum: 100000 }
+            example: { buyers: 10000 }
+      responses:
+        '202': { $ref: '#/components/responses/DryRun' }
+        default: { $ref: '#/components/responses/Problem' }
+    get:
+      tags: [Sales]
+      operationId: listDryRuns
+      summary: List a sale's dry runs
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of dry runs, newest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/DryRun' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sales/{id}/dry-runs/{runId}:
+    parameters:
+      - $ref: '#/components/parameters/saleId'
+      - { name: runId, in: path, required: true, schema: { type: string, format: uuid } }
+    get:
+      tags: [Sales]
+      operationId: getDryRun
+      summary: See how a dry run has fared
+      responses:
+        '200': { $ref: '#/components/responses/DryRun' }
+        default: { $ref: '#/components/responses/Problem' }
   /api/admin/crowds:
     post:
       tags: [Sales]
@@ -974,6 +1026,9 @@ components:
     Order:
       description: The order as it now stands
       content: { application/json: { schema: { $ref: '#/components/schemas/Order' } } }
+    DryRun:
+      description: The dry run so far
+      content: { application/json: { schema: { $ref: '#/components/schemas/DryRun' } } }
     Crowd:
       description: The crowd so far
       content: { application/json: { schema: { $ref: '#/components/schemas/Crowd' } } }
@@ -1051,6 +1106,19 @@ components:
             properties:
               at: { $ref: '#/components/schemas/Time' }
               count: { type: integer }
+    DryRun:
+      type: object
+      required: [id, cause, state, buyers, ordered, refused, seconds, startedAt]
+      properties:
+        id: { type: string, format: uuid }
+        cause: { enum: [OPERATOR, OPENING], description: The shop starts one by itself before an opening }
+        state: { enum: [RUNNING, DONE, FAILED] }
+        buyers: { type: integer }
+        ordered: { type: integer }
+        refused: { type: integer, description: Buyers who were told that it was sold out }
+        seconds: { type: number, description: Without the time in which it gave way to real checkouts }
+        detail: { type: string, description: Why it failed }
+        startedAt: { $ref: '#/components/schemas/Time' }
     Crowd:
       type: object
       required: [id, sale, buyers, answered, placed, refused, done]

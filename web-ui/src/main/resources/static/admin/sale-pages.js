@@ -10,6 +10,7 @@ import { shop } from '../lib/shop.js';
 import { backLink, badge } from '../lib/widgets.js';
 import { ordersChart } from './chart.js';
 import { crowdPanel } from './crowd.js';
+import { dryRunPanel } from './dry-run.js';
 import { change, read, readList } from './operator.js';
 import { figure, pagedTable, pageHead, productColumns, stockFigures } from './parts.js';
 import { t } from './text/index.js';
@@ -80,6 +81,7 @@ export async function salePage({ id, signal }) {
   const refresh = () => Promise.all([sale.refresh(), report.refresh(), products.refresh(), room?.refresh()]);
   poll(signal, WATCH_POLL_MS, refresh);
   const crowd = shop.sandbox ? crowdPanel(id, products, signal, refresh) : () => nothing;
+  const dryRun = dryRunPanel(id, signal);
   const pausing = new Activity();
 
   /** @param {boolean} paused sent without If-Match: someone else's edit must not jam the stop button */
@@ -116,7 +118,8 @@ export async function salePage({ id, signal }) {
           >
         </div>
         <div>${pagedTable(products, productColumns, t.noProducts)}</div>
-      </section>`;
+      </section>
+      ${products.items.length ? dryRun() : nothing}`;
   }
   return { title: sale.value.name, view };
 }

@@ -1,13 +1,16 @@
 package dev.stockade.gateway;
 
 import dev.stockade.gateway.support.Settings;
+import dev.stockade.support.RecentCheckouts;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Import;
 import reactor.netty.ReactorNetty;
 
 @SpringBootApplication(proxyBeanMethods = false)
 @EnableConfigurationProperties(Settings.class)
+@Import(RecentCheckouts.class)
 public class Gateway {
 
     public static void main(String[] args) {

@@ -76,6 +76,7 @@ class ApiFilterTest {
                 .with("Stockade-Actor", "operator")
                 .with("Stockade-Internal-Token", "guess")
                 .with("Stockade-Trace-Id", "chosen")
+                .with("Stockade-Traffic", "DRY_RUN")
                 .with("Cookie", "a=b")
                 .with("Idempotency-Key", "k")
                 .get("/api/orders");
@@ -84,6 +85,7 @@ class ApiFilterTest {
         assertThat(received.text("stockade-actor")).isEqualTo("buyer");
         assertThat(received.text("stockade-internal-token")).isEqualTo(TestGateway.INTERNAL_TOKEN);
         assertThat(received.header("Stockade-Trace-Id")).matches("[0-9a-f]{32}");
+        assertThat(received.text("stockade-traffic")).isEqualTo("LIVE");
         assertThat(received.text("idempotency-key")).isEqualTo("k");
         assertThat(received.json().propertyNames()).doesNotContain("authorization", "cookie", "stockade-trace-id");
 

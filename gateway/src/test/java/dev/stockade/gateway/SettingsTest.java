@@ -25,6 +25,7 @@ class SettingsTest {
         "stockade.oidc.issuer, https://id.shop.example, STOCKADE_OIDC_CLIENT_ID",
         "stockade.max-connections, 0, STOCKADE_MAX_CONNECTIONS",
         "stockade.max-streams, many, STOCKADE_MAX_STREAMS",
+        "stockade.warm-up-buyers, 100001, STOCKADE_WARM_UP_BUYERS",
         "stockade.cors-origins, *, STOCKADE_CORS_ORIGINS"
     })
     void aBadSettingStopsTheStartAndIsNamed(String setting, String value, String named) {

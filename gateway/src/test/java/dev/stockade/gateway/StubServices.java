@@ -1,16 +1,23 @@
 package dev.stockade.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.net.httpserver.HttpExchange;
+import dev.stockade.contracts.BatchedCall;
 import dev.stockade.support.access.AccessList;
 import dev.stockade.support.access.Scope;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Stands in for the services. It serves the access list, and answers any other call with what it received. */
 final class StubServices extends StubServer {
@@ -46,11 +53,34 @@ final class StubServices extends StubServer {
             serveList(call);
             return;
         }
+        if (call.getRequestURI().getPath().equals("/internal/dry-runs/claims")) {
+            answer(call, 200, List.of());
+            return;
+        }
+        if (call.getRequestURI().getPath().matches("/internal/(checkouts|payments)")) {
+            answer(
+                    call,
+                    200,
+                    Stream.of(JsonMapper.shared().readValue(body, BatchedCall[].class))
+                            .map(StubServices::echo)
+                            .toList());
+            return;
+        }
         var received =
                 new HashMap<String, Object>(Map.of("path", call.getRequestURI().getRawPath(), "bytes", body.length()));
         call.getRequestHeaders()
                 .forEach((name, values) -> received.put(name.toLowerCase(Locale.ROOT), String.join(",", values)));
         answer(call, 200, received);
+    }
+
+    /** A body that is a number asks for that status, and 0 to be handed back. */
+    private static BatchedCall.Answer echo(BatchedCall call) {
+        String body = UTF_8.decode(call.body().duplicate()).toString();
+        return body.equals("0")
+                ? BatchedCall.Answer.SEND_ALONE
+                : new BatchedCall.Answer(
+                        body.matches("\\d{3}") ? Integer.parseInt(body) : 200,
+                        ByteBuffer.wrap(JsonMapper.shared().writeValueAsBytes(call)));
     }
 
     private void serveList(HttpExchange call) throws IOException {

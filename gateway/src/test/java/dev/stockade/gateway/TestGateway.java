@@ -85,7 +85,7 @@ record TestGateway(ConfigurableApplicationContext context) implements AutoClosea
                 "stockade.services.inventory",
                 SERVICES.url()));
         all.put("logging.level.root", "error");
-        all.put("stockade.rehearsal-checkouts", "0");
+        all.put("stockade.warm-up-buyers", "0");
         all.putAll(settings);
         String[] arguments =
                 all.entrySet().stream().map(setting -> "--" + setting).toArray(String[]::new);

@@ -8,21 +8,14 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
-/** It locks tables and ends sessions, so it has a shop of its own. */
 class ConnectionPoolsIT {
 
-    private static final RunningShop SHOP = RunningShop.builder().start();
+    private static final RunningShop SHOP = RunningShop.shared();
 
     private final Operator operator = SHOP.client().operator();
     private final String sku = operator.newProduct(1000);
-
-    @AfterAll
-    static void close() {
-        SHOP.close();
-    }
 
     @Test
     void readsThatAreStuckInTheDatabaseLeaveConnectionsForCheckoutsAndPayments() throws SQLException {

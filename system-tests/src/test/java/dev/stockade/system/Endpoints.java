@@ -82,6 +82,7 @@ final class Endpoints {
                 arguments(JOIN, "{'sku':?,'quantity':1}", orNull(ID)),
                 arguments(JOIN, "{'sku':'SKU','quantity':?}", quantity),
                 arguments(ORDER, "{'lines':[" + LINE + "],'metadata':{'note':?}}", orNull(text(500))),
+                arguments("POST /api/admin/sales/SALE/dry-runs", "{'buyers':?}", orNull(number(1, 100_000))),
                 arguments(CROWD, "{'sale':?,'buyers':1}", orNull(ID)),
                 arguments(CROWD, "{'sale':'SALE','sku':?,'buyers':1}", ID),
                 arguments(CROWD, "{'sale':'SALE','buyers':?}", orNull(number(1, 5_000))),

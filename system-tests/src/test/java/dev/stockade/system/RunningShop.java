@@ -44,8 +44,9 @@ public final class RunningShop implements AutoCloseable {
         private final Map<String, String> environment = new HashMap<>();
         private int instances = 1;
         private RedisTopology redis = RedisTopology.SINGLE;
-        private String jit = QUICK_START + " -Dstockade.rehearsal-checkouts=0";
+        private String jit = QUICK_START + " -Dstockade.warm-up-buyers=0";
         private String javaOptions = "";
+        private SlowLink link;
 
         public Builder instances(int instances) {
             this.instances = instances;
@@ -69,6 +70,13 @@ public final class RunningShop implements AutoCloseable {
             return this;
         }
 
+        /** Puts the link between the services and PostgreSQL. */
+        public Builder databaseLink(SlowLink link) {
+            this.link = link;
+            return javaOptions(
+                    "-Dspring.datasource.url=jdbc:postgresql://%s:%d/stockade".formatted(Ports.LOOPBACK, link.port()));
+        }
+
         public Builder environment(String name, String value) {
             environment.put(name, value);
             return this;
@@ -89,6 +97,11 @@ public final class RunningShop implements AutoCloseable {
         data = Files.createTempDirectory("stockade-shop-");
         logs = Files.createDirectories(
                 Path.of("target", "shops").toAbsolutePath().resolve(data.getFileName()));
+        if (options.link != null) {
+            // The port is its fourth line, and is known before the launcher has published it.
+            options.link.leadTo(() -> Integer.valueOf(Files.readAllLines(data.resolve("postgres/data/postmaster.pid"))
+                    .get(3)));
+        }
         var command = launcherCommand(
                 "--port=" + Ports.free(),
                 "--data=" + data,
@@ -188,8 +201,8 @@ public final class RunningShop implements AutoCloseable {
                 .orElseThrow(() -> new AssertionError(instance.name() + " has no series " + series));
     }
 
-    public boolean hasRehearsed() {
-        return metric("gateway", "stockade_rehearsal_left") + metric("order-service", "stockade_rehearsal_left") == 0;
+    public boolean isPlayingADryRun() {
+        return metric("gateway", "stockade_dry_run_playing") > 0;
     }
 
     /** Waits until every service says that it is ready. */
@@ -222,6 +235,15 @@ public final class RunningShop implements AutoCloseable {
     public void restart() {
         Child.stop(List.of(launcher));
         launch();
+    }
+
+    /** Stops the shop, runs {@code meanwhile}, and gives the time that it then takes to start. */
+    public Duration timeRestart(Runnable meanwhile) {
+        Child.stop(List.of(launcher));
+        meanwhile.run();
+        long start = System.nanoTime();
+        launch();
+        return Duration.ofNanos(System.nanoTime() - start);
     }
 
     /** Sends the launcher SIGKILL, and starts another on the same data and address. */

@@ -6,20 +6,13 @@ import static org.awaitility.Awaitility.await;
 import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** It freezes services, so it has a shop of its own. */
 class TurnsDuringOutagesIT {
 
-    private static final RunningShop SHOP = RunningShop.builder().start();
+    private static final RunningShop SHOP = RunningShop.shared();
     private static final int TURN_SECONDS = 4;
-
-    @AfterAll
-    static void close() {
-        SHOP.close();
-    }
 
     @ParameterizedTest
     @ValueSource(strings = {"gateway", "order-service", "inventory-service"})

@@ -51,6 +51,19 @@ export const en = {
   noOrdersYet: 'Orders will appear here as they arrive.',
   chartSummary: (/** @type {string} */ all, /** @type {string} */ peak, /** @type {string} */ span) =>
     `${all} in the period shown, and at most ${peak} in ${span}.`,
+  dryRun: {
+    title: 'Dry run',
+    intro:
+      'Generated buyers order and pay on a hidden copy of this sale, which is then removed. No real stock, order or webhook is touched, and they wait while real buyers check out.',
+    buyers: 'Generated buyers',
+    start: 'Start a dry run',
+    progress: (/** @type {string} */ served, /** @type {string} */ buyers) => `${served} of ${buyers} served…`,
+    result: (/** @type {string} */ buyers, /** @type {string} */ seconds) =>
+      `This shop served ${buyers} buyers in ${seconds} seconds.`,
+    failed: (/** @type {string} */ served, /** @type {string} */ buyers) =>
+      `The dry run stopped after ${served} of ${buyers} buyers.`,
+    startedBy: { OPERATOR: 'Started by hand', OPENING: 'Started by the shop, before the opening' },
+  },
   crowd: {
     invitation: 'See it under pressure.',
     invitationHint: 'Send 1,000 buyers after 100 pairs of runners, and count who gets one.',
@@ -272,6 +285,7 @@ export const en = {
     actions: {
       'sale.created': 'Sale created',
       'sale.changed': 'Sale edited',
+      'sale.dry_run': 'Dry run started',
       'product.created': 'Product created',
       'product.changed': 'Product edited',
       'products.imported': 'File imported',

@@ -51,6 +51,16 @@ export const zh = {
   ordersOverTime: '订单走势',
   noOrdersYet: '有订单后会显示在这里。',
   chartSummary: (all, peak, span) => `图中共 ${all} 笔，每${span}最多 ${peak} 笔。`,
+  dryRun: {
+    title: '演练',
+    intro: '生成的买家会在本活动的隐藏副本上下单并付款，结束后副本即被删除。不会影响真实库存、订单或 Webhook；有真实买家下单时，演练会暂停等待。',
+    buyers: '生成的买家人数',
+    start: '开始演练',
+    progress: (served, buyers) => `已处理 ${served} / ${buyers}…`,
+    result: (buyers, seconds) => `本店在 ${seconds} 秒内服务了 ${buyers} 位买家。`,
+    failed: (served, buyers) => `演练在处理 ${served} / ${buyers} 位买家后中止。`,
+    startedBy: { OPERATOR: '手动发起', OPENING: '开售前自动发起' },
+  },
   crowd: {
     invitation: '看看它如何应对抢购。',
     invitationHint: '让 1,000 位买家抢 100 双跑鞋，看看有多少人买到。',
@@ -268,6 +278,7 @@ export const zh = {
     actions: {
       'sale.created': '创建活动',
       'sale.changed': '编辑活动',
+      'sale.dry_run': '发起演练',
       'product.created': '创建商品',
       'product.changed': '编辑商品',
       'products.imported': '导入文件',

@@ -3,12 +3,12 @@ package dev.stockade.gateway.crowd;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.stockade.contracts.ListedProduct;
-import dev.stockade.gateway.edge.Call;
+import dev.stockade.gateway.identity.Tokens;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
-import dev.stockade.support.Trace;
+import dev.stockade.support.Refusal;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -26,7 +26,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.reactive.function.client.WebClient;
-import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
 /** Lets a sandbox's operator rush a sale with generated buyers. Their orders are real; the crowd lives in memory. */
@@ -49,21 +48,25 @@ class CrowdEndpoints {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final WebClient services;
+    private final OwnPort shop;
+    private final Tokens tokens;
     private final Semaphore running = new Semaphore(MAX_RUNNING);
     private final Cache<String, Crowd> crowds = Caffeine.newBuilder()
             .maximumSize(10_000)
             .expireAfterWrite(Duration.ofHours(1))
             .build();
 
-    CrowdEndpoints(WebClient services) {
+    CrowdEndpoints(WebClient services, OwnPort shop, Tokens tokens) {
         this.services = services;
+        this.shop = shop;
+        this.tokens = tokens;
     }
 
     @PostMapping("/api/admin/crowds")
-    Mono<ResponseEntity<Crowd.Progress>> send(@RequestBody CrowdForm form, ServerWebExchange exchange) {
-        Inputs.onlyParameters(exchange.getRequest().getQueryParams().keySet(), List.of());
-        Trace trace = Call.of(exchange).trace();
-        return targetsOf(form).map(targets -> answer(HttpStatus.ACCEPTED, start(form.buyers(), targets, trace)));
+    Mono<ResponseEntity<Crowd.Progress>> send(@RequestBody CrowdForm form, ServerHttpRequest request) {
+        Inputs.onlyParameters(request.getQueryParams().keySet(), List.of());
+
+        return targetsOf(form).map(targets -> answer(HttpStatus.ACCEPTED, start(form.buyers(), targets)));
     }
 
     @GetMapping("/api/admin/crowds/{id}")
@@ -76,17 +79,20 @@ class CrowdEndpoints {
         return answer(HttpStatus.OK, crowd);
     }
 
-    private Crowd start(int buyers, List<ListedProduct> targets, Trace trace) {
+    private Crowd start(int buyers, List<ListedProduct> targets) {
         if (!running.tryAcquire()) {
             throw ErrorCode.BUSY.raise(MAX_RUNNING + " crowds are still buying. Wait for one to finish.");
         }
         var crowd = new Crowd(targets.get(0).sale(), buyers);
         crowds.put(crowd.id(), crowd);
+        String name = "crowd-" + crowd.id().substring(0, 13) + "-";
         new CrowdSender(
-                        services,
                         crowd,
-                        targets.stream().map(ListedProduct::sku).toList(),
-                        trace)
+                        n -> new GeneratedBuyer(
+                                shop,
+                                tokens.issue(name + (n + 1)).token(),
+                                targets.get(n % targets.size()).sku(),
+                                null))
                 .run(PATIENCE)
                 .doFinally(signal -> running.release())
                 .subscribe();
@@ -117,7 +123,11 @@ class CrowdEndpoints {
         return services.get()
                 .uri("http://inventory" + path)
                 .retrieve()
-                .onStatus(HttpStatusCode::isError, CrowdSender::refusalIn);
+                .onStatus(
+                        HttpStatusCode::isError,
+                        response -> response.bodyToMono(Refusal.class)
+                                .defaultIfEmpty(Refusal.UNAVAILABLE)
+                                .map(Refusal::raise));
     }
 
     private static ResponseEntity<Crowd.Progress> answer(HttpStatus status, Crowd crowd) {

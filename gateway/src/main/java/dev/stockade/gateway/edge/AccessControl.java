@@ -46,15 +46,14 @@ class AccessControl {
         Mono<Caller> identified = callers.identify(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
         return (access == ApiSection.Access.BUYER ? keysAndBlocks.onceKnown(identified) : identified).map(caller -> {
             if (access == ApiSection.Access.BUYER) {
-                admitBuyer(caller);
-            } else {
-                admitOperator(caller, exchange);
+                return new Call(call.trace().as(admitBuyer(caller).traffic()), caller);
             }
+            admitOperator(caller, exchange);
             return new Call(call.trace(), caller);
         });
     }
 
-    private void admitBuyer(Caller caller) {
+    private Caller.SignedInBuyer admitBuyer(Caller caller) {
         if (!(caller instanceof Caller.SignedInBuyer buyer)) {
             throw NOT_A_BUYER.raise();
         }
@@ -62,6 +61,7 @@ class AccessControl {
         if (!buyers.allows(buyer.id())) {
             throw TOO_FAST.raise();
         }
+        return buyer;
     }
 
     private void admitOperator(Caller caller, ServerWebExchange exchange) {

@@ -39,8 +39,8 @@ public class ApiFilter implements WebFilter, Ordered {
     private final Connections connections;
     private final ProblemAnswers problems;
     private final Bodies bodies = new Bodies();
-    private final LoadShedder.OnEachLoop checkouts = new LoadShedder.OnEachLoop();
-    private final LoadShedder.OnEachLoop browsing = new LoadShedder.OnEachLoop();
+
+    private final LoadShedder.OnEachLoop shedders = new LoadShedder.OnEachLoop();
 
     ApiFilter(
             AccessControl access,
@@ -86,28 +86,32 @@ public class ApiFilter implements WebFilter, Ordered {
             return crossOrigin.answerPreflight(exchange, section);
         }
 
-        if (headLength(exchange.getRequest()) > MAX_HEAD_LENGTH) {
+        int headLength = headLength(exchange.getRequest());
+        if (headLength > MAX_HEAD_LENGTH) {
             return Mono.error(LARGE_HEAD.raise());
         }
         return access.admit(exchange, call, section.access()).flatMap(admitted -> {
+            admitted.keepIn(exchange);
             // After admission, so that calls with no token or over their rate cost no other buyer a place.
             if (!hasTimeFor(exchange.getRequest(), section)) {
                 return problems.answer(exchange, Refusal.BUSY);
             }
             ApiSection.requirePlain(path);
-            admitted.keepIn(exchange);
             // No public call takes a body, so a stranger's is never kept.
-            return admitted.caller() == null ? chain.filter(exchange) : bodies.bound(exchange, chain);
+            return admitted.caller() == null ? chain.filter(exchange) : bodies.bound(exchange, headLength, chain);
         });
     }
 
-    /** Payments and the stop button are the operator's, and are not held back; nor is what is answered from memory. */
+    /**
+     * Payments and the stop button are the operator's, and are not held back. Nor is what is answered from memory or joins
+     * a batch: here that costs little more than a refusal, and a batcher's queue has its own bound.
+     */
     private boolean hasTimeFor(ServerHttpRequest request, ApiSection section) {
-        if (request.getMethod().equals(HttpMethod.POST)
-                && (section == ApiSection.ORDERS || section == ApiSection.WAITING_ROOM)) {
-            return checkouts.hasTimeFor(request);
-        }
-        return (section != ApiSection.ORDERS && section != ApiSection.CART) || browsing.hasTimeFor(request);
+        boolean routed = section == ApiSection.CART
+                || (section == ApiSection.ORDERS
+                        && (!request.getMethod().equals(HttpMethod.POST)
+                                || request.getURI().getRawPath().endsWith("/cancel")));
+        return !routed || shedders.hasTimeFor(request);
     }
 
     private static int headLength(ServerHttpRequest request) {

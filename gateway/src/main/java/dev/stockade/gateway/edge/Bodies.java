@@ -1,11 +1,13 @@
 package dev.stockade.gateway.edge;
 
+import dev.stockade.gateway.support.EventLoops;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.core.io.buffer.DataBufferUtils;
@@ -18,7 +20,7 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** Bounds what callers send. A JSON body is read whole first, so that a slow sender holds no thread of a service. */
-final class Bodies {
+public final class Bodies {
 
     private static final String IMPORTS = "/api/admin/product-imports";
     private static final Refusal LARGE_JSON = ErrorCode.TOO_LARGE.because("A request's body is at most 64 KiB.");
@@ -37,12 +39,23 @@ final class Bodies {
     /** Room for an ordinary checkout, which no number of other buyers' large bodies can then keep out. */
     private static final int SMALL_BYTES = 2048;
 
+    /** Room for a browser's headers, a provider's token and a shop's cookies. */
+    private static final int SMALL_HEAD = 8 * 1024;
+
+    private static final String SMALL_BODY = Bodies.class.getName();
+
     private final Bulkhead largeBodies = new Bulkhead(512);
 
-    Mono<Void> bound(ServerWebExchange exchange, WebFilterChain chain) {
+    /** The body of a signed-in caller's request, if the whole request is small. */
+    public static byte @Nullable [] ifSmall(ServerWebExchange exchange) {
+        return exchange.getAttribute(SMALL_BODY);
+    }
+
+    Mono<Void> bound(ServerWebExchange exchange, int headLength, WebFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
         long declared = request.getHeaders().getContentLength();
         if (declared <= 0 && !request.getHeaders().containsHeader(HttpHeaders.TRANSFER_ENCODING)) {
+            keepIfSmall(exchange, headLength, new byte[0]);
             return chain.filter(exchange);
         }
         boolean isImport = request.getURI().getRawPath().equals(IMPORTS);
@@ -52,27 +65,35 @@ final class Bodies {
         if (isImport) {
             return chain.filter(withBody(exchange, counted(timed(request))));
         }
-        Supplier<Mono<Void>> serve = () -> whole(exchange).flatMap(chain::filter);
+        Supplier<Mono<Void>> serve = () -> whole(request).flatMap(bytes -> {
+            keepIfSmall(exchange, headLength, bytes);
+            return chain.filter(withBody(
+                    exchange,
+                    Mono.fromSupplier(
+                                    () -> exchange.getResponse().bufferFactory().wrap(bytes))
+                            .flux()));
+        });
         Call call = Call.of(exchange);
         return call.buyerId() == null || (declared > 0 && declared <= SMALL_BYTES)
                 ? serve.get()
                 : largeBodies.run(call, serve);
     }
 
-    private static Mono<ServerWebExchange> whole(ServerWebExchange exchange) {
-        return DataBufferUtils.join(timed(exchange.getRequest()), Inputs.MAX_JSON_BYTES)
+    private static void keepIfSmall(ServerWebExchange exchange, int headLength, byte[] body) {
+        if (headLength <= SMALL_HEAD && body.length <= SMALL_BYTES) {
+            exchange.getAttributes().put(SMALL_BODY, body);
+        }
+    }
+
+    private static Mono<byte[]> whole(ServerHttpRequest request) {
+        return DataBufferUtils.join(timed(request), Inputs.MAX_JSON_BYTES)
                 .onErrorMap(DataBufferLimitException.class, tooLarge -> LARGE_JSON.raise())
                 .map(Bodies::toHeap)
-                .defaultIfEmpty(new byte[0])
-                .map(bytes -> withBody(
-                        exchange,
-                        Mono.fromSupplier(() ->
-                                        exchange.getResponse().bufferFactory().wrap(bytes))
-                                .flux()));
+                .defaultIfEmpty(new byte[0]);
     }
 
     private static Flux<DataBuffer> timed(ServerHttpRequest request) {
-        return request.getBody().takeUntilOther(Mono.delay(TIME_TO_SEND).then(Mono.error(SLOW::raise)));
+        return request.getBody().takeUntilOther(EventLoops.refuseAfter(request, TIME_TO_SEND, SLOW));
     }
 
     /** A copy on the heap cannot leak when the call is refused before anything reads it. */

@@ -1,6 +1,8 @@
 package dev.stockade.gateway.edge;
 
+import dev.stockade.support.ByTraffic;
 import dev.stockade.support.Trace;
+import dev.stockade.support.Traffic;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.util.Map;
@@ -21,16 +23,16 @@ class CallMetrics {
 
     private static final Logger log = LoggerFactory.getLogger("dev.stockade.calls");
 
-    private record Series(ApiSection section, int status) {}
+    private record Series(Traffic traffic, ApiSection section, int status) {}
 
-    private final MeterRegistry meters;
+    private final ByTraffic<MeterRegistry> meters;
     private final Map<Series, Timer> timers = new ConcurrentHashMap<>();
 
     CallMetrics(MeterRegistry meters) {
-        this.meters = meters;
+        this.meters = ByTraffic.metered(meters, registry -> registry);
         // At zero from the start, so that a rate shows the first failure.
         for (ApiSection section : ApiSection.values()) {
-            IntStream.of(200, 500, 503).forEach(status -> timer(section, status));
+            IntStream.of(200, 500, 503).forEach(status -> timer(Traffic.LIVE, section, status));
         }
     }
 
@@ -39,7 +41,8 @@ class CallMetrics {
         exchange.getResponse().beforeCommit(() -> {
             int status = Objects.requireNonNullElse(exchange.getResponse().getStatusCode(), HttpStatus.OK)
                     .value();
-            timer(section, status).record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
+            timer(Call.of(exchange).trace().traffic(), section, status)
+                    .record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
             if (log.isDebugEnabled()) {
                 var request = exchange.getRequest();
                 Trace.under(
@@ -54,14 +57,14 @@ class CallMetrics {
         });
     }
 
-    private Timer timer(ApiSection section, int status) {
+    private Timer timer(Traffic traffic, ApiSection section, int status) {
         return timers.computeIfAbsent(
-                new Series(section, status),
+                new Series(traffic, section, status),
                 series -> Timer.builder("http.server.requests")
                         .tag("uri", section.prefix())
                         .tag("status", Integer.toString(status))
                         .tag("outcome", outcomeOf(HttpStatus.Series.valueOf(status)))
-                        .register(meters));
+                        .register(meters.of(traffic)));
     }
 
     private static String outcomeOf(HttpStatus.Series series) {

@@ -1,12 +1,11 @@
 package dev.stockade.gateway.edge;
 
+import dev.stockade.gateway.support.EventLoops;
 import io.netty.channel.EventLoop;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import org.springframework.http.server.reactive.ServerHttpRequest;
-import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
-import reactor.netty.Connection;
 
 /**
  * Keeps one event loop from falling behind. When the gateway's own CPU is the limit, a crowd queues unread in its
@@ -28,15 +27,14 @@ final class LoadShedder {
         this.loop = loop;
     }
 
-    /** One shedder on each event loop, for one kind of call. */
+    /** One shedder on each event loop. */
     static final class OnEachLoop {
 
         private final Map<EventLoop, LoadShedder> shedders = new ConcurrentHashMap<>();
 
         /** A call that had to wait for its token's check goes on in another thread, and is not counted. */
         boolean hasTimeFor(ServerHttpRequest request) {
-            Connection connection = ServerHttpRequestDecorator.getNativeRequest(request);
-            EventLoop loop = connection.channel().eventLoop();
+            EventLoop loop = EventLoops.of(request);
             return !loop.inEventLoop()
                     || shedders.computeIfAbsent(loop, LoadShedder::new).hasTimeForAnother();
         }

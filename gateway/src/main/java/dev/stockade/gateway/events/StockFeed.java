@@ -3,11 +3,12 @@ package dev.stockade.gateway.events;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.StockChanges;
-import dev.stockade.gateway.support.InventoryCalls;
+import dev.stockade.gateway.support.ServiceCalls;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Loop;
 import dev.stockade.support.Refusal;
+import dev.stockade.support.Trace;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -133,9 +134,10 @@ class StockFeed {
 
     private Map<String, StockChanges> ask(List<FollowedSale> sales) {
         try {
-            var answers = InventoryCalls.post(
+            var answers = ServiceCalls.post(
                             services,
-                            "/internal/stock-changes",
+                            "http://inventory/internal/stock-changes",
+                            Trace.inHand(),
                             sales.stream().map(FollowedSale::question).toList(),
                             StockChanges[].class)
                     .block(MAX_SILENCE);

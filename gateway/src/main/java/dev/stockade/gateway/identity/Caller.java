@@ -1,5 +1,6 @@
 package dev.stockade.gateway.identity;
 
+import dev.stockade.support.Traffic;
 import dev.stockade.support.access.Scope;
 import java.time.Instant;
 import java.util.Set;
@@ -26,6 +27,13 @@ public sealed interface Caller {
 
     /** From {@code trustedUntil} on, the buyer's token must be checked again. */
     record SignedInBuyer(String id, Instant trustedUntil) implements Caller {
+        /** Starts the ids of a dry run's buyers. No other id holds a control character. */
+        public static final String DRY_RUN_PREFIX = "\tdry-run-";
+
+        public Traffic traffic() {
+            return id.startsWith(DRY_RUN_PREFIX) ? Traffic.DRY_RUN : Traffic.LIVE;
+        }
+
         @Override
         public String actor() {
             return "buyer";

@@ -62,6 +62,11 @@ public class Callers {
         return known != null && isTrusted(known) ? Mono.just(known) : check(token);
     }
 
+    /** For a token that will not come again, so that it takes no real buyer's room. */
+    public void forget(String token) {
+        checked.invalidate(token);
+    }
+
     private Mono<Caller> check(String token) {
         return ownTokens
                 .check(token)

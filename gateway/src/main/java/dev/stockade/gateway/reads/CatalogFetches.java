@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.gateway.edge.ProblemAnswers;
 import dev.stockade.gateway.pages.ShopLinks;
-import dev.stockade.gateway.support.InventoryCalls;
+import dev.stockade.gateway.support.ServiceCalls;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.Trace;
@@ -60,14 +60,14 @@ class CatalogFetches implements AutoCloseable {
         this.json = json;
         this.products = new Batcher<>(
                 "product",
-                new Batcher.Limits(MAX_WAITING, PRODUCTS_PER_CALL, PRODUCTS_PER_CALL),
+                new Batcher.Limits(MAX_WAITING, PRODUCTS_PER_CALL, PRODUCTS_PER_CALL, 1),
                 product -> List.of(),
                 this::lookUp,
                 meters);
     }
 
     CompletableFuture<Answer> fetch(Question question, Trace trace) {
-        var deadline = new Deadline(System.currentTimeMillis() + PATIENCE.toMillis());
+        var deadline = Deadline.in(PATIENCE);
         try {
             var answer = question instanceof Question.Product product
                     ? products.enqueue(product, deadline, trace)
@@ -89,7 +89,12 @@ class CatalogFetches implements AutoCloseable {
     private List<Answer> lookUp(List<Question.Product> asked) {
         long staleAt = staleAt(Question.PRODUCT_LIFE);
         var keys = asked.stream().map(Question.Product::key).toList();
-        var found = requireNonNull(InventoryCalls.post(services, "/internal/product-lookups", keys, JsonNode.class)
+        var found = requireNonNull(ServiceCalls.post(
+                                services,
+                                "http://inventory/internal/product-lookups",
+                                Trace.inHand(),
+                                keys,
+                                JsonNode.class)
                         .block(PATIENCE))
                 .valueStream()
                 .collect(Collectors.toMap(

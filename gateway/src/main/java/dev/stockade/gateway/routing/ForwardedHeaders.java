@@ -9,6 +9,7 @@ import dev.stockade.gateway.edge.Call;
 import dev.stockade.support.InternalHeaders;
 import dev.stockade.support.ProcessSettings;
 import dev.stockade.support.Secret;
+import dev.stockade.support.servlet.IdempotencyKey;
 import java.net.URLEncoder;
 import java.util.List;
 import org.springframework.cloud.gateway.filter.headers.HttpHeadersFilter;
@@ -27,9 +28,9 @@ class ForwardedHeaders implements HttpHeadersFilter, Ordered {
             HttpHeaders.CONTENT_LENGTH,
             HttpHeaders.ACCEPT,
             HttpHeaders.IF_MATCH,
-            "Idempotency-Key");
+            IdempotencyKey.HEADER);
     /** Lets a service's own "no answer in time" arrive before the gateway gives up on the instance. */
-    private static final long TIME_TO_ANSWER_MILLIS = 250;
+    static final long TIME_TO_ANSWER_MILLIS = 250;
 
     private final Secret credential;
 

@@ -19,7 +19,7 @@ import reactor.core.publisher.Flux;
 class Routes {
 
     /** Short enough that the loss of an instance holds its buyers up for less than five seconds. */
-    private static final Duration CHECKOUT = Duration.ofSeconds(4);
+    static final Duration CHECKOUT = Duration.ofSeconds(4);
 
     private static final Duration ORDINARY = Duration.ofSeconds(10);
     private static final Duration BULK = Duration.ofMinutes(5);

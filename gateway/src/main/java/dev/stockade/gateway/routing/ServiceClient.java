@@ -1,14 +1,15 @@
 package dev.stockade.gateway.routing;
 
+import dev.stockade.gateway.support.ServiceCalls;
 import dev.stockade.support.InternalHeaders;
 import dev.stockade.support.ProcessSettings;
-import java.time.Duration;
 import org.springframework.cloud.client.loadbalancer.reactive.LoadBalancedExchangeFilterFunction;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.client.reactive.ReactorClientHttpConnector;
 import org.springframework.web.reactive.function.client.WebClient;
 import reactor.netty.http.client.HttpClient;
+import reactor.netty.resources.LoopResources;
 
 /** For the gateway's own calls, to "http://inventory" and "http://order". */
 @Configuration(proxyBeanMethods = false)
@@ -17,10 +18,21 @@ class ServiceClient {
     /** A page of 500 products at their longest. */
     private static final int MAX_ANSWER_BYTES = 8 * 1024 * 1024;
 
+    /** A thread of their own, since each step of a batch would otherwise wait behind a crowd's sockets. */
+    @Bean(destroyMethod = "dispose")
+    LoopResources serviceCallLoop() {
+        return LoopResources.create("service-calls", 1, true);
+    }
+
     @Bean
-    WebClient services(HttpClient routesClient, LoadBalancedExchangeFilterFunction balancer, ProcessSettings settings) {
+    WebClient services(
+            HttpClient routesClient,
+            LoopResources loop,
+            LoadBalancedExchangeFilterFunction balancer,
+            ProcessSettings settings) {
         return WebClient.builder()
-                .clientConnector(new ReactorClientHttpConnector(routesClient.responseTimeout(Duration.ofSeconds(2))))
+                .clientConnector(new ReactorClientHttpConnector(
+                        routesClient.runOn(loop).responseTimeout(ServiceCalls.USUAL_PATIENCE)))
                 .codecs(codecs -> codecs.defaultCodecs().maxInMemorySize(MAX_ANSWER_BYTES))
                 .defaultHeader(
                         InternalHeaders.CREDENTIAL, settings.internalToken().reveal())

@@ -1,6 +1,7 @@
 package dev.stockade.gateway.support;
 
 import dev.stockade.support.BadSettingException;
+import dev.stockade.support.Inputs;
 import dev.stockade.support.Secret;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -17,6 +18,7 @@ public record Settings(
         Secret tokenSecret,
         @DefaultValue("20000") int maxConnections,
         @DefaultValue("6000") int maxStreams,
+        @DefaultValue("50000") int warmUpBuyers,
         @Nullable String signInUrl,
         @Nullable String paymentPageUrl,
         @DefaultValue List<String> corsOrigins,
@@ -30,6 +32,9 @@ public record Settings(
         }
         if (maxStreams < 0) {
             throw new BadSettingException("stockade.max-streams", "0 or more");
+        }
+        if (warmUpBuyers < 0 || warmUpBuyers > Inputs.MAX_DRY_RUN_BUYERS) {
+            throw new BadSettingException("stockade.warm-up-buyers", "0 to " + Inputs.MAX_DRY_RUN_BUYERS);
         }
         requireSecure("stockade.sign-in-url", signInUrl);
         requireSecure("stockade.payment-page-url", paymentPageUrl);

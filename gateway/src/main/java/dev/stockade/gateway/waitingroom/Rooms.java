@@ -1,12 +1,17 @@
 package dev.stockade.gateway.waitingroom;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.stockade.contracts.Place;
 import dev.stockade.contracts.RoomChanges;
-import dev.stockade.gateway.support.InventoryCalls;
+import dev.stockade.gateway.edge.Call;
+import dev.stockade.gateway.support.ServiceCalls;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
+import dev.stockade.support.Trace;
+import dev.stockade.support.Traffic;
 import dev.stockade.support.sql.ChangeCursor;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,11 +36,13 @@ class Rooms {
     private static final int PLACES_AN_EMPTY_ROOM_WEIGHS = 100;
     private static final int MAX_REFRESHES = 64;
 
+    private record Key(String sale, Traffic traffic) {}
+
     private final WebClient services;
     private final Semaphore refreshes = new Semaphore(MAX_REFRESHES);
-    private final Cache<String, Copy> copies = Caffeine.newBuilder()
+    private final Cache<Key, Copy> copies = Caffeine.newBuilder()
             .maximumWeight(MAX_PLACES_KEPT)
-            .weigher((String key, Copy copy) -> PLACES_AN_EMPTY_ROOM_WEIGHS + copy.room.size())
+            .weigher((Key key, Copy copy) -> PLACES_AN_EMPTY_ROOM_WEIGHS + copy.room.size())
             .expireAfterAccess(Duration.ofMinutes(2))
             .executor(Runnable::run)
             .build();
@@ -45,8 +52,9 @@ class Rooms {
     }
 
     /** The buyer's place, at most 2 s old. {@code justTaken} is one that this gateway has had straight from a join. */
-    Mono<Optional<Room.View>> viewOf(String saleId, String buyerId, @Nullable Place justTaken) {
-        Copy copy = copies.get(Inputs.keyOf(saleId), Copy::new);
+    Mono<Optional<Room.View>> viewOf(String saleId, Call call, @Nullable Place justTaken) {
+        String buyerId = requireNonNull(call.buyerId());
+        Copy copy = copies.get(new Key(Inputs.keyOf(saleId), call.trace().traffic()), Copy::new);
         if (justTaken != null) {
             copy.room.put(justTaken);
         }
@@ -55,7 +63,7 @@ class Rooms {
 
     private final class Copy {
 
-        private final String saleKey;
+        private final Key key;
         private final Room room = new Room();
         private volatile @Nullable ChangeCursor cursor;
         private volatile @Nullable Refusal refusal;
@@ -65,8 +73,8 @@ class Rooms {
         private long refreshStartedAt = currentAt;
         private CompletableFuture<Void> refresh = CompletableFuture.completedFuture(null);
 
-        Copy(String saleKey) {
-            this.saleKey = saleKey;
+        Copy(Key key) {
+            this.key = key;
         }
 
         Optional<Room.View> viewOf(String buyerId) {
@@ -112,10 +120,11 @@ class Rooms {
         /** True when there is another page. */
         private Mono<Boolean> readPage() {
             long askedAt = System.nanoTime();
-            return InventoryCalls.post(
+            return ServiceCalls.post(
                             services,
-                            "/internal/room-changes",
-                            new RoomChanges.Request(saleKey, cursor),
+                            "http://inventory/internal/room-changes",
+                            Trace.start().as(key.traffic()),
+                            new RoomChanges.Request(key.sale(), cursor),
                             RoomChanges.Answer.class)
                     .map(answer -> {
                         RoomChanges changes = answer.changes();
@@ -129,7 +138,7 @@ class Rooms {
                             currentAt = askedAt;
                         }
                         // The cache weighs an entry only when it is written.
-                        copies.asMap().replace(saleKey, this, this);
+                        copies.asMap().replace(key, this, this);
                         return more;
                     });
         }

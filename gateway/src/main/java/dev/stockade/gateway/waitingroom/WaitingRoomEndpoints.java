@@ -7,8 +7,9 @@ import dev.stockade.contracts.Join;
 import dev.stockade.contracts.Place;
 import dev.stockade.gateway.edge.ApiFilter;
 import dev.stockade.gateway.edge.Call;
-import dev.stockade.gateway.support.InventoryCalls;
+import dev.stockade.gateway.support.EventLoops;
 import dev.stockade.gateway.support.JsonAnswers;
+import dev.stockade.gateway.support.ServiceCalls;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
@@ -50,11 +51,11 @@ class WaitingRoomEndpoints implements WebFilter, Ordered {
         this.json = json;
         this.joins = new Batcher<>(
                 "join",
-                Batcher.Limits.STANDARD,
+                Batcher.Limits.GATEWAY,
                 join -> List.of(Inputs.keyOf(join.sku())),
-                batch -> List.of(
-                        requireNonNull(InventoryCalls.post(services, "/internal/joins", batch, Join.Answer[].class)
-                                .block(JOIN_TIMEOUT))),
+                batch -> List.of(requireNonNull(ServiceCalls.post(
+                                services, "http://inventory/internal/joins", Trace.inHand(), batch, Join.Answer[].class)
+                        .block(JOIN_TIMEOUT))),
                 meters);
     }
 
@@ -78,17 +79,17 @@ class WaitingRoomEndpoints implements WebFilter, Ordered {
         String buyerId = requireNonNull(call.buyerId());
         var view = isJoin
                 ? wishOf(request)
-                        .flatMap(wish -> join(new Join(saleId, buyerId, wish.sku(), wish.quantity()), call.trace()))
-                        .flatMap(place -> rooms.viewOf(saleId, buyerId, place))
-                : rooms.viewOf(saleId, buyerId, null);
+                        .flatMap(wish ->
+                                join(new Join(saleId, buyerId, wish.sku(), wish.quantity()), call.trace(), request))
+                        .flatMap(place -> rooms.viewOf(saleId, call, place))
+                : rooms.viewOf(saleId, call, null);
         return view.flatMap(found ->
                 JsonAnswers.write(json.writeValueAsBytes(found.orElseThrow(NO_PLACE::raise)), exchange.getResponse()));
     }
 
-    private Mono<Place> join(Join join, Trace trace) {
-        var deadline = new Deadline(System.currentTimeMillis() + JOIN_TIMEOUT.toMillis());
-        return Mono.fromFuture(joins.enqueue(join, deadline, trace), true)
-                .timeout(JOIN_TIMEOUT)
+    private Mono<Place> join(Join join, Trace trace, ServerHttpRequest request) {
+        var deadline = Deadline.in(JOIN_TIMEOUT);
+        return EventLoops.await(request, joins.enqueue(join, deadline, trace), JOIN_TIMEOUT)
                 .flatMap(joined -> joined.refusal() != null
                         ? Mono.error(joined.refusal().raise())
                         : Mono.just(requireNonNull(joined.place())));

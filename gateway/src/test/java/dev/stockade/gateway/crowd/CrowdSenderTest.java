@@ -3,8 +3,6 @@ package dev.stockade.gateway.crowd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.support.ErrorCode;
-import dev.stockade.support.InternalHeaders;
-import dev.stockade.support.Trace;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -12,8 +10,6 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
-import org.springframework.web.reactive.function.client.ClientResponse;
-import org.springframework.web.reactive.function.client.WebClient;
 import reactor.core.publisher.Mono;
 
 class CrowdSenderTest {
@@ -21,9 +17,9 @@ class CrowdSenderTest {
     private final List<String> attempts = new CopyOnWriteArrayList<>();
 
     @Test
-    void anUnknownOutcomeIsRetriedUnderTheSameKeyAndARefusalIsNot() {
+    void anUnknownOutcomeIsRetriedUnchangedAndARefusalIsNot() {
         var answers = List.of(
-                        Mono.<ClientResponse>error(new IOException("reset")),
+                        Mono.<GeneratedBuyer.Reply>error(new IOException("reset")),
                         refusal(ErrorCode.BUSY),
                         refusal(ErrorCode.SOLD_OUT))
                 .iterator();
@@ -42,25 +38,20 @@ class CrowdSenderTest {
         assertThat(progress.refused()).isEqualTo(Map.of(ErrorCode.UNAVAILABLE, 200));
     }
 
-    private Crowd.Progress rush(int buyers, Duration patience, Supplier<Mono<ClientResponse>> checkout) {
-        var services = WebClient.builder()
-                .exchangeFunction(request -> {
-                    attempts.add(request.headers().getFirst(InternalHeaders.BUYER)
-                            + request.headers().getFirst("Idempotency-Key"));
-                    return checkout.get();
-                })
-                .build();
+    private Crowd.Progress rush(int buyers, Duration patience, Supplier<Mono<GeneratedBuyer.Reply>> checkout) {
+        GeneratedBuyer.Shop shop = (token, path, json) -> {
+            attempts.add(token + path + json);
+            return checkout.get();
+        };
         var crowd = new Crowd("sale", buyers);
-        new CrowdSender(services, crowd, List.of("sku"), Trace.start())
+        new CrowdSender(crowd, n -> new GeneratedBuyer(shop, "token-" + n, "sku", null))
                 .run(patience)
                 .block();
         return crowd.progress();
     }
 
-    private static Mono<ClientResponse> refusal(ErrorCode code) {
-        return Mono.just(ClientResponse.create(code.status())
-                .header("Content-Type", "application/problem+json")
-                .body("{\"code\": \"" + code + "\", \"detail\": \"No.\"}")
-                .build());
+    private static Mono<GeneratedBuyer.Reply> refusal(ErrorCode code) {
+        return Mono.just(
+                new GeneratedBuyer.Reply(code.status().value(), "{\"code\": \"" + code + "\", \"detail\": \"No.\"}"));
     }
 }

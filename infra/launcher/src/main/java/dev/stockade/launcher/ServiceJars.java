@@ -3,6 +3,7 @@ package dev.stockade.launcher;
 import dev.stockade.launcher.process.Commands;
 import dev.stockade.launcher.process.Folders;
 import dev.stockade.launcher.process.LaunchException;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,22 +12,35 @@ import java.util.stream.Stream;
 
 /** The shop runs unpacked copies of the built jars. They start faster, and a rebuild cannot change them. */
 record ServiceJars(Path root, Path copies) {
+    /** On a heap this small, G1's own threads take CPU that a sale needs. */
+    static final List<String> HEAP = List.of("-Xmx256m", "-XX:+UseSerialGC");
 
+    /** Most code runs once for each batch, and by default would be fully compiled only after 5,000 of them. */
+    private static final List<String> EARLY_JIT = List.of(
+            "-XX:Tier4InvocationThreshold=1000",
+            "-XX:Tier4MinInvocationThreshold=200",
+            "-XX:Tier4CompileThreshold=4000");
+
+    /** Keeps the copies, and their class archives, that the same JVM made from the same jars. */
     void unpack() {
-        Folders.delete(copies);
         Stream.of(Service.values()).parallel().forEach(this::unpack);
     }
 
-    List<String> command(Service service) {
-        // On a heap this small, G1's own threads take CPU that a sale needs.
-        var command = new ArrayList<>(
-                List.of(Commands.jdkTool("java"), "-Xmx256m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError"));
+    List<String> command(Instance instance) {
+        var command = new ArrayList<>(List.of(Commands.jdkTool("java"), "-XX:+ExitOnOutOfMemoryError"));
+        command.addAll(HEAP);
+        command.addAll(EARLY_JIT);
+        command.addAll(archiveOf(instance.service()).options(instance.number() == 1));
         Stream.of(System.getenv().getOrDefault("STOCKADE_JAVA_OPTS", "").split("\\s+"))
                 .filter(option -> !option.isEmpty())
                 .forEach(command::add);
         command.add("-jar");
-        command.add(copies.resolve(service.module()).resolve(jarName(service)).toString());
+        command.add(archiveOf(instance.service()).jar().toString());
         return command;
+    }
+
+    ClassArchive archiveOf(Service service) {
+        return new ClassArchive(copies.resolve(service.module()).resolve(jarName(service)));
     }
 
     private void unpack(Service service) {
@@ -34,15 +48,32 @@ record ServiceJars(Path root, Path copies) {
         if (!Files.exists(jar)) {
             throw new LaunchException(jar + " is not built.");
         }
-        Commands.run(
-                Commands.jdkTool("java"),
-                "-XX:TieredStopAtLevel=1",
-                "-Djarmode=tools",
-                "-jar",
-                jar.toString(),
-                "extract",
-                "--destination",
-                copies.resolve(service.module()).toString());
+        Path copy = copies.resolve(service.module());
+        Path stamp = copy.resolve("unpacked-from");
+        try {
+            String source = "%s %d %s %s %s"
+                    .formatted(
+                            jar,
+                            Files.size(jar),
+                            Files.getLastModifiedTime(jar),
+                            Commands.jdkTool("java"),
+                            Runtime.version());
+            if (!Files.exists(stamp) || !Files.readString(stamp).equals(source)) {
+                Folders.delete(copy);
+                Commands.run(
+                        Commands.jdkTool("java"),
+                        "-XX:TieredStopAtLevel=1",
+                        "-Djarmode=tools",
+                        "-jar",
+                        jar.toString(),
+                        "extract",
+                        "--destination",
+                        copy.toString());
+                Folders.writePrivate(stamp, source);
+            }
+        } catch (IOException e) {
+            throw new LaunchException("%s cannot be unpacked: %s".formatted(jar, e), e);
+        }
     }
 
     private static String jarName(Service service) {

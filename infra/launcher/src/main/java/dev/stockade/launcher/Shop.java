@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 final class Shop implements AutoCloseable {
 
     private static final Duration WATCH_INTERVAL = Duration.ofMillis(100);
+    private static final Duration ARCHIVE_AFTER = Duration.ofSeconds(15);
 
     private final long begun = System.nanoTime();
     private final DataFolder folder;
@@ -32,6 +33,7 @@ final class Shop implements AutoCloseable {
     private final Postgres postgres;
     private final Redis redis;
     private final Map<Instance, Child> services = new LinkedHashMap<>();
+    private final Thread archiver = new Thread(this::archiveClasses, "class-archives");
 
     Shop(Path root, DataFolder folder, Options options) throws IOException {
         this.folder = folder;
@@ -66,6 +68,7 @@ final class Shop implements AutoCloseable {
 
         ShopState state = state();
         folder.publish(state);
+        archiver.start();
         System.out.printf("""
 
                 Stockade is open, in sandbox mode. Ctrl-C stops it.
@@ -96,6 +99,7 @@ final class Shop implements AutoCloseable {
     @Override
     public void close() {
         System.out.println("Stopping");
+        archiver.interrupt();
         for (Service service : Service.values()) {
             Child.stop(services.values().stream()
                     .filter(child -> child.name().equals(service.module()))
@@ -105,9 +109,23 @@ final class Shop implements AutoCloseable {
         postgres.close();
     }
 
+    private void archiveClasses() {
+        try {
+            // By then the first dry run has loaded the classes of a checkout too.
+            Thread.sleep(ARCHIVE_AFTER.toMillis());
+            for (Service service : Service.values()) {
+                jars.archiveOf(service).makeIfMissing(logs.resolve("class-archives.log"));
+            }
+        } catch (IOException e) {
+            System.out.println("The next start will be no faster than this one: " + e);
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
     private Child child(Instance instance, Wiring wiring) {
         // Run from the copies' folder, since Spring Boot reads any application.properties in the working directory.
-        var builder = new ProcessBuilder(jars.command(instance.service()))
+        var builder = new ProcessBuilder(jars.command(instance))
                 .directory(jars.copies().toFile());
         builder.environment().clear();
         builder.environment().putAll(wiring.environment(instance, System.getenv()));

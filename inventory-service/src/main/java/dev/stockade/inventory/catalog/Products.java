@@ -5,13 +5,13 @@ import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.sql.ByteLimit;
+import dev.stockade.support.sql.Query;
 import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -19,13 +19,32 @@ import org.springframework.stereotype.Repository;
 @Repository
 public record Products(JdbcClient jdbc) {
 
+    /** As SQL, the keys of the sales that some products are in. Its parameter is the products' keys. */
+    public static final String SALES_OF =
+            "array(select distinct sale_key from product where key = any(?::text[]) order by 1)";
+
     public Map<String, Product> byKey(Collection<String> keys) {
+        return byKeyQuery(keys).read(jdbc);
+    }
+
+    public Query<Map<String, Product>> byKeyQuery(Collection<String> keys) {
         return select("select * from product where key = any(?::text[])", keys);
     }
 
-    /** Locks in sorted order, so that two transactions never wait for each other. */
     public Map<String, Product> lock(Collection<String> keys) {
+        return lockQuery(keys).read(jdbc);
+    }
+
+    /** Locks in sorted order, so that two transactions never wait for each other. */
+    public Query<Map<String, Product>> lockQuery(Collection<String> keys) {
         return select("select * from product where key = any(?::text[]) order by key for no key update", keys);
+    }
+
+    /** The same, with no rows that the statements after it would have to wait behind. */
+    public Query<Void> lockUnreadQuery(Collection<String> keys) {
+        return Query.of(
+                "select count(*) from (select from product where key = any(?::text[]) order by key for no key update) locked",
+                (Object) Sql.array(keys));
     }
 
     Product get(String sku) {
@@ -75,9 +94,9 @@ public record Products(JdbcClient jdbc) {
                 .update();
     }
 
-    private Map<String, Product> select(String sql, Collection<String> keys) {
-        return jdbc.sql(sql).param(Sql.array(keys)).query(Products::read).list().stream()
-                .collect(Collectors.toMap(Product::key, product -> product));
+    private static Query<Map<String, Product>> select(String sql, Collection<String> keys) {
+        return Query.of(sql, (Object) Sql.array(keys))
+                .reading(Sql.toMap((row, n) -> row.getString("key"), Products::read));
     }
 
     private static Product only(String sku, Map<String, Product> found) {

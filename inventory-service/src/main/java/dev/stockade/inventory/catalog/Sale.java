@@ -66,6 +66,24 @@ public record Sale(
         return hasOpened() ? State.OPEN : State.UPCOMING;
     }
 
+    /** The same rules, at another time. */
+    public Sale at(Instant time) {
+        return new Sale(
+                id,
+                name,
+                opensAt,
+                closesAt,
+                limitPerBuyer,
+                maxUnpaidOrders,
+                holdSeconds,
+                waitingRoom,
+                paused,
+                editVersion,
+                rankFloor,
+                checkoutSeenAt,
+                time);
+    }
+
     public boolean hasOpened() {
         return opensAt == null || !readAt.isBefore(opensAt);
     }

@@ -4,6 +4,7 @@ import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.Refusal;
+import dev.stockade.support.sql.Query;
 import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -24,18 +25,30 @@ public record Sales(JdbcClient jdbc) {
 
     private static final String SELECT =
             "select *, (select checkout_seen_at from shop where only_row), clock_timestamp() as read_at from sale ";
+    private static final String SHARE =
+            "select count(pg_advisory_xact_lock_shared(hashtext('sale ' || k))) from unnest(%s) k";
 
     public Map<String, Sale> byKey(Collection<String> keys) {
         return jdbc.sql(SELECT + "where key = any(?::text[])").param(Sql.array(keys)).query(Sales::read).list().stream()
                 .collect(Collectors.toMap(Sale::key, sale -> sale));
     }
 
+    public Query<Map<String, Sale>> ofProductsQuery(Collection<String> productKeys) {
+        return Query.of(SELECT + "where key = any(" + Products.SALES_OF + ")", (Object) Sql.array(productKeys))
+                .reading(Sql.toMap((row, n) -> row.getString("key"), Sales::read));
+    }
+
     /** Reads sales that cannot be edited until this transaction ends. */
     public Map<String, Sale> lockShared(Collection<String> keys) {
-        jdbc.sql("select count(pg_advisory_xact_lock_shared(hashtext('sale ' || k))) from unnest(?::text[]) k")
+        jdbc.sql(SHARE.formatted("?::text[]"))
                 .param(Sql.array(new TreeSet<>(keys)))
                 .query(row -> {});
         return byKey(keys);
+    }
+
+    /** Keeps the products' sales from being edited until this transaction ends. */
+    public Query<Void> lockSharedQuery(Collection<String> productKeys) {
+        return Query.of(SHARE.formatted(Products.SALES_OF), (Object) Sql.array(productKeys));
     }
 
     /** Waits for the orders in flight, and keeps new ones out until this transaction ends. */

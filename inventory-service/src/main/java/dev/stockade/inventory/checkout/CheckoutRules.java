@@ -10,6 +10,7 @@ import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.hold.HoldEffects;
 import dev.stockade.inventory.hold.Holds;
+import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.inventory.stock.BuyerUnits.Tally;
 import dev.stockade.support.ErrorCode;
@@ -92,6 +93,19 @@ final class CheckoutRules {
                 .orElseGet(() -> new HoldOutcome.Changed(checkout.hold(currency)));
     }
 
+    /** Judges the requests in their order, each after the holds of those before it. */
+    List<HoldOutcome> decide(List<HoldRequest> requests) {
+        var outcomes = new ArrayList<HoldOutcome>();
+        for (var request : requests) {
+            HoldOutcome outcome = judge(request);
+            if (outcome instanceof HoldOutcome.Changed changed) {
+                take(changed.hold());
+            }
+            outcomes.add(outcome);
+        }
+        return outcomes;
+    }
+
     /** Counts the hold against those that are judged after it. */
     void take(Hold hold) {
         remember(new Holds.Earlier(hold.id(), hold.buyerId(), hold.cartVersion(), hold));
@@ -123,13 +137,15 @@ final class CheckoutRules {
                 .collect(Collectors.toSet());
     }
 
-    /** Whether a tally, with what other transactions have added since it was read, breaks the sale's rules. */
-    boolean isOverLimit(Account account, Tally tally) {
-        return requireNonNull(sales.get(account.saleKey())).allowance(tally.units()) < 0
-                || tally.openHolds()
-                        > Math.max(
-                                Sale.MAX_OPEN_HOLDS,
-                                requireNonNull(tallies.get(account)).openHolds());
+    /** The most that a buyer may have once this batch is written. A turn may have let them past the bounds on unpaid orders. */
+    Tally mostFor(Account account) {
+        Sale sale = requireNonNull(sales.get(account.saleKey()));
+        Tally judged = requireNonNull(tallies.get(account));
+        int unpaid = sale.maxUnpaidOrders() == null ? BuyerUnits.MAX_UNPAID : sale.maxUnpaidOrders() - 1;
+        return new Tally(
+                sale.allowance(0),
+                Math.max(Sale.MAX_OPEN_HOLDS, judged.openHolds()),
+                Math.max(unpaid, judged.unpaid()));
     }
 
     private void remember(Holds.Earlier hold) {

@@ -5,7 +5,6 @@ import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.contracts.HoldRequest;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Products;
-import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.catalog.Sales;
 import dev.stockade.inventory.catalog.ShopCurrency;
 import dev.stockade.inventory.hold.HoldEffects;
@@ -17,12 +16,14 @@ import dev.stockade.inventory.stock.Movements;
 import dev.stockade.inventory.stock.StockLevel;
 import dev.stockade.inventory.stock.Transactions;
 import dev.stockade.inventory.waitingroom.Places;
-import java.util.ArrayList;
+import dev.stockade.support.sql.Pipeline;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.stereotype.Component;
 
@@ -37,6 +38,7 @@ record Ledger(
         Movements movements,
         HoldOutbox outbox,
         Transactions transactions,
+        LatestRead latest,
         ShopCurrency currency) {
 
     /** One outcome for each request, in their order, and the stock of the products as it then stood. */
@@ -47,63 +49,107 @@ record Ledger(
      * only means that the request is worth a {@link #reserve}.
      */
     Verdict preview(List<HoldRequest> requests) {
-        var stock = products.byKey(HoldRequest.productKeysOf(requests));
-        CheckoutRules rules = rulesFor(requests, stock, sales.byKey(Product.saleKeysOf(stock.values())));
-        return new Verdict(
-                requests.stream().map(rules::judge).toList(), levelsOf(stock).values(), rules.queuedFor());
+        var productKeys = HoldRequest.productKeysOf(requests);
+        return transactions.pipelined(pipeline -> {
+            var stock = pipeline.add(products.byKeyQuery(productKeys));
+            var unread = rulesFor(pipeline, requests, productKeys, stock);
+            pipeline.commit();
+            CheckoutRules rules = unread.get();
+            return new Verdict(
+                    requests.stream().map(rules::judge).toList(),
+                    levelsOf(stock.get()).values(),
+                    rules.queuedFor());
+        });
     }
 
     /** Decides the requests in their order, in one transaction. {@code productKeys} covers all that they name. */
     Verdict reserve(List<HoldRequest> requests, Set<String> productKeys) {
-        return transactions.run(() -> {
-            var stock = products.lock(productKeys);
-            CheckoutRules rules = rulesFor(requests, stock, sales.lockShared(Product.saleKeysOf(stock.values())));
-            var outcomes = new ArrayList<HoldOutcome>();
-            var made = new ArrayList<Hold>();
-            for (var request : requests) {
-                HoldOutcome outcome = rules.judge(request);
-                if (outcome instanceof HoldOutcome.Changed changed) {
-                    rules.take(changed.hold());
-                    made.add(changed.hold());
-                }
-                outcomes.add(outcome);
-            }
-            var levels = levelsOf(stock);
-            if (!made.isEmpty()) {
-                write(made, rules).forEach(level -> levels.put(level.productKey(), level));
-            }
-            return new Verdict(outcomes, levels.values(), rules.queuedFor());
+        return latest.guess(requests.size(), productKeys, currency.code())
+                .flatMap(guess -> writeUnread(requests, productKeys, guess))
+                .orElseGet(() -> readAndWrite(requests, productKeys));
+    }
+
+    /** Two round trips: one locks and reads, the other writes and commits. */
+    private Verdict readAndWrite(List<HoldRequest> requests, Set<String> productKeys) {
+        return transactions.pipelined(pipeline -> {
+            var stock = pipeline.add(products.lockQuery(productKeys));
+            pipeline.add(sales.lockSharedQuery(productKeys));
+            CheckoutRules rules =
+                    rulesFor(pipeline, requests, productKeys, stock).get();
+            return write(pipeline, rules.decide(requests), rules, stock.get());
         });
     }
 
-    private CheckoutRules rulesFor(List<HoldRequest> requests, Map<String, Product> stock, Map<String, Sale> sales) {
-        var queued = sales.values().stream()
-                .filter(sale -> sale.waitingRoom() != null)
-                .map(Sale::key)
-                .toList();
-        var buyerIds = requests.stream().map(HoldRequest::buyerId).toList();
-        var units = buyerUnits.read(sales.keySet(), buyerIds);
-        var turns = places.of(queued, buyerIds);
-        // Read last: if the stock or the limit already counts a winner's order, this finds it, and the retry wins too.
-        var earlier = holds.madeBy(requests);
-        return new CheckoutRules(stock, sales, units, turns, earlier, currency.code());
+    /** One round trip. Empty if the guess was wrong, or would refuse anyone: no refusal rests on a guess. */
+    private Optional<Verdict> writeUnread(List<HoldRequest> requests, Set<String> productKeys, LatestRead.Guess guess) {
+        var outcomes = guess.rules().decide(requests);
+        if (!outcomes.stream().allMatch(HoldOutcome.Changed.class::isInstance)
+                || !HoldRequest.productKeysOf(requests).equals(productKeys)) {
+            return Optional.empty();
+        }
+        var verdict = transactions.attempt(pipeline -> {
+            pipeline.add(products.lockUnreadQuery(productKeys));
+            pipeline.add(sales.lockSharedQuery(productKeys));
+            pipeline.add(Assumptions.checkQuery(guess, requests));
+
+            return write(pipeline, outcomes, guess.rules(), Map.of());
+        });
+        if (verdict.isEmpty()) {
+            latest.wasWrong();
+        }
+        return verdict;
     }
 
-    private List<StockLevel> write(List<Hold> made, CheckoutRules rules) {
+    private Supplier<CheckoutRules> rulesFor(
+            Pipeline pipeline,
+            List<HoldRequest> requests,
+            Set<String> productKeys,
+            Supplier<Map<String, Product>> stock) {
+        var buyerIds = requests.stream().map(HoldRequest::buyerId).toList();
+        var theirSales = pipeline.add(sales.ofProductsQuery(productKeys));
+        var units = pipeline.add(buyerUnits.readQuery(Products.SALES_OF, productKeys, buyerIds));
+        var turns = pipeline.add(places.ofQuery(Products.SALES_OF, productKeys, buyerIds));
+        // Read last: if the stock or the limit already counts a winner's order, this finds it, and the retry wins too.
+        var earlier = pipeline.add(holds.madeByQuery(requests));
+        return () -> {
+            if (!theirSales.get().keySet().equals(Product.saleKeysOf(stock.get().values()))) {
+                throw new OptimisticLockingFailureException("A product that was not locked changed its sale meanwhile");
+            }
+            latest.keep(stock.get(), theirSales.get());
+            return new CheckoutRules(
+                    stock.get(), theirSales.get(), units.get(), turns.get(), earlier.get(), currency.code());
+        };
+    }
+
+    private Verdict write(
+            Pipeline pipeline, List<HoldOutcome> outcomes, CheckoutRules rules, Map<String, Product> stock) {
+        var made = outcomes.stream()
+                .filter(HoldOutcome.Changed.class::isInstance)
+                .map(outcome -> ((HoldOutcome.Changed) outcome).hold())
+                .toList();
+        var levels = levelsOf(stock);
+        if (!made.isEmpty()) {
+            insert(pipeline, made, rules).forEach(level -> levels.put(level.productKey(), level));
+        }
+        return new Verdict(outcomes, levels.values(), rules.queuedFor());
+    }
+
+    private List<StockLevel> insert(Pipeline pipeline, List<Hold> made, CheckoutRules rules) {
         var effects = new HoldEffects();
         rules.usedTurns()
                 .keySet()
                 .forEach(turn -> effects.movements().add(Movement.of(turn, Movement.Kind.TURN_ENDED)));
         made.forEach(effects::addNew);
-        buyerUnits.add(effects.tallies()).forEach((account, tally) -> {
-            if (rules.isOverLimit(account, tally)) {
-                throw new OptimisticLockingFailureException("The buyer ordered another product of the sale meanwhile");
-            }
-        });
-        holds.insert(made);
-        outbox.add(made);
-        places.ordered(rules.usedTurns());
-        return movements.apply(effects.movements());
+        // The buyer may have ordered another product of the sale meanwhile.
+        pipeline.add(buyerUnits.addQuery(effects.tallies(), rules::mostFor));
+        pipeline.add(holds.insertQuery(made));
+        outbox.add(pipeline, made);
+        if (!rules.usedTurns().isEmpty()) {
+            pipeline.add(places.orderedQuery(rules.usedTurns()));
+        }
+        var levels = pipeline.add(movements.applyQuery(effects.movements(), null));
+        pipeline.commit();
+        return levels.get();
     }
 
     private static Map<String, StockLevel> levelsOf(Map<String, Product> stock) {

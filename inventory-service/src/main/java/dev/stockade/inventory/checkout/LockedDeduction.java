@@ -6,6 +6,7 @@ import dev.stockade.contracts.HoldRequest;
 import dev.stockade.inventory.counter.StockCounters;
 import dev.stockade.inventory.stock.StockLevel;
 import dev.stockade.lock.DistributedLock;
+import dev.stockade.support.ByTraffic;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;
@@ -23,14 +24,16 @@ class LockedDeduction {
 
     private final StockCounters counters;
     private final Ledger ledger;
-    private final Counter resets;
+    private final ByTraffic<Counter> resets;
 
     LockedDeduction(StockCounters counters, Ledger ledger, MeterRegistry meters) {
         this.counters = counters;
         this.ledger = ledger;
-        this.resets = Counter.builder("stockade.counter.resets")
-                .description("Stock counters in Redis that were missing or wrong, and were set from the ledger")
-                .register(meters);
+        this.resets = ByTraffic.counter(
+                meters,
+                Counter.builder("stockade.counter.resets")
+                        .description(
+                                "Stock counters in Redis that were missing or wrong, and were set from the ledger"));
     }
 
     /**
@@ -40,7 +43,7 @@ class LockedDeduction {
     @DistributedLock(name = "stock", keys = "#productKeys", waitFor = "500ms", checkBeforeCommit = false)
     public void reserve(Set<String> productKeys, Batch batch, Collection<StockLevel> corrections) {
         if (!corrections.isEmpty()) {
-            resets.increment(counters.publish(corrections));
+            resets.current().increment(counters.publish(corrections));
         }
         var covered = deduct(batch.forCounters());
         var verdict = ledger.reserve(covered, productKeys);

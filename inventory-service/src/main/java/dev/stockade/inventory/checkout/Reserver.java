@@ -6,6 +6,7 @@ import dev.stockade.inventory.counter.StockCounters;
 import dev.stockade.inventory.stock.StockLevel;
 import dev.stockade.lock.LockException;
 import dev.stockade.lock.LockTimeoutException;
+import dev.stockade.support.ByTraffic;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -26,18 +27,23 @@ class Reserver {
     private final LockedDeduction lockedDeduction;
     private final Ledger ledger;
     private final RedisBreaker redis = new RedisBreaker();
-    private final Counter outages;
-    private final Counter lockTimeouts;
+    private final ByTraffic<Counter> outages;
+    private final ByTraffic<Counter> lockTimeouts;
 
     Reserver(StockCounters counters, LockedDeduction lockedDeduction, Ledger ledger, MeterRegistry meters) {
         this.counters = counters;
         this.lockedDeduction = lockedDeduction;
         this.ledger = ledger;
-        var withoutRedis = Counter.builder("stockade.batches.without.redis")
-                .description("Batches that went straight to the ledger")
-                .withRegistry(meters);
-        this.outages = withoutRedis.withTag("cause", "outage");
-        this.lockTimeouts = withoutRedis.withTag("cause", "lock_timeout");
+        this.outages = withoutRedis(meters, "outage");
+        this.lockTimeouts = withoutRedis(meters, "lock_timeout");
+    }
+
+    private static ByTraffic<Counter> withoutRedis(MeterRegistry meters, String cause) {
+        return ByTraffic.counter(
+                meters,
+                Counter.builder("stockade.batches.without.redis")
+                        .description("Batches that went straight to the ledger")
+                        .tag("cause", cause));
     }
 
     /** One outcome for each request, in their order. */
@@ -46,7 +52,7 @@ class Reserver {
         if (redis.allowsTry()) {
             reserveWithRedis(batch);
         } else {
-            outages.increment();
+            outages.current().increment();
         }
         if (!batch.isAnswered()) {
             reserveInLedgerAlone(batch);
@@ -68,10 +74,10 @@ class Reserver {
             }
             redis.worked();
         } catch (LockTimeoutException e) {
-            lockTimeouts.increment();
+            lockTimeouts.current().increment();
         } catch (LockException | RedisException e) {
             redis.failed(e);
-            outages.increment();
+            outages.current().increment();
         }
     }
 

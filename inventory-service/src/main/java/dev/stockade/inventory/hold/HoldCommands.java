@@ -10,6 +10,7 @@ import dev.stockade.inventory.stock.Movements;
 import dev.stockade.inventory.stock.Transactions;
 import dev.stockade.inventory.waitingroom.Places;
 import dev.stockade.support.Refusal;
+import dev.stockade.support.sql.Pipeline;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,20 +37,22 @@ record HoldCommands(
 
     /** One outcome for each command, in their order. */
     List<HoldOutcome> apply(List<HoldCommand> commands) {
-        return transactions.run(() -> apply(
-                commands, holds.lock(commands.stream().map(HoldCommand::id).toList())));
+        return transactions.pipelined(pipeline -> apply(
+                pipeline,
+                commands,
+                holds.lock(pipeline, commands.stream().map(HoldCommand::id).toList())));
     }
 
     /** Expires one batch of lapsed holds. True when more may be waiting. */
     boolean expire() {
-        return transactions.run(() -> {
-            var lapsed = holds.lockLapsed(EXPIRY_BATCH);
-            apply(List.of(), lapsed);
+        return transactions.pipelined(pipeline -> {
+            var lapsed = holds.lockLapsed(pipeline, EXPIRY_BATCH);
+            apply(pipeline, List.of(), lapsed);
             return !lapsed.holds().isEmpty();
         });
     }
 
-    private List<HoldOutcome> apply(List<HoldCommand> commands, Holds.Locked locked) {
+    private List<HoldOutcome> apply(Pipeline pipeline, List<HoldCommand> commands, Holds.Locked locked) {
         var current = new HashMap<UUID, Hold>();
         var changed = new HashMap<UUID, Hold>();
         var effects = new HoldEffects();
@@ -75,23 +78,26 @@ record HoldCommands(
                             : step.apply(hold, HoldLifecycle.after(hold.state(), command, locked.now())));
         }
         if (!changed.isEmpty()) {
-            write(List.copyOf(changed.values()), effects);
+            write(pipeline, List.copyOf(changed.values()), effects);
         }
         return outcomes;
     }
 
-    private void write(List<Hold> changed, HoldEffects effects) {
-        holds.update(changed);
-        outbox.add(changed);
+    private void write(Pipeline pipeline, List<Hold> changed, HoldEffects effects) {
+        pipeline.add(holds.updateQuery(changed));
+        outbox.add(pipeline, changed);
         // Late in the transaction, because the crowd waits for these rows; and products first, as in reserving.
-        products.lock(effects.movements().stream().map(Movement::productKey).collect(Collectors.toSet()));
-        buyerUnits.add(effects.tallies());
-        places.ordersLapsed(
-                effects.tallies().keySet(),
-                changed.stream()
-                        .filter(hold -> hold.state().closed() != null)
-                        .map(Hold::id)
-                        .toList());
-        movements.apply(effects.movements());
+        pipeline.add(products.lockUnreadQuery(
+                effects.movements().stream().map(Movement::productKey).collect(Collectors.toSet())));
+        pipeline.add(buyerUnits.addQuery(effects.tallies(), account -> BuyerUnits.Tally.ANY));
+        var closed = changed.stream()
+                .filter(hold -> hold.state().closed() != null)
+                .map(Hold::id)
+                .toList();
+        if (!closed.isEmpty()) {
+            pipeline.add(places.ordersLapsedQuery(effects.tallies().keySet(), closed));
+        }
+        pipeline.add(movements.applyQuery(effects.movements(), null));
+        pipeline.commit();
     }
 }

@@ -6,6 +6,7 @@ import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.HoldSync;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.sql.Outbox;
+import dev.stockade.support.sql.Pipeline;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -28,13 +29,14 @@ public class HoldOutbox {
         this.holds = holds;
     }
 
-    /** Belongs in the transaction that makes the changes. No answer carries an expiry, so that is offered at once. */
-    public void add(List<Hold> changed) {
+    /** {@code pipeline} is the transaction that makes the changes. No answer carries an expiry, so that is offered at once. */
+    public void add(Pipeline pipeline, List<Hold> changed) {
         changed.stream()
                 .collect(Collectors.groupingBy(
                         hold -> hold.state().status() == Hold.Status.EXPIRED,
                         Collectors.toMap(HoldOutbox::keyOf, HoldOutbox::largestSize)))
-                .forEach((expired, sizes) -> outbox.add(sizes, expired ? Duration.ZERO : TIME_TO_STORE));
+                .forEach((expired, sizes) ->
+                        pipeline.add(outbox.addQuery(sizes, expired ? Duration.ZERO : TIME_TO_STORE)));
     }
 
     List<HoldSync.Change> sync(HoldSync sync) {

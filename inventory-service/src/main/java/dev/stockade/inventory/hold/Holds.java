@@ -6,12 +6,15 @@ import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.HoldRequest;
 import dev.stockade.support.sql.ByteLimit;
 import dev.stockade.support.sql.Columns;
+import dev.stockade.support.sql.Pipeline;
+import dev.stockade.support.sql.Query;
 import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -36,13 +39,14 @@ public record Holds(JdbcClient jdbc, JsonMapper json) {
     private static final TypeReference<List<Hold.Line>> LINES = new TypeReference<>() {};
 
     /** Reads whole only those that are replayed, since the size of a request says nothing of the others. */
-    public List<Earlier> madeBy(List<HoldRequest> requests) {
+    public Query<List<Earlier>> madeByQuery(List<HoldRequest> requests) {
         var carts = requests.stream()
                 .map(HoldRequest::cartVersion)
                 .filter(Objects::nonNull)
                 .toList();
-        return jdbc.sql("""
-                        select e.id as earlier_id, e.buyer_id as earlier_buyer, e.cart_version as earlier_cart, replayed.*
+        return Query.named(
+                        """
+                select e.id as earlier_id, e.buyer_id as earlier_buyer, e.cart_version as earlier_cart, replayed.*
                         from (
                             select id, buyer_id, cart_version, fingerprint from hold where id = any(:ids::uuid[])
                             union
@@ -53,16 +57,19 @@ public record Holds(JdbcClient jdbc, JsonMapper json) {
                             where id = e.id and (e.id, e.fingerprint) in (select * from unnest(:ids::uuid[], :fingerprints::text[]))
                             limit 1
                         ) replayed on true
-                        """)
-                .param("ids", Sql.column(requests, HoldRequest::id))
-                .param("fingerprints", Sql.column(requests, HoldRequest::fingerprint))
-                .param("carts", Sql.array(carts))
-                .query((row, n) -> new Earlier(
+                        """,
+                        Map.of(
+                                "ids",
+                                Sql.column(requests, HoldRequest::id),
+                                "fingerprints",
+                                Sql.column(requests, HoldRequest::fingerprint),
+                                "carts",
+                                Sql.array(carts)))
+                .listing((row, n) -> new Earlier(
                         row.getObject("earlier_id", UUID.class),
                         row.getString("earlier_buyer"),
                         row.getString("earlier_cart"),
-                        row.getObject("id") == null ? null : read(row, n)))
-                .list();
+                        row.getObject("id") == null ? null : read(row, n)));
     }
 
     List<Hold> byId(Collection<UUID> ids) {
@@ -72,30 +79,30 @@ public record Holds(JdbcClient jdbc, JsonMapper json) {
                 .list();
     }
 
-    Locked lock(Collection<UUID> ids) {
-        return locked(jdbc.sql("select * from hold where id = any(?::uuid[]) order by id for no key update")
-                .param(Sql.array(ids)));
+    Locked lock(Pipeline pipeline, Collection<UUID> ids) {
+        return locked(
+                pipeline,
+                Query.of("select * from hold where id = any(?::uuid[]) order by id for no key update", (Object)
+                        Sql.array(ids)));
     }
 
     /** Skips those that a command or another instance has in hand. */
-    Locked lockLapsed(int most) {
-        return locked(
-                jdbc.sql(ByteLimit.BATCH.around("""
-                select * from hold where status = 'HELD' and expires_at <= now()
-                order by expires_at limit ? for no key update skip locked
-                """, "bytes", "expires_at")).param(most));
+    Locked lockLapsed(Pipeline pipeline, int most) {
+        return locked(pipeline, Query.of(ByteLimit.BATCH.around("""
+            select * from hold where status = 'HELD' and expires_at <= now()
+            order by expires_at limit ? for no key update skip locked
+            """, "bytes", "expires_at"), most));
     }
 
-    private Locked locked(JdbcClient.StatementSpec select) {
-        return new Locked(
-                select.query(this::read).list(),
-                jdbc.sql("select clock_timestamp() as now")
-                        .query((row, n) -> Sql.instant(row, "now"))
-                        .single());
+    private Locked locked(Pipeline pipeline, Query<?> select) {
+        var locked = pipeline.add(select.listing(this::read));
+        var now =
+                pipeline.add(Query.of("select clock_timestamp() as now").listing((row, n) -> Sql.instant(row, "now")));
+        return new Locked(locked.get(), now.get().get(0));
     }
 
-    public void insert(List<Hold> made) {
-        new Columns<>(made)
+    public Query<Void> insertQuery(List<Hold> made) {
+        return new Columns<>(made)
                 .add("id", "uuid", Hold::id)
                 .add("buyer_id", "text", Hold::buyerId)
                 .add("fingerprint", "text", Hold::fingerprint)
@@ -109,12 +116,11 @@ public record Holds(JdbcClient jdbc, JsonMapper json) {
                 .add("status", "text", hold -> hold.state().status())
                 .add("expires_at", "timestamptz", hold -> hold.state().expiresAt())
                 .add("confirmed_at", "timestamptz", hold -> at(hold.state().confirmed()))
-                .in(jdbc, "insert into hold (%1$s) select * from %2$s")
-                .update();
+                .in("insert into hold (%1$s) select * from %2$s");
     }
 
-    void update(List<Hold> changed) {
-        new Columns<>(changed)
+    Query<Void> updateQuery(List<Hold> changed) {
+        return new Columns<>(changed)
                 .add("id", "uuid", Hold::id)
                 .add("version", "int", hold -> hold.state().version())
                 .add("status", "text", hold -> hold.state().status())
@@ -127,9 +133,7 @@ public record Holds(JdbcClient jdbc, JsonMapper json) {
                 .add("closed_by", "text", hold -> by(hold.state().closed()))
                 .add("restocked", "boolean", hold -> hold.state().restocked())
                 .in(
-                        jdbc,
-                        "update hold h set (%1$s) = row(given.*) from %2$s where h.id = given.id and h.id = any(:id::uuid[])")
-                .update();
+                        "update hold h set (%1$s) = row(given.*) from %2$s where h.id = given.id and h.id = any(:id::uuid[])");
     }
 
     long open() {

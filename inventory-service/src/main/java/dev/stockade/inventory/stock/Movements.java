@@ -5,9 +5,9 @@ import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.servlet.Actor;
-import dev.stockade.support.sql.Sql;
+import dev.stockade.support.sql.Columns;
+import dev.stockade.support.sql.Query;
 import dev.stockade.support.sql.TimeCursor;
-import java.sql.Types;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
@@ -35,14 +35,23 @@ public record Movements(JdbcClient jdbc) {
 
     /** The same, for an operator's own change of stock. */
     public List<StockLevel> apply(List<Movement> movements, @Nullable Actor actor) {
-        return jdbc.sql("""
-                with given as (
-                            select * from unnest(:keys::text[], :kinds::text[], :quantities::int[], :prices::int[],
-                                                 :holds::uuid[], :reasons::text[], :sales::text[])
-                                as m (product_key, kind, quantity, price, hold_id, reason, sale_key)
-                        ), recorded as (
+        return applyQuery(movements, actor).read(jdbc);
+    }
+
+    public Query<List<StockLevel>> applyQuery(List<Movement> movements, @Nullable Actor actor) {
+        return new Columns<>(movements)
+                .add("product_key", "text", Movement::productKey)
+                .add("kind", "text", Movement::kind)
+                .add("quantity", "int", Movement::quantity)
+                .add("price", "int", Movement::price)
+                .add("hold_id", "uuid", Movement::holdId)
+                .add("reason", "text", Movement::reason)
+                .add("sale_key", "text", Movement::saleKey)
+                .add("actor", "text", movement -> actor == null ? null : actor.name())
+                .in("""
+                with given as (select * from %2$s), recorded as (
                             insert into movement (product_key, kind, quantity, price, hold_id, reason, actor)
-                            select product_key, kind, quantity, price, hold_id, reason, :actor::text from given
+                            select product_key, kind, quantity, price, hold_id, reason, actor from given
                         ), in_sales as (
                             insert into sale_product as s
                             select sale_key, product_key, sum(quantity * held), sum(quantity * sold)
@@ -60,19 +69,10 @@ public record Movements(JdbcClient jdbc) {
                     stock_version = p.stock_version + 1,
                     changed_xid = pg_current_xact_id()
                 from net
-                where p.key = net.product_key and p.key = any(:keys::text[])
+                where p.key = net.product_key and p.key = any(:product_key::text[])
                 returning p.key, p.total - p.held - p.sold, p.stock_version
                 """)
-                .param("keys", Sql.column(movements, Movement::productKey))
-                .param("actor", actor == null ? null : actor.name(), Types.VARCHAR)
-                .param("kinds", Sql.column(movements, Movement::kind))
-                .param("quantities", Sql.column(movements, Movement::quantity))
-                .param("prices", Sql.column(movements, Movement::price))
-                .param("holds", Sql.column(movements, Movement::holdId))
-                .param("reasons", Sql.column(movements, Movement::reason))
-                .param("sales", Sql.column(movements, Movement::saleKey))
-                .query((row, n) -> new StockLevel(row.getString(1), row.getInt(2), row.getLong(3)))
-                .list();
+                .listing((row, n) -> new StockLevel(row.getString(1), row.getInt(2), row.getLong(3)));
     }
 
     public Page<Entry> of(String productKey, boolean newestFirst, Paging paging) {

@@ -2,6 +2,8 @@ package dev.stockade.inventory.waitingroom;
 
 import dev.stockade.contracts.Place;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
+import dev.stockade.support.sql.Columns;
+import dev.stockade.support.sql.Query;
 import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -9,8 +11,8 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.ResultSetExtractor;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
@@ -29,41 +31,44 @@ public record Places(JdbcClient jdbc) {
 
     static final String CHANGED = "version = place.version + 1, changed_xid = pg_current_xact_id()";
 
-    public Map<Account, Place> of(Collection<String> saleKeys, Collection<String> buyerIds) {
-        if (saleKeys.isEmpty()) {
-            return Map.of();
-        }
-        return byAccount(jdbc.sql("select * from place where sale_key = any(?::text[]) and buyer_id = any(?::text[])")
-                .param(Sql.array(saleKeys))
-                .param(Sql.array(buyerIds)));
+    private static final ResultSetExtractor<Map<Account, Place>> BY_ACCOUNT =
+            Sql.toMap((row, n) -> new Account(row.getString("sale_key"), row.getString("buyer_id")), Places::read);
+
+    Map<Account, Place> of(Collection<String> saleKeys, Collection<String> buyerIds) {
+        return ofQuery("?::text[]", saleKeys, buyerIds).read(jdbc);
+    }
+
+    /** {@code sales} is SQL for an array of sales' keys, with {@code keys} as its parameter. Those with no room are skipped. */
+    public Query<Map<Account, Place>> ofQuery(String sales, Collection<String> keys, Collection<String> buyerIds) {
+        return Query.of("""
+            select * from place
+            where sale_key = any(array(select key from sale where key = any(%s) and turn_seconds is not null))
+              and buyer_id = any(?::text[])
+            """.formatted(sales), Sql.array(keys), Sql.array(buyerIds))
+                .reading(BY_ACCOUNT);
     }
 
     /** Marks each turn as used by its order. The caller moves the units from the one to the other. */
-    public void ordered(Map<Place, UUID> orderByTurn) {
-        if (!orderByTurn.isEmpty()) {
-            jdbc.sql("update place set state = 'ORDERED', hold_id = o.id, " + CHANGED + """
-                     from unnest(:sales::text[], :buyers::text[], :orders::uuid[]) o (sale, buyer, id)
-                    where sale_key = o.sale and buyer_id = o.buyer
-                      and sale_key = any(:sales::text[]) and buyer_id = any(:buyers::text[])
-                    """)
-                    .param("sales", Sql.column(orderByTurn.keySet(), Place::saleKey))
-                    .param("buyers", Sql.column(orderByTurn.keySet(), Place::buyerId))
-                    .param("orders", Sql.array(orderByTurn.values()))
-                    .update();
-        }
+    public Query<Void> orderedQuery(Map<Place, UUID> orderByTurn) {
+        return new Columns<>(orderByTurn.entrySet())
+                .add("sale", "text", used -> used.getKey().saleKey())
+                .add("buyer", "text", used -> used.getKey().buyerId())
+                .add("id", "uuid", Map.Entry::getValue)
+                .in("update place set state = 'ORDERED', hold_id = given.id, " + CHANGED + """
+                 from %2$s where sale_key = given.sale and buyer_id = given.buyer
+                  and sale_key = any(:sale::text[]) and buyer_id = any(:buyer::text[])
+                """);
     }
 
     /** Lets the buyers whose orders have closed join again. */
-    public void ordersLapsed(Collection<Account> accounts, Collection<UUID> orderIds) {
-        if (!orderIds.isEmpty()) {
-            jdbc.sql("update place set state = 'MISSED', " + CHANGED + """
-                     where sale_key = any(?::text[]) and buyer_id = any(?::text[]) and hold_id = any(?::uuid[])
-                    """)
-                    .param(Sql.column(accounts, Account::saleKey))
-                    .param(Sql.column(accounts, Account::buyerId))
-                    .param(Sql.array(orderIds))
-                    .update();
-        }
+    public Query<Void> ordersLapsedQuery(Collection<Account> accounts, Collection<UUID> orderIds) {
+        return Query.of(
+                "update place set state = 'MISSED', " + CHANGED + """
+             where sale_key = any(?::text[]) and buyer_id = any(?::text[]) and hold_id = any(?::uuid[])
+            """,
+                Sql.column(accounts, Account::saleKey),
+                Sql.column(accounts, Account::buyerId),
+                Sql.array(orderIds));
     }
 
     /**
@@ -71,7 +76,7 @@ public record Places(JdbcClient jdbc) {
      * made it meanwhile.
      */
     Map<Account, Place> queue(Collection<Entry> entries) {
-        return byAccount(jdbc.sql("""
+        return jdbc.sql("""
                 with entry as (
                     select * from unnest(?::text[], ?::text[], ?::text[], ?::int[], ?::bigint[], ?::interval[], ?::boolean[])
                                   as e (sale, buyer, product, quantity, rank, turn_left, is_new)
@@ -96,7 +101,8 @@ public record Places(JdbcClient jdbc) {
                 .param(Sql.column(entries, Entry::quantity))
                 .param(Sql.column(entries, Entry::rank))
                 .param(Sql.column(entries, Entry::turnLeft))
-                .param(Sql.column(entries, Entry::isNew)));
+                .param(Sql.column(entries, Entry::isNew))
+                .query(BY_ACCOUNT);
     }
 
     /** How many buyers have a place in each of the sales. */
@@ -104,10 +110,6 @@ public record Places(JdbcClient jdbc) {
         return jdbc.sql("select sale_key, sum(joined) from queue where sale_key = any(?::text[]) group by 1")
                 .param(Sql.array(saleKeys))
                 .query(Sql.toMap((row, n) -> row.getString(1), (row, n) -> row.getLong(2)));
-    }
-
-    private static Map<Account, Place> byAccount(JdbcClient.StatementSpec statement) {
-        return statement.query(Places::read).list().stream().collect(Collectors.toMap(Account::of, place -> place));
     }
 
     static Place read(ResultSet row, int n) throws SQLException {

@@ -11,6 +11,7 @@ import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
 import dev.stockade.inventory.stock.Transactions;
+import dev.stockade.support.ByTraffic;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
@@ -45,7 +46,7 @@ class QueueJoins {
     private final BuyerUnits buyerUnits;
     private final Movements movements;
     private final Transactions transactions;
-    private final Counter joined;
+    private final ByTraffic<Counter> joined;
     private final SecureRandom draw = new SecureRandom();
 
     QueueJoins(
@@ -62,15 +63,15 @@ class QueueJoins {
         this.buyerUnits = buyerUnits;
         this.movements = movements;
         this.transactions = transactions;
-        this.joined = Counter.builder("stockade.waiting.room.joins")
-                .description("Joins that got a place, or kept one")
-                .register(meters);
+        this.joined = ByTraffic.counter(
+                meters,
+                Counter.builder("stockade.waiting.room.joins").description("Joins that got a place, or kept one"));
     }
 
     /** One answer for each join, in their order. Of one buyer's joins in a batch, the last that is allowed counts. */
     List<Join.Answer> join(List<Join> joins) {
         List<Join.Answer> answers = transactions.run(() -> new Round(joins).run());
-        joined.increment((double)
+        joined.current().increment((double)
                 answers.stream().filter(answer -> answer.place() != null).count());
         return answers;
     }

@@ -10,6 +10,7 @@ import dev.stockade.inventory.catalog.Sales;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
 import dev.stockade.inventory.stock.Transactions;
+import dev.stockade.support.ByTraffic;
 import dev.stockade.support.Loop;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -21,7 +22,7 @@ import org.springframework.stereotype.Component;
 
 /** Ends lapsed turns, and admits as many as the stock can serve, however that stock came to be available. */
 @Component
-class TurnScheduler {
+public class TurnScheduler {
 
     private static final int QUEUES_PER_STEP = 32;
     private static final int TURNS_PER_QUEUE = 500;
@@ -33,8 +34,8 @@ class TurnScheduler {
     private final Turns turns;
     private final Movements movements;
     private final Transactions transactions;
-    private final Counter started;
-    private final Counter missed;
+    private final ByTraffic<Counter> started;
+    private final ByTraffic<Counter> missed;
 
     TurnScheduler(
             Products products,
@@ -48,11 +49,16 @@ class TurnScheduler {
         this.turns = turns;
         this.movements = movements;
         this.transactions = transactions;
-        var counters = Counter.builder("stockade.waiting.room.turns")
-                .description("Turns to order")
-                .withRegistry(meters);
-        this.started = counters.withTag("event", "started");
-        this.missed = counters.withTag("event", "missed");
+        this.started = counter(meters, "started");
+        this.missed = counter(meters, "missed");
+    }
+
+    private static ByTraffic<Counter> counter(MeterRegistry meters, String event) {
+        return ByTraffic.counter(
+                meters,
+                Counter.builder("stockade.waiting.room.turns")
+                        .description("Turns to order")
+                        .tag("event", event));
     }
 
     @Bean
@@ -72,14 +78,14 @@ class TurnScheduler {
     }
 
     /** True when it did something, since more may be waiting. */
-    boolean serveQueues() {
+    public boolean serveQueues() {
         var queues = turns.queuesWithWork(QUEUES_PER_STEP);
         if (queues.isEmpty()) {
             return false;
         }
         Step step = transactions.run(() -> serve(queues));
-        missed.increment(step.missed());
-        started.increment(step.started());
+        missed.current().increment(step.missed());
+        started.current().increment(step.started());
         return step.missed() + step.withdrawn() + step.started() > 0;
     }
 

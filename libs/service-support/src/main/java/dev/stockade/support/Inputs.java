@@ -18,6 +18,7 @@ public final class Inputs {
     public static final int MAX_PRICE = 1_000_000_000;
     public static final int MAX_STOCK = 1_000_000_000;
     public static final long MAX_ORDER_TOTAL = (long) MAX_PRICE * MAX_QUANTITY * MAX_LINES;
+    public static final int MAX_DRY_RUN_BUYERS = 100_000;
     public static final int MAX_NAME_LENGTH = 200;
     /** An order's line with the longest SKU and name. */
     public static final int MAX_LINE_BYTES = 1024;

@@ -11,5 +11,8 @@ public final class InternalHeaders {
     /** When the gateway stops waiting for the answer, in milliseconds since 1970. */
     public static final String DEADLINE = "Stockade-Deadline";
 
+    /** A {@link Traffic}. Live, if it is missing. */
+    public static final String TRAFFIC = "Stockade-Traffic";
+
     private InternalHeaders() {}
 }

@@ -12,6 +12,9 @@ public final class Outages {
     /** SQLSTATE classes: connection, rolled back, out of resources, lock timeout, cancelled or shut down, I/O. */
     private static final Pattern PASSING_STATES = Pattern.compile("(08|40|53|55|57|58)...|25P03|25006");
 
+    /** What a dry run's request meets if it arrives after the run's end. */
+    private static final String NO_SUCH_TABLE = "42P01";
+
     private Outages() {}
 
     public static boolean explain(Throwable failure) {
@@ -28,6 +31,7 @@ public final class Outages {
             // The pool's own "Connection is closed" has no state.
             return sql instanceof SQLTransientException
                     || sql.getSQLState() == null
+                    || (sql.getSQLState().equals(NO_SUCH_TABLE) && Traffic.current() == Traffic.DRY_RUN)
                     || PASSING_STATES.matcher(sql.getSQLState()).matches();
         }
         return cause instanceof IOException

@@ -10,7 +10,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 public record ProcessSettings(
         Secret internalToken,
         boolean sandbox,
-        @DefaultValue("40000") int rehearsalCheckouts,
+
         @DefaultValue List<String> calls,
         @DefaultValue Map<String, List<String>> services) {
 

@@ -9,10 +9,10 @@ import org.slf4j.MDC;
 
 /**
  * A request's W3C trace context, whose id is on every log line. Stockade records no spans, so it passes the caller's
- * span on as the parent: one of its own would be missing from the shop's traces.
+ * span on as the parent: one of its own would be missing from the shop's traces. The kind of traffic
+ * travels with it.
  */
-public record Trace(String id, String parent, @Nullable String state) {
-
+public record Trace(String id, String parent, @Nullable String state, Traffic traffic) {
     public static final String PARENT = "traceparent";
     public static final String STATE = "tracestate";
 
@@ -30,7 +30,7 @@ public record Trace(String id, String parent, @Nullable String state) {
         var random = ThreadLocalRandom.current();
         var hex = HexFormat.of();
         String id = hex.toHexDigits(random.nextLong()) + hex.toHexDigits(random.nextLong());
-        return new Trace(id, "00-" + id + "-" + hex.toHexDigits(random.nextLong() | 1) + "-00", null);
+        return new Trace(id, "00-" + id + "-" + hex.toHexDigits(random.nextLong() | 1) + "-00", null, Traffic.LIVE);
     }
 
     /** Null unless {@code parent} is valid. */
@@ -41,11 +41,17 @@ public record Trace(String id, String parent, @Nullable String state) {
         return new Trace(
                 parent.substring(3, 35),
                 parent.startsWith("00") ? parent : "00" + parent.substring(2, LENGTH),
-                state != null && SAFE_STATE.matcher(state).matches() ? state : null);
+                state != null && SAFE_STATE.matcher(state).matches() ? state : null,
+                Traffic.LIVE);
+    }
+
+    public Trace as(Traffic other) {
+        return new Trace(id, parent, state, other);
     }
 
     public void writeTo(BiConsumer<String, String> headers) {
         headers.accept(PARENT, parent);
+        headers.accept(InternalHeaders.TRAFFIC, traffic.name());
         if (state != null) {
             headers.accept(STATE, state);
         }

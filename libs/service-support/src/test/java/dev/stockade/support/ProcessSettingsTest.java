@@ -24,10 +24,10 @@ class ProcessSettingsTest {
 
     @Test
     void theVariablesHaveTheirDocumentedNames() {
-        var settings = startWith(Map.of("STOCKADE_REHEARSAL_CHECKOUTS", "7", "STOCKADE_SANDBOX", "true"));
+        var settings = startWith(Map.of("STOCKADE_SANDBOX", "true"));
 
         assertThat(settings.internalToken().reveal()).isEqualTo(TOKEN);
-        assertThat(settings.rehearsalCheckouts()).isEqualTo(7);
+
         assertThat(settings.sandbox()).isTrue();
         assertThat(settings.services().get("cart")).containsExactly("http://a:8080", "http://b:8080");
         assertThat(settings.toString()).doesNotContain("hush");
@@ -36,9 +36,8 @@ class ProcessSettingsTest {
     @ParameterizedTest
     @ValueSource(strings = {"", " "})
     void aBlankSettingIsNotSet(String blank) {
-        var settings = startWith(Map.of("STOCKADE_REHEARSAL_CHECKOUTS", blank, "STOCKADE_SANDBOX", blank));
+        var settings = startWith(Map.of("STOCKADE_SANDBOX", blank));
 
-        assertThat(settings.rehearsalCheckouts()).isEqualTo(40_000);
         assertThat(settings.sandbox()).isFalse();
     }
 
@@ -48,7 +47,6 @@ class ProcessSettingsTest {
         "STOCKADE_INTERNAL_TOKEN, '', a random secret",
         "STOCKADE_SERVICES_CART, '', the addresses of cart-service",
         "STOCKADE_SERVICES_CART, a:8080, the addresses of cart-service",
-        "STOCKADE_REHEARSAL_CHECKOUTS, many, a whole number",
         "STOCKADE_SANDBOX, perhaps, true or false"
     })
     void aBadVariableIsNamedAndNoSecretIsPrinted(String variable, String value, String wanted, CapturedOutput output) {

@@ -43,13 +43,14 @@ class TraceTest {
 
     @Test
     void aLaterVersionIsPassedOnAsTheKnownOne() {
-        assertThat(Trace.parse("01-" + ID + SPAN + "01-more", "shop=1")).isEqualTo(new Trace(ID, PARENT, "shop=1"));
+        assertThat(Trace.parse("01-" + ID + SPAN + "01-more", "shop=1"))
+                .isEqualTo(new Trace(ID, PARENT, "shop=1", Traffic.LIVE));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "shop=é", "shop=1\n"})
     void aStateThatCannotBeSentIsDropped(String state) {
-        assertThat(Trace.parse(PARENT, state)).isEqualTo(new Trace(ID, PARENT, null));
+        assertThat(Trace.parse(PARENT, state)).isEqualTo(new Trace(ID, PARENT, null, Traffic.LIVE));
     }
 
     @Test

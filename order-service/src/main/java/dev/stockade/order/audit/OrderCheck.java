@@ -9,9 +9,9 @@ import dev.stockade.support.Inputs;
 import dev.stockade.support.sql.ByteLimit;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.TreeSet;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -32,7 +32,7 @@ record OrderCheck(Orders orders, InventoryClient inventory) {
     private List<Finding> compare(List<UUID> ids) {
         var before = orders.byId(ids);
         var holds = new HashMap<UUID, Hold>();
-        var suspects = new TreeSet<>(ids);
+        var suspects = new LinkedHashSet<>(ids);
         for (var standing : inventory.lookUp(ids)) {
             Hold hold = standing.hold();
             holds.put(hold.id(), hold);

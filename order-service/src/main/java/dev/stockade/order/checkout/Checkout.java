@@ -26,6 +26,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Future;
 import java.util.function.Function;
 import org.springframework.cloud.openfeign.FeignClientProperties;
 import org.springframework.stereotype.Component;
@@ -56,26 +57,33 @@ class Checkout {
                 requireNonNull(feign.getConfig().get(feign.getDefaultConfig())).getReadTimeout();
         this.batcher = new Batcher<>(
                 "checkout",
-                Batcher.Limits.STANDARD,
+                Batcher.Limits.OVERLAPPING,
                 request -> HoldRequest.productKeysOf(List.of(request)),
                 batch -> ByteLimit.BATCH.inParts(batch, Checkout::largestAnswerTo, this::reserve),
                 meters);
     }
 
+    Batcher<?, Outcome> batcher() {
+        return batcher;
+    }
+
+    Future<Outcome> enqueue(Buyer buyer, IdempotencyKey key, OrderForm form, List<Item> items, Deadline deadline) {
+        var request = new HoldRequest(
+                orderIdOf(buyer, key),
+                buyer.id(),
+                form.fingerprint(),
+                form.cartVersion(),
+                items,
+                form.expectedTotal(),
+                new OrderNote(form.metadata()).text(),
+                deadline.epochMillis(),
+                Trace.current());
+        return batcher.enqueue(request, deadline, Trace.inHand());
+    }
+
+    /** For a checkout that has come alone, as one of a cart does. */
     Outcome place(Buyer buyer, IdempotencyKey key, OrderForm form, Deadline deadline) {
-        UUID id = orderIdOf(buyer, key);
-        Function<List<Item>, Outcome> reserve = items -> batcher.submit(
-                new HoldRequest(
-                        id,
-                        buyer.id(),
-                        form.fingerprint(),
-                        form.cartVersion(),
-                        items,
-                        form.expectedTotal(),
-                        new OrderNote(form.metadata()).text(),
-                        deadline.epochMillis(),
-                        Trace.current()),
-                deadline);
+        Function<List<Item>, Outcome> reserve = items -> deadline.await(enqueue(buyer, key, form, items, deadline));
         if (form.lines() != null) {
             return reserve.apply(form.lines());
         }

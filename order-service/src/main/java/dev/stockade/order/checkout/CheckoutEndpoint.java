@@ -2,23 +2,19 @@ package dev.stockade.order.checkout;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.contracts.BatchedCall;
+import dev.stockade.order.batch.BatchedCalls;
 import dev.stockade.order.store.Outcome;
-import dev.stockade.support.ErrorCode;
-import dev.stockade.support.Rehearsal;
+import dev.stockade.support.ByTraffic;
+import dev.stockade.support.Inputs;
 import dev.stockade.support.servlet.Buyer;
 import dev.stockade.support.servlet.Deadline;
 import dev.stockade.support.servlet.IdempotencyKey;
 import dev.stockade.support.servlet.Problems;
-import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Timer;
-import java.time.Duration;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -28,43 +24,24 @@ import tools.jackson.databind.json.JsonMapper;
 
 @RestController
 class CheckoutEndpoint {
-
-    private static final List<ErrorCode> REASONS = List.of(
-            ErrorCode.UNKNOWN_PRODUCT,
-            ErrorCode.NOT_ADMITTED,
-            ErrorCode.SOLD_OUT,
-            ErrorCode.LIMIT_EXCEEDED,
-            ErrorCode.TOO_MANY_UNPAID,
-            ErrorCode.SALE_NOT_OPEN,
-            ErrorCode.SALE_PAUSED,
-            ErrorCode.SALE_CLOSED,
-            ErrorCode.PRICE_CHANGED,
-            ErrorCode.CART_CHANGED,
-            ErrorCode.CART_EMPTY,
-            ErrorCode.KEY_REUSED,
-            ErrorCode.BUSY,
-            ErrorCode.UNAVAILABLE,
-            ErrorCode.INTERNAL_ERROR);
+    private static final int MAX_LINES_IN_A_BATCH = BatchedCalls.MAX_ORDER_BYTES / Inputs.MAX_LINE_BYTES;
 
     private final Checkout checkout;
+    private final BatchedCalls batches;
     private final JsonMapper json;
-    private final Timer latency;
-    private final Map<ErrorCode, Counter> rejected = new EnumMap<>(ErrorCode.class);
+    private final ByTraffic<CheckoutMeters> meters;
 
-    CheckoutEndpoint(Checkout checkout, JsonMapper json, MeterRegistry meters) {
-        this.json = json;
+    CheckoutEndpoint(Checkout checkout, BatchedCalls batches, JsonMapper json, MeterRegistry meters) {
         this.checkout = checkout;
-        this.latency = Timer.builder("stockade.checkout")
-                .description("From a well-formed checkout to its answer")
-                .serviceLevelObjectives(IntStream.of(2, 5, 10, 25, 50, 100, 250, 500, 1000, 2000, 4000)
-                        .mapToObj(Duration::ofMillis)
-                        .toArray(Duration[]::new))
-                .register(meters);
-        var counters = Counter.builder("stockade.orders.rejected")
-                .description("Well-formed checkouts that got no order")
-                .withRegistry(meters);
-        REASONS.forEach(code ->
-                rejected.put(code, counters.withTag("reason", code.name().toLowerCase(Locale.ROOT))));
+        this.batches = batches;
+        this.json = json;
+        this.meters = ByTraffic.metered(meters, CheckoutMeters::new);
+    }
+
+    @PostMapping("/internal/checkouts")
+    List<BatchedCall.Answer> placeAll(@RequestBody List<BatchedCall> calls) {
+        long start = System.nanoTime();
+        return batches.serve(calls, checkout.batcher(), this::enqueue, outcome -> answer(outcome, start));
     }
 
     @PostMapping("/api/orders")
@@ -76,16 +53,22 @@ class CheckoutEndpoint {
         } catch (RuntimeException failure) {
             outcome = new Outcome.Refused(Problems.refusalFor(failure));
         }
-        if (!Rehearsal.plays(buyer.id())) {
-            count(outcome, System.nanoTime() - start);
-        }
-        return outcome.toResponse(json, HttpStatus.CREATED);
+        return answer(outcome, start);
     }
 
-    private void count(Outcome outcome, long nanos) {
-        latency.record(nanos, TimeUnit.NANOSECONDS);
-        if (outcome instanceof Outcome.Refused refused) {
-            requireNonNull(rejected.get(refused.refusal().code())).increment();
+    /** A cart's checkout is handed back, so that a slow cart holds up no other order. */
+    private @Nullable Future<Outcome> enqueue(BatchedCall call) {
+        var key = IdempotencyKey.parse(call.idempotencyKey());
+        OrderForm form = batches.formOf(call, OrderForm.class);
+        if (form.lines() == null || form.lines().size() > MAX_LINES_IN_A_BATCH) {
+            return null;
         }
+        return checkout.enqueue(
+                new Buyer(requireNonNull(call.buyerId())), key, form, form.lines(), new Deadline(call.deadline()));
+    }
+
+    private ResponseEntity<byte[]> answer(Outcome outcome, long start) {
+        meters.current().count(outcome, System.nanoTime() - start);
+        return outcome.toResponse(json, HttpStatus.CREATED);
     }
 }

@@ -3,18 +3,22 @@ package dev.stockade.order.events;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.order.store.Order;
+import dev.stockade.support.ByTraffic;
 import dev.stockade.support.sql.ByteLimit;
 import dev.stockade.support.sql.Columns;
+import dev.stockade.support.sql.Query;
 import dev.stockade.support.sql.Sql;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Arrays;
 import java.util.Collection;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.RowMapperResultSetExtractor;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 import org.springframework.transaction.support.TransactionSynchronization;
@@ -77,38 +81,48 @@ public class OrderEvents {
 
     private final JdbcClient jdbc;
 
-    private final Map<Type, Counter> counters = new EnumMap<>(Type.class);
+    private final ByTraffic<Map<Type, Counter>> counters;
 
     OrderEvents(JdbcClient jdbc, MeterRegistry meters) {
         this.jdbc = jdbc;
-        for (Type type : Type.values()) {
-            counters.put(type, meters.counter("stockade.orders." + type.word()));
-        }
+        this.counters = ByTraffic.metered(
+                meters,
+                registry -> Arrays.stream(Type.values())
+                        .collect(Collectors.toMap(
+                                type -> type, type -> registry.counter("stockade.orders." + type.word()))));
     }
 
-    /** Belongs in the transaction that changes the orders. Each happens to an order once; returns those that are new. */
-    public List<Happened> append(List<Happened> events) {
-        var added = new Columns<>(events)
+    /** Each happens to an order once; gives those that are new. The transaction has locked the orders' rows. */
+    public Query<List<Happened>> appendQuery(List<Happened> events) {
+        var added = new RowMapperResultSetExtractor<>((row, n) ->
+                new Happened(row.getObject(1, UUID.class), Type.valueOf(row.getString(2)), row.getString(3)));
+        return new Columns<>(events)
                 .add("order_id", "uuid", Happened::orderId)
                 .add("type", "text", event -> "order." + event.type().word())
                 .add("status", "text", event -> event.type().leaves)
                 .add("actor", "text", Happened::actor)
-                .in(jdbc, """
-                        with added as (
-                            insert into order_event (%1$s, batch, nth)
-                            select *, (select nextval('event_batch_batch_seq')), row_number() over () - 1 from %2$s
-                            on conflict do nothing returning *
-                        ), batch as (insert into event_batch select batch, max(nth) + 1 from added group by batch)
-                        select order_id, upper(substr(type, 7)), actor from added
-                        """)
-                .query((row, n) ->
-                        new Happened(row.getObject(1, UUID.class), Type.valueOf(row.getString(2)), row.getString(3)))
-                .list();
+                .in("""
+                    with added as (
+                        insert into order_event (%1$s, batch, nth)
+                        select *, (select nextval('event_batch_batch_seq')), row_number() over () - 1 from %2$s
+                        where (select true from order_event e where e.order_id = given.order_id and e.type = given.type) is null
+                        returning *
+                    ), batch as (insert into event_batch select batch, count(*) from added group by batch)
+                    select order_id, upper(substr(type, 7)), actor from added
+                    """)
+                .reading(rows -> countedAfterCommit(added.extractData(rows)));
+    }
+
+    public void append(Happened event) {
+        appendQuery(List.of(event)).read(jdbc);
+    }
+
+    private List<Happened> countedAfterCommit(List<Happened> added) {
         TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
             @Override
             public void afterCommit() {
-                added.forEach(
-                        event -> requireNonNull(counters.get(event.type())).increment());
+                var byType = counters.current();
+                added.forEach(event -> requireNonNull(byType.get(event.type())).increment());
             }
         });
         return added;

@@ -1,16 +1,12 @@
 package dev.stockade.order.lifecycle;
 
 import dev.stockade.contracts.HoldCommand;
-import dev.stockade.order.payment.Payment;
 import dev.stockade.order.store.Order;
 import dev.stockade.order.store.Outcome;
 import dev.stockade.support.Inputs;
-import dev.stockade.support.ProcessSettings;
-import dev.stockade.support.Refusal;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.servlet.Buyer;
 import dev.stockade.support.servlet.Deadline;
-import java.util.UUID;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -20,15 +16,7 @@ import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.json.JsonMapper;
 
 @RestController
-record LifecycleEndpoints(
-        OrderActions actions, PaymentProcessor payments, OwnOrders owners, JsonMapper json, ProcessSettings settings) {
-
-    record PaymentForm(String reference, Long amount) {
-        PaymentForm {
-            Inputs.text("reference", reference, Inputs.MAX_NAME_LENGTH);
-            Inputs.within("amount", amount, 0, Inputs.MAX_ORDER_TOTAL);
-        }
-    }
+record LifecycleEndpoints(OrderActions actions, OwnOrders owners, JsonMapper json) {
 
     record RefundForm(Boolean restock) {
         RefundForm {
@@ -53,25 +41,9 @@ record LifecycleEndpoints(
         return answer(actions.apply(owners.require(id, buyer, deadline), new HoldCommand.Release(), actor, deadline));
     }
 
-    /** Lets a sandbox's buyers pay with no money. */
-    @PostMapping("/api/orders/{id}/test-payment")
-    ResponseEntity<byte[]> payOwn(Buyer buyer, @PathVariable String id, Actor actor, Deadline deadline) {
-        if (!settings.sandbox()) {
-            throw Refusal.NOT_FOUND.raise();
-        }
-        UUID own = owners.require(id, buyer, deadline);
-        return answer(payments.report(new Payment(own, "test-" + own, 0, actor.name(), true), deadline));
-    }
-
     @PostMapping("/api/admin/orders/{id}/cancel")
     ResponseEntity<byte[]> cancel(@PathVariable String id, Actor actor, Deadline deadline) {
         return answer(actions.apply(Order.parseId(id), new HoldCommand.Release(), actor, deadline));
-    }
-
-    @PostMapping("/api/admin/orders/{id}/payment")
-    ResponseEntity<byte[]> pay(@PathVariable String id, Actor actor, Deadline deadline, @RequestBody PaymentForm form) {
-        return answer(payments.report(
-                new Payment(Order.parseId(id), form.reference(), form.amount(), actor.name(), false), deadline));
     }
 
     @PostMapping("/api/admin/orders/{id}/extension")

@@ -53,7 +53,7 @@ class OrderActions {
     @Transactional
     Outcome fulfil(UUID id, String reference, Actor actor) {
         if (orders.fulfil(id, reference)) {
-            events.append(List.of(new OrderEvents.Happened(id, OrderEvents.Type.FULFILLED, actor.name())));
+            events.append(new OrderEvents.Happened(id, OrderEvents.Type.FULFILLED, actor.name()));
         }
         Order order = orders.find(id).orElseThrow(Refusal.UNKNOWN_ORDER::raise);
         if (order.status() != Order.Status.PAID || order.fulfilledAt() == null) {

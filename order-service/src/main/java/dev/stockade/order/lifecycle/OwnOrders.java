@@ -1,5 +1,6 @@
 package dev.stockade.order.lifecycle;
 
+import dev.stockade.order.batch.BatchedCalls;
 import dev.stockade.order.store.Order;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.batch.Batcher;
@@ -7,6 +8,8 @@ import dev.stockade.support.servlet.Buyer;
 import dev.stockade.support.servlet.Deadline;
 import dev.stockade.support.sql.Sql;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Collection;
+import java.util.Map;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -15,9 +18,11 @@ import org.springframework.stereotype.Component;
 @Component
 class OwnOrders {
 
+    private final JdbcClient jdbc;
     private final Batcher<UUID, String> owners;
 
     OwnOrders(JdbcClient jdbc, MeterRegistry meters) {
+        this.jdbc = jdbc;
         this.owners = new Batcher<>(
                 "owner",
                 ids -> jdbc.sql("""
@@ -28,6 +33,14 @@ class OwnOrders {
                         .query((row, n) -> row.getString(1))
                         .list(),
                 meters);
+    }
+
+    /** The buyers of those orders that exist and are small enough for a gateway's batch. */
+    Map<UUID, String> ofSmall(Collection<UUID> ids) {
+        return jdbc.sql("select id, buyer_id from orders where id = any(?::uuid[]) and bytes <= ?")
+                .param(Sql.array(ids))
+                .param(BatchedCalls.MAX_ORDER_BYTES)
+                .query(Sql.toMap((row, n) -> row.getObject(1, UUID.class), (row, n) -> row.getString(2)));
     }
 
     /** Another buyer's order is refused as one that does not exist. */

@@ -57,8 +57,16 @@ class PaymentProcessor {
         this.owed = owed;
         this.inventory = inventory;
         this.changes = changes;
-        this.batcher =
-                new Batcher<>("payment", batch -> orders.inParts(batch, Payment::orderId, this::process), meters);
+        this.batcher = new Batcher<>(
+                "payment",
+                Batcher.Limits.OVERLAPPING,
+                payment -> List.of(),
+                batch -> orders.inParts(batch, Payment::orderId, this::process),
+                meters);
+    }
+
+    Batcher<Payment, Outcome> batcher() {
+        return batcher;
     }
 
     Outcome report(Payment payment, Deadline deadline) {

@@ -6,12 +6,14 @@ import dev.stockade.contracts.Hold;
 import dev.stockade.order.store.Orders;
 import dev.stockade.support.sql.Columns;
 import dev.stockade.support.sql.Outbox;
+import dev.stockade.support.sql.Pipelines;
 import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,6 @@ import java.util.concurrent.BlockingQueue;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
-import org.springframework.transaction.annotation.Transactional;
 
 /** The payments that have paid their orders, and those that are about to, which wait in an outbox until they have. */
 @Repository
@@ -38,39 +39,39 @@ public class Payments {
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(2);
 
     private final JdbcClient jdbc;
+    private final Pipelines pipelines;
     private final Outbox unfinished;
 
     /** Their outbox rows are deleted together, later. One that is not is finished again, which changes nothing. */
     private final BlockingQueue<String> finished = new ArrayBlockingQueue<>(20_000);
 
-    Payments(JdbcClient jdbc) {
+    Payments(JdbcClient jdbc, Pipelines pipelines) {
         this.jdbc = jdbc;
+        this.pipelines = pipelines;
         this.unfinished = new Outbox(jdbc, "payments");
     }
 
     /** Returns the payments that now have these references, which may be other orders'. */
-    @Transactional
     public List<Payment> receive(List<Payment> reported, Map<UUID, Orders.Sized> orders) {
-        var added = new Columns<>(reported)
-                .add("id", "text", Payment::id)
-                .add("order_id", "uuid", Payment::orderId)
-                .add("reference", "text", Payment::reference)
-                .add("amount", "bigint", Payment::amount)
-                .add("actor", "text", Payment::actor)
-                .in(
-                        jdbc,
-                        "insert into payment (%1$s) select * from %2$s order by reference, id on conflict do nothing returning id")
-                .query((row, n) -> row.getString(1))
-                .set();
+        var bytes = new HashMap<String, Integer>();
+        reported.forEach(payment -> bytes.put(
+                payment.id(), requireNonNull(orders.get(payment.orderId())).bytes()));
+        var added = pipelines.run(pipeline -> {
+            pipeline.add(unfinished.addQuery(bytes, TIME_TO_FINISH));
+            var ids = pipeline.add(new Columns<>(reported)
+                    .add("id", "text", Payment::id)
+                    .add("order_id", "uuid", Payment::orderId)
+                    .add("reference", "text", Payment::reference)
+                    .add("amount", "bigint", Payment::amount)
+                    .add("actor", "text", Payment::actor)
+                    .in(
+                            "insert into payment (%1$s) select * from %2$s order by reference, id on conflict do nothing returning id")
+                    .listing((row, n) -> row.getString(1)));
+            pipeline.commit();
+            return new HashSet<>(ids.get());
+        });
         var stored =
                 reported.stream().filter(payment -> added.remove(payment.id())).toList();
-        unfinished.add(
-                stored.stream()
-                        .collect(Collectors.toMap(
-                                Payment::id,
-                                payment -> requireNonNull(orders.get(payment.orderId()))
-                                        .bytes())),
-                TIME_TO_FINISH);
         if (stored.size() == reported.size()) {
             return stored;
         }
@@ -103,7 +104,7 @@ public class Payments {
         var ids = new HashSet<>(unfinished.claim(most, TIME_TO_FINISH).keySet());
         var found = byId(ids);
         found.forEach(payment -> ids.remove(payment.id()));
-        // What is left was refused and forgotten by an instance that then crashed.
+        // What is left lost its reference to another payment, or was refused by an instance that then crashed.
         unfinished.remove(ids);
         return found;
     }

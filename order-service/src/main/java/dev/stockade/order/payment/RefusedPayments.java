@@ -54,13 +54,13 @@ public class RefusedPayments {
                 .add("reference", "text", owed -> owed.payment().reference())
                 .add("amount", "bigint", owed -> owed.payment().amount())
                 .add("code", "text", Owed::code)
-                .in(jdbc, """
+                .in("""
                         with ids as materialized (
                             select setval('refused_payment_id_seq', greatest(nextval('refused_payment_id_seq'), clock_id())))
                         insert into refused_payment (%1$s) select given.* from ids, %2$s order by 1, 2, 3
                         on conflict (order_id, reference, amount) do nothing
                         """)
-                .update();
+                .update(jdbc);
     }
 
     Page<Entry> oldestFirst(@Nullable UUID orderId, Paging paging) {

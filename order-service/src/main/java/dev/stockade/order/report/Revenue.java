@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.order.events.OrderEvents;
 import dev.stockade.order.store.Order;
+import dev.stockade.support.sql.Query;
 import dev.stockade.support.sql.Sql;
 import java.math.BigInteger;
 import java.util.List;
@@ -17,30 +18,30 @@ import org.springframework.stereotype.Repository;
 @Repository
 public record Revenue(JdbcClient jdbc) {
 
+    public static boolean isMovedBy(OrderEvents.Happened event) {
+        return signOf(event) != 0;
+    }
+
     /** Belongs in the transaction that writes the events, and comes last in it, since every payment of a sale needs its row. */
-    public void count(List<OrderEvents.Happened> events, Map<UUID, Order> orders) {
+    public Query<Void> countQuery(List<OrderEvents.Happened> events, Map<UUID, Order> orders) {
         var bySale = new TreeMap<String, Long>();
-        for (var event : events) {
-            long sign = switch (event.type()) {
-                case PAID -> 1;
-                case REFUNDED -> -1;
-                default -> 0;
-            };
-            if (sign != 0) {
-                requireNonNull(orders.get(event.orderId()))
-                        .lines()
-                        .forEach(line -> bySale.merge(line.sale(), sign * line.price() * line.quantity(), Long::sum));
+        for (var event : events.stream().filter(Revenue::isMovedBy).toList()) {
+            for (var line : requireNonNull(orders.get(event.orderId())).lines()) {
+                bySale.merge(line.sale(), signOf(event) * line.price() * line.quantity(), Long::sum);
             }
         }
-        if (!bySale.isEmpty()) {
-            jdbc.sql("""
-                            insert into sale_revenue select * from unnest(?::text[], ?::numeric[])
-                            on conflict (sale_key) do update set revenue = sale_revenue.revenue + excluded.revenue
-                            """)
-                    .param(Sql.array(bySale.keySet()))
-                    .param(Sql.array(bySale.values()))
-                    .update();
-        }
+        return Query.of("""
+            insert into sale_revenue select * from unnest(?::text[], ?::numeric[])
+            on conflict (sale_key) do update set revenue = sale_revenue.revenue + excluded.revenue
+            """, Sql.array(bySale.keySet()), Sql.array(bySale.values()));
+    }
+
+    private static long signOf(OrderEvents.Happened event) {
+        return switch (event.type()) {
+            case PAID -> 1;
+            case REFUNDED -> -1;
+            default -> 0;
+        };
     }
 
     BigInteger of(String saleKey) {

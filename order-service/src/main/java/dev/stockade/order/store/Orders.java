@@ -8,6 +8,7 @@ import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.sql.ByteLimit;
 import dev.stockade.support.sql.Columns;
+import dev.stockade.support.sql.Query;
 import dev.stockade.support.sql.Sql;
 import dev.stockade.support.sql.TimeCursor;
 import java.sql.ResultSet;
@@ -31,8 +32,6 @@ import tools.jackson.databind.json.JsonMapper;
 @Repository
 public record Orders(JdbcClient jdbc, JsonMapper json) {
 
-    public record Stored(Order order, boolean isNew) {}
-
     /** {@code bytes} leaves out the fields that every order has. */
     public record Sized(Order.Summary summary, int bytes) {}
 
@@ -45,9 +44,9 @@ public record Orders(JdbcClient jdbc, JsonMapper json) {
 
     /**
      * Stores each order unless that version or a later one is there, and returns those that it stored. In id order, so that
-     * two batches never wait for each other.
+     * two batches never wait for each other. It locks every one of them.
      */
-    public List<Stored> store(Collection<Order> orders) {
+    public Query<Map<UUID, Order>> storeQuery(Collection<Order> orders) {
         var byId = orders.stream().collect(Collectors.toMap(Order::id, order -> order));
         return new Columns<>(orders)
                 .add("id", "uuid", Order::id)
@@ -67,7 +66,7 @@ public record Orders(JdbcClient jdbc, JsonMapper json) {
                 .add("paid_at", "timestamptz", Order::paidAt)
                 .add("payment_reference", "text", Order::paymentReference)
                 .add("closed_at", "timestamptz", Order::closedAt)
-                .in(jdbc, """
+                .in("""
                         with stored as (
                             insert into orders (%1$s) select * from %2$s order by id
                             on conflict (id) do update
@@ -85,13 +84,12 @@ public record Orders(JdbcClient jdbc, JsonMapper json) {
                         ), by_sale as (
                             insert into order_sale select distinct line ->> 'sale', created_at, id from new_lines
                         )
-                        select id, payment_reference, fulfilled_at, fulfilment_reference, is_new from stored
+                        select id, payment_reference, fulfilled_at, fulfilment_reference from stored
                         """)
-                .query((row, n) -> new Stored(
-                        requireNonNull(byId.get(row.getObject(1, UUID.class)))
-                                .with(row.getString(2), Sql.instantOrNull(row, "fulfilled_at"), row.getString(4)),
-                        row.getBoolean(5)))
-                .list();
+                .reading(Sql.toMap(
+                        Orders::idOf,
+                        (row, n) -> requireNonNull(byId.get(idOf(row, n)))
+                                .with(row.getString(2), Sql.instantOrNull(row, "fulfilled_at"), row.getString(4))));
     }
 
     /** False unless the order was paid and not yet fulfilled. */

@@ -1,7 +1,5 @@
 package dev.stockade.order.sync;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stockade.contracts.Hold;
 import dev.stockade.order.events.OrderEvents;
 import dev.stockade.order.payment.Payment;
@@ -9,24 +7,22 @@ import dev.stockade.order.payment.Payments;
 import dev.stockade.order.report.Revenue;
 import dev.stockade.order.store.Order;
 import dev.stockade.order.store.Orders;
+import dev.stockade.support.sql.Pipelines;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionTemplate;
 
-/** Writes down what has become of holds: the orders, their events and the revenue, in one transaction. */
+/** Writes down what has become of holds: the orders, their events and the revenue, in one transaction. With no money, that is one round trip. */
 @Component
-record OrderRecorder(
-        Orders orders, Payments payments, OrderEvents events, Revenue revenue, TransactionTemplate transaction) {
+record OrderRecorder(Orders orders, Payments payments, OrderEvents events, Revenue revenue, Pipelines pipelines) {
 
     /** Safe to repeat, in any order. Returns the orders as they now stand. */
     Map<UUID, Order> record(List<Hold> holds, List<Payment> inHand) {
@@ -40,26 +36,24 @@ record OrderRecorder(
                         BinaryOperator.maxBy(
                                 Comparator.comparingInt(hold -> hold.state().version()))));
         var paidBy = payments.behind(latest.values(), inHand);
-        var recorded = new HashMap<UUID, Order>();
-        transaction.executeWithoutResult(status -> {
-            var news = latest.values().stream()
-                    .map(hold -> Order.of(
-                            hold,
-                            Optional.ofNullable(paidBy.get(hold.id()))
-                                    .map(Payment::reference)
-                                    .orElse(null)))
-                    .toList();
-            var history = new ArrayList<OrderEvents.Happened>();
-            for (var stored : orders.store(news).stream()
-                    .sorted(Comparator.comparing(each -> each.order().createdAt()))
-                    .toList()) {
-                Order order = stored.order();
-                recorded.put(order.id(), order);
-                historyOf(order, requireNonNull(latest.get(order.id())).state(), paidBy.get(order.id()))
-                        .skip(stored.isNew() ? 0 : 1)
-                        .forEach(history::add);
+        var news = new HashMap<UUID, Order>();
+        var history = new ArrayList<OrderEvents.Happened>();
+        for (Hold hold : latest.values().stream()
+                .sorted(Comparator.comparing(Hold::createdAt))
+                .toList()) {
+            Payment payment = paidBy.get(hold.id());
+            Order order = Order.of(hold, payment == null ? null : payment.reference());
+            news.put(order.id(), order);
+            historyOf(order, hold.state(), payment).forEach(history::add);
+        }
+        var recorded = pipelines.run(pipeline -> {
+            var stored = pipeline.add(orders.storeQuery(news.values()));
+            var added = pipeline.add(events.appendQuery(history));
+            if (history.stream().anyMatch(Revenue::isMovedBy)) {
+                pipeline.add(revenue.countQuery(added.get(), news));
             }
-            revenue.count(events.append(history), recorded);
+            pipeline.commit();
+            return stored.get();
         });
         if (recorded.size() < latest.size()) {
             recorded.putAll(orders.byId(latest.keySet().stream()

@@ -55,10 +55,11 @@ class Receivers {
                 .orElseGet(List::of);
         if (!fresh.isEmpty()) {
             outboxOf(receiver)
-                    .add(
+                    .addQuery(
                             fresh.stream()
                                     .collect(Collectors.toMap(OrderEvents.Pending::key, OrderEvents.Pending::bytes)),
-                            Duration.ZERO);
+                            Duration.ZERO)
+                    .update(jdbc);
             jdbc.sql("update webhook_receiver set last_event_id = ? where receiver = ?")
                     .params(fresh.get(fresh.size() - 1).id(), receiver)
                     .update();

@@ -34,7 +34,8 @@ class OrderCheckTest extends OrderServiceTest {
         Hold orphan = newHold();
         Hold stale = newHold();
         services.ledger.putAll(Map.of(missing.id(), missing, stale.id(), FakeServices.confirmed(stale, "ch")));
-        orders.store(List.of(Order.of(orphan, null), Order.of(stale, null)));
+        orders.storeQuery(List.of(Order.of(orphan, null), Order.of(stale, null)))
+                .read(jdbc);
         assertThat(check.of(List.of(missing.id(), orphan.id(), stale.id())))
                 .extracting(Finding::detail)
                 .containsExactlyInAnyOrder(
@@ -59,7 +60,7 @@ class OrderCheckTest extends OrderServiceTest {
         Hold hold = newHold();
         double before = watchedFindings();
         services.ledger.put(hold.id(), hold);
-        orders.store(List.of(Order.of(hold, null)));
+        orders.storeQuery(List.of(Order.of(hold, null))).read(jdbc);
         jdbc.sql("update orders set total = total + 1 where id = ?")
                 .param(hold.id())
                 .update();

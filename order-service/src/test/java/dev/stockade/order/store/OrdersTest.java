@@ -14,8 +14,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 class OrdersTest extends OrderServiceTest {
+    @Autowired
+    private JdbcClient jdbc;
 
     @Test
     void anOrderOnlyMovesForward() {
@@ -38,8 +42,8 @@ class OrdersTest extends OrderServiceTest {
                 .limit(7)
                 .map(each -> Order.of(FakeServices.confirmed(each, "ch"), null))
                 .toList();
-        orders.store(stored);
-        orders.store(List.of(Order.of(newHold(), null)));
+        orders.storeQuery(stored).read(jdbc);
+        orders.storeQuery(List.of(Order.of(newHold(), null))).read(jdbc);
         for (var filter : List.of(
                 new OrderFilter.Query(sku.toUpperCase(Locale.ROOT), "PAID", "", "", "").parse(),
                 new OrderFilter.Query(sku, "PAID", "", "DROP", "false").parse(),

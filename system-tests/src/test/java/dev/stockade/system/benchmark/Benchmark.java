@@ -10,11 +10,10 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 
 /** The benchmark that docs/performance.md describes. It fails on a wrong count, and never on a slow one. */
@@ -24,7 +23,8 @@ class Benchmark {
     private static final Path DOCS = RunningShop.ROOT.resolve("docs");
     private static final String RESULTS_START = "<!-- The benchmark writes from here -->\n";
     private static final String RESULTS_END = "<!-- to here. -->\n";
-    private static final int START_UP_SECONDS = 20;
+
+    private static final String NO_DRY_RUNS = "-Dstockade.warm-up-buyers=0";
 
     private final Settings settings = Settings.fromProperties();
 
@@ -33,24 +33,26 @@ class Benchmark {
         assertThat(Commands.onPath("wrk")).as("wrk, on the PATH").isPresent();
         Locale.setDefault(Locale.ROOT);
         Files.createDirectories(OUTPUT);
-        var firstSeconds = new LinkedHashMap<String, String>();
-        if (chosen(Trial.START_UP)) {
+        Openings.FromCold fromCold = null;
+        if (chosen(Trial.FROM_COLD)) {
             try (var bench = new BenchmarkShop(1)) {
-                firstSeconds.put("as soon as the shop is ready", firstSeconds(bench));
+                fromCold = Openings.fromCold(bench, settings);
             }
         }
         Report report;
-        try (var bench = new BenchmarkShop(1)) {
-            long opened = System.nanoTime();
-            bench.awaitRehearsal();
-            if (chosen(Trial.START_UP)) {
-                firstSeconds.put(
-                        "after the rehearsal, which took %.0f s".formatted((System.nanoTime() - opened) / 1e9),
-                        firstSeconds(bench));
-            }
+        // Otherwise the shop's own dry run would go on between the loads.
+        try (var bench = chosen(Trial.FIRST_SALE) ? new BenchmarkShop(1) : new BenchmarkShop(1, NO_DRY_RUNS)) {
+            var firstSale = chosen(Trial.FIRST_SALE) ? Openings.firstSale(bench, settings) : null;
+            Awaitility.await("the end of the dry runs")
+                    .atMost(Duration.ofMinutes(10))
+                    .until(() -> !bench.shop.isPlayingADryRun());
             report = measureScenarios(bench);
-            firstSeconds.forEach(
-                    (when, rates) -> report.figure("Hot orders in a shop's first seconds, " + when, rates));
+            if (firstSale != null) {
+                firstSale.addTo(report);
+            }
+            if (fromCold != null) {
+                fromCold.addTo(report);
+            }
             try {
                 runTrials(bench, report);
             } finally {
@@ -58,8 +60,8 @@ class Benchmark {
             }
         }
         if (chosen(Trial.THREE_INSTANCES)) {
-            // The warm-up does its work sooner, and it must not resume between the rounds.
-            try (var bench = new BenchmarkShop(3, "-Dstockade.rehearsal-checkouts=0")) {
+
+            try (var bench = new BenchmarkShop(3, NO_DRY_RUNS)) {
                 var scenarios = List.of(Scenario.HOT, Scenario.WITHOUT_REDIS);
                 Rounds.warmUp(bench, scenarios, settings.warmUpSeconds());
                 report.effectOfRedis("three instances", Rounds.measure(bench, scenarios, settings));
@@ -127,16 +129,6 @@ class Benchmark {
                 BenchmarkShop.jcmd(bench.shop.processes(service).get(0).pid(), command.replace("SERVICE", service));
             }
         }
-    }
-
-    private String firstSeconds(BenchmarkShop bench) throws IOException {
-        Run run = Scenario.HOT.run(bench, Math.max(2, settings.scaled(START_UP_SECONDS)));
-        return IntStream.of(1, 2, 3, 5, 10, START_UP_SECONDS)
-                        .filter(second -> second < run.bySecond().size())
-                        .mapToObj(second -> "second %d: %,d"
-                                .formatted(second, run.bySecond().get(second - 1)))
-                        .collect(Collectors.joining("; "))
-                + "; %,d failed".formatted(run.answers() - run.successes());
     }
 
     private String conditions(BenchmarkShop bench) {

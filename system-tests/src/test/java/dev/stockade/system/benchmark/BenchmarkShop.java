@@ -6,16 +6,17 @@ import dev.stockade.launcher.process.Commands;
 import dev.stockade.launcher.store.RedisClient;
 import dev.stockade.system.Operator;
 import dev.stockade.system.RunningShop;
+import dev.stockade.system.SlowLink;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.awaitility.Awaitility;
 
 /** A shop with default settings, the baselines on its stores, and the means to load and watch them. */
 final class BenchmarkShop implements AutoCloseable {
@@ -23,18 +24,23 @@ final class BenchmarkShop implements AutoCloseable {
     static final String GENERATOR = "wrk";
 
     final Baselines baselines = new Baselines();
+    final SlowLink databaseLink = new SlowLink();
     final RunningShop shop;
     final Credentials credentials;
     final DirectSql sql;
     final Wrk wrk;
+    final Instant readyAt;
 
     BenchmarkShop(int instances, String... javaOptions) throws IOException, GeneralSecurityException {
         shop = RunningShop.builder()
                 .fullJit()
                 .instances(instances)
+                .databaseLink(databaseLink)
                 .javaOptions("-Dstockade.services.cart=" + baselines.frontUrl())
                 .javaOptions(javaOptions)
+                .javaOptions(System.getProperty("benchmark.java-options", ""))
                 .start();
+        readyAt = Instant.now();
         credentials = Credentials.of(shop);
         sql = new DirectSql(shop.database());
         wrk = new Wrk(Files.createDirectory(shop.dataFolder().resolve("load")), credentials);
@@ -46,13 +52,6 @@ final class BenchmarkShop implements AutoCloseable {
 
     RedisClient redis() {
         return shop.redis(shop.processes("redis").get(0));
-    }
-
-    void awaitRehearsal() {
-        Awaitility.await("the rehearsal's end")
-                .atMost(Duration.ofMinutes(10))
-                .pollInterval(Duration.ofSeconds(1))
-                .until(shop::hasRehearsed);
     }
 
     Run run(Load load, double seconds) throws IOException {
@@ -108,8 +107,9 @@ final class BenchmarkShop implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         baselines.close();
         shop.close();
+        databaseLink.close();
     }
 }

@@ -50,6 +50,10 @@ final class Checkouts {
     static Load payments(BenchmarkShop bench, double seconds) throws IOException {
         String sale = newSale(bench);
         bench.run(hot(bench, sale), seconds);
+        return paymentsOf(bench, sale);
+    }
+
+    static Load paymentsOf(BenchmarkShop bench, String sale) {
         String orderIds = """
                 select id from orders.order_sku join inventory.product on key = sku_key
                 where sale_key = ? order by created_at
@@ -112,6 +116,16 @@ final class Checkouts {
             bench.redis().call("ACL", "SETUSER", "default", "+@all");
             hot.check().accept(run);
             awaitUseOfRedis(bench);
+        });
+    }
+
+    /** Until the load ends, everything between the services and PostgreSQL is 2 ms late. */
+    static Load withFarDatabase(BenchmarkShop bench) {
+        Load hot = hot(bench);
+        bench.databaseLink.delay(Duration.ofMillis(2));
+        return new Load(hot.url(), hot.sender(), hot.requests(), hot.success(), run -> {
+            bench.databaseLink.delay(Duration.ZERO);
+            hot.check().accept(run);
         });
     }
 

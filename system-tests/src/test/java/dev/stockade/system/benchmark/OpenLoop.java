@@ -25,7 +25,6 @@ import java.util.concurrent.TimeUnit;
  * the JDK's HTTP client costs more than the shop spends on a refusal.
  */
 final class OpenLoop {
-    /** Past this many, a buyer waits for a connection, and that wait counts as the shop's. */
     private static final int MAX_CONNECTIONS = 4_000;
 
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(30);
@@ -37,6 +36,9 @@ final class OpenLoop {
     private final InetSocketAddress server;
     private final Optional<String> payerToken;
     private int sent;
+    private int maxConnections = MAX_CONNECTIONS;
+    /** Whether a buyer who finds every connection in use goes away. Otherwise that wait counts as the shop's. */
+    private boolean impatient;
 
     private OpenLoop(URI url, Optional<String> payerToken) throws IOException {
         this.payerToken = payerToken;
@@ -47,6 +49,15 @@ final class OpenLoop {
     static Answers send(BenchmarkShop bench, Load load, double perSecond, double seconds, long seed)
             throws IOException {
         return send(new OpenLoop(URI.create(load.url()), Optional.empty()), bench, load, perSecond, seconds, seed);
+    }
+
+    /** For more buyers than the machine can answer: one who finds all of the connections in use is never sent. */
+    static Answers flood(BenchmarkShop bench, Load load, double perSecond, double seconds, long seed, int connections)
+            throws IOException {
+        var loop = new OpenLoop(URI.create(load.url()), Optional.empty());
+        loop.maxConnections = connections;
+        loop.impatient = true;
+        return send(loop, bench, load, perSecond, seconds, seed);
     }
 
     /** The same, and each order's payment is reported as soon as the order is answered. */
@@ -81,9 +92,16 @@ final class OpenLoop {
         long due = start;
 
         while (due < end || answers.size() < sent) {
-            while (due < end && due <= System.nanoTime() && hasIdleConnection()) {
-                String token = credentials.buyerTokens().get(random.nextInt(Credentials.BUYERS));
-                idle.pop().send(head + sent++ + "\r\nAuthorization: Bearer " + token + "\r\n\r\n" + order.body(), due);
+            for (long now = System.nanoTime(); due < end && due <= now; ) {
+                if (hasIdleConnection()) {
+                    String token = credentials.buyerTokens().get(random.nextInt(Credentials.BUYERS));
+                    idle.pop()
+                            .send(
+                                    head + sent++ + "\r\nAuthorization: Bearer " + token + "\r\n\r\n" + order.body(),
+                                    due);
+                } else if (!impatient) {
+                    break;
+                }
                 due += (long) (random.nextExponential() * 1e9 / perSecond);
             }
             selector.select(1);
@@ -104,7 +122,7 @@ final class OpenLoop {
     }
 
     private boolean hasIdleConnection() throws IOException {
-        if (idle.isEmpty() && selector.keys().size() < MAX_CONNECTIONS) {
+        if (idle.isEmpty() && selector.keys().size() < maxConnections) {
             idle.push(new Connection());
         }
         return !idle.isEmpty();

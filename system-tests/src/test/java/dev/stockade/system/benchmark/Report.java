@@ -16,9 +16,6 @@ final class Report {
 
     private static final List<String> PROGRAMS =
             List.of("gateway", "order-service", "inventory-service", "postgres", "redis", BenchmarkShop.GENERATOR);
-    private static final int CROWD = 100_000;
-    private static final int UNITS = 10_000;
-    private static final int READS_PER_BUYER = 10;
 
     final Rounds rounds;
     private final String conditions;
@@ -28,21 +25,33 @@ final class Report {
     Report(String conditions, Rounds rounds) {
         this.conditions = conditions;
         this.rounds = rounds;
-        target("Hot orders ÷ textbook", ratio(HOT, TEXTBOOK), 5, 10);
-        target("Hot orders ÷ bare hop", ratio(HOT, BARE_HOP), 0.5, 0.9);
+        target("Hot orders ÷ textbook", ratio(HOT, TEXTBOOK), 9, 13);
+        target("Hot orders ÷ bare hop", ratio(HOT, BARE_HOP), 0.85, 1.2);
         for (Scenario scenario : List.of(Scenario.SPREAD, Scenario.THREE_LINES, Scenario.PAYMENTS)) {
-            target(scenario.label + " ÷ hot orders", ratio(scenario, HOT), 0.6, 0.9);
+            target(
+                    scenario.label + " ÷ hot orders",
+                    ratio(scenario, HOT),
+                    scenario == Scenario.THREE_LINES ? 0.6 : 0.7,
+                    0.9);
         }
         target("Refusals ÷ hot orders", ratio(REFUSALS, HOT), 1, Double.NaN);
-        target("Refusals ÷ bare hop", ratio(REFUSALS, BARE_HOP), Double.NaN, 0.9);
+        target("Refusals ÷ bare hop", ratio(REFUSALS, BARE_HOP), 1.4, 3);
+        target(Scenario.FAR_DATABASE.label + " ÷ without", ratio(Scenario.FAR_DATABASE, HOT), 0.8, 0.95);
+        target("The same on 512 connections", ratio(Scenario.FAR_DATABASE_CROWD, Scenario.HOT_CROWD), 0.8, 0.95);
         target("Product reads ÷ bare hop", ratio(READS, BARE_HOP), 3, 4);
     }
 
     /** NaN stands for a ratio that was not measured, or for no bound. */
     void target(String name, double ratio, double floor, double aim) {
         if (!Double.isNaN(ratio)) {
-            targets.add(row(name, "%.2f".formatted(ratio), verdict(ratio, floor), verdict(ratio, aim)));
+            targets.add(row(name, "%.2f".formatted(ratio), verdict(floor, ratio >= floor), verdict(aim, ratio >= aim)));
         }
+    }
+
+    /** For a ratio that should be low. */
+    void ceiling(String name, double ratio, double most, double aim) {
+        targets.add(row(
+                name, "%.2f".formatted(ratio), "at most " + verdict(most, ratio <= most), verdict(aim, ratio <= aim)));
     }
 
     void figure(String name, String value) {
@@ -66,8 +75,7 @@ final class Report {
                 + table("Rates", row("Load", "Path", "Successes/s", "Lowest to highest", "Other answers"), rates())
                 + table("Ratios", row("Ratio", "Measured", "Floor", "Aim"), targets)
                 + table("Other figures", row("Figure", "Measured"), figures)
-                + table("CPU microseconds per success", row("Load", String.join(" | ", PROGRAMS), "All"), cpu())
-                + table("Estimate for %,d buyers and %,d units".formatted(CROWD, UNITS), estimateHead(), estimate());
+                + table("CPU microseconds per success", row("Load", String.join(" | ", PROGRAMS), "All"), cpu());
     }
 
     private List<String> rates() {
@@ -99,29 +107,6 @@ final class Report {
                 .toList();
     }
 
-    private static String estimateHead() {
-        return row("Step", "Requests", "Seconds on this machine", "CPU seconds");
-    }
-
-    private List<String> estimate() {
-        var steps = List.of(READS, HOT, REFUSALS, Scenario.PAYMENTS);
-        int[] requests = {CROWD * READS_PER_BUYER, UNITS, CROWD - UNITS, UNITS};
-        if (!rounds.runs().keySet().containsAll(steps)) {
-            return List.of();
-        }
-        var rows = new ArrayList<String>();
-        for (Scenario step : steps) {
-            int count = requests[rows.size()];
-            double cpuMicros = cpuMicros(step) - rounds.cpuMicros(step, BenchmarkShop.GENERATOR);
-            rows.add(row(
-                    step.label,
-                    "%,d".formatted(count),
-                    "%.0f".formatted(count / rounds.rate(step)),
-                    "%.0f".formatted(count * cpuMicros / 1e6)));
-        }
-        return rows;
-    }
-
     private double cpuMicros(Scenario scenario) {
         return PROGRAMS.stream()
                 .mapToDouble(program -> rounds.cpuMicros(scenario, program))
@@ -132,8 +117,8 @@ final class Report {
         return rounds.rate(scenario) / rounds.rate(other);
     }
 
-    private static String verdict(double ratio, double bound) {
-        return Double.isNaN(bound) ? "" : bound + (ratio >= bound ? ", met" : ", not met");
+    private static String verdict(double bound, boolean met) {
+        return Double.isNaN(bound) ? "" : bound + (met ? ", met" : ", not met");
     }
 
     private static String table(String title, String head, List<String> rows) {

@@ -2,10 +2,14 @@ package dev.stockade.system.benchmark;
 
 import dev.stockade.system.benchmark.Baselines.Store;
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 
 /** The loads that take turns, in this order. */
 enum Scenario {
     HOT("Orders on one hot SKU", Kind.STOCKADE, 50),
+    FAR_DATABASE("Hot orders with 2 ms each way to PostgreSQL", Kind.STOCKADE, 1),
+    HOT_CROWD("Hot orders on 512 connections", Kind.STOCKADE, 2),
+    FAR_DATABASE_CROWD("The same with 2 ms each way to PostgreSQL", Kind.STOCKADE, 1),
     SPREAD("Orders over 1,000 SKUs", Kind.STOCKADE, 4),
     THREE_LINES("Three-line orders", Kind.STOCKADE, 4),
     PAYMENTS("Payments", Kind.STOCKADE, 7),
@@ -45,12 +49,14 @@ enum Scenario {
     }
 
     Run run(BenchmarkShop bench, double seconds) throws IOException {
-        return bench.run(prepare(bench, seconds), seconds);
+        int connections = this == HOT_CROWD || this == FAR_DATABASE_CROWD ? 4 * Wrk.CONNECTIONS : Wrk.CONNECTIONS;
+        return bench.run(prepare(bench, seconds), connections, seconds, new CompletableFuture<>());
     }
 
     Load prepare(BenchmarkShop bench, double seconds) throws IOException {
         return switch (this) {
-            case HOT -> Checkouts.hot(bench);
+            case HOT, HOT_CROWD -> Checkouts.hot(bench);
+            case FAR_DATABASE, FAR_DATABASE_CROWD -> Checkouts.withFarDatabase(bench);
             case TEXTBOOK -> Baselines.textbook(bench);
             case BARE_HOP -> Baselines.bareHop(bench);
             case SPREAD -> Checkouts.spread(bench);

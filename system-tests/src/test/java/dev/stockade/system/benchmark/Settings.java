@@ -22,7 +22,8 @@ record Settings(
 
     /** The measurements that do not take turns with the sides. */
     enum Trial {
-        START_UP,
+        FROM_COLD,
+        FIRST_SALE,
         LATENCY,
         STREAMS,
         QUEUE,

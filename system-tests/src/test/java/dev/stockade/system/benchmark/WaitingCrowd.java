@@ -21,8 +21,8 @@ record WaitingCrowd(BenchmarkShop bench, String sale, String sku) {
 
     static void measure(BenchmarkShop bench, Settings settings, Report report) throws IOException {
         int units = settings.scaled(1_000);
-        var rehearsal = before(bench, units);
-        rehearsal.join(settings.scaled(Credentials.BUYERS / 5));
+        var warmUp = before(bench, units);
+        warmUp.join(settings.scaled(Credentials.BUYERS / 5));
 
         var crowd = before(bench, units);
         Run joins = crowd.join(Credentials.BUYERS);

@@ -88,6 +88,22 @@ class ConsoleIT extends BrowserTest {
     }
 
     @Test
+    void aDryRunShowsItsResultAlsoAfterAReloadAndTakesNoStock() {
+        String sale = operator.newSale(Map.of("limitPerBuyer", 1));
+        String sku = operator.newProduct(sale, 40);
+        Tab console =
+                atConsole("#/sales/" + sale).fill("Generated buyers", "300").press("Start a dry run");
+
+        console.page()
+                .getByText("This shop served 300 buyers in")
+                .waitFor(new Locator.WaitForOptions().setTimeout(180_000));
+        console.page().reload();
+
+        console.sees("This shop served 300 buyers in").sees("260").seesFigure("Available", "40");
+        assertThat(operator.ordersOf(sku)).isEmpty();
+    }
+
+    @Test
     void aStaleFormCannotOverwriteSomeoneElsesEdit() {
         String sku = operator.newProduct(1);
         Tab console = atConsole("#/products/" + sku + "/edit").fill("Name", "Mine");

@@ -104,7 +104,8 @@ class ApiDescriptionIT {
                         .filter(each -> each.get("in").asString().equals("query"))
                         .map(each -> each.get("name").asString())
                         .toList();
-                String detail = send(caller, name + "?stauts=PAID", name.startsWith("GET") ? null : body, "none")
+                String detail = send(
+                                caller, name + "?stauts=PAID", name.startsWith("GET") ? null : body, "none", "none")
                         .expect(400, "INVALID_REQUEST")
                         .get("detail")
                         .asString();
@@ -210,6 +211,10 @@ class ApiDescriptionIT {
                 .asString();
         call(operator, "GET /api/admin/crowds/{id}", null, crowd);
         call(operator, "GET /api/admin/audit?sku=" + sku, null);
+        String dryRun = call(operator, "POST /api/admin/sales/{id}/dry-runs", Map.of("buyers", 1), sale)
+                .get("id")
+                .asString();
+        call(operator, "GET /api/admin/sales/{id}/dry-runs/{runId}", null, sale, dryRun);
         for (String read : description.operations().keySet()) {
             if (read.startsWith("GET") && !succeeded.contains(read) && !read.endsWith("stock-events")) {
                 call(operator, read, null, read.contains("{sku}") ? sku : sale);

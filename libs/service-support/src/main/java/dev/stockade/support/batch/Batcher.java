@@ -1,63 +1,44 @@
 package dev.stockade.support.batch;
 
+import dev.stockade.support.ByTraffic;
 import dev.stockade.support.Outages;
-import dev.stockade.support.Refusal;
 import dev.stockade.support.Trace;
+import dev.stockade.support.Traffic;
+import dev.stockade.support.batch.BatchQueue.Waiting;
 import dev.stockade.support.servlet.Deadline;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.Executors;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
  * Sends together the items that queued while the last batch was in flight. A lone caller waits for nobody, and the busier the
- * shop the more each round trip, lock and commit is shared.
+ * shop the more each round trip, lock and commit is shared. Live items never share a batch or a queue with a dry run's.
  */
 public final class Batcher<T, R> {
-
-    /** {@code keys} bounds the distinct keys of a batch: for checkouts, the products that it locks. */
-    public record Limits(int queue, int batch, int keys) {
-        public static final Limits STANDARD = new Limits(512, 256, 256);
+    /**
+     * What a batcher may hold.
+     *
+     * @param keys the distinct keys of a batch: for checkouts, the products that it locks
+     * @param inFlight the batches that are under way at once
+     */
+    public record Limits(int queue, int batch, int keys, int inFlight) {
+        public static final Limits STANDARD = new Limits(512, 256, 256, 1);
+        /** One batch waits for the database while the other uses the processor. */
+        public static final Limits OVERLAPPING = new Limits(2048, 256, 256, 2);
+        /** With room to go on beside the batches that a frozen instance keeps waiting. */
+        public static final Limits GATEWAY = new Limits(2048, 256, 256, 8);
     }
 
-    private record Waiting<T, R>(
-            T item, Deadline deadline, @Nullable Trace trace, CompletableFuture<R> result) {}
-
-    /** A batch of this size means a crowd, which is served sooner by fewer and larger batches. */
-    private static final int CROWD = 8;
-
-    private static final Duration GATHERING = Duration.ofMillis(10);
-
-    /** With this many waiting, a pause would only leave the processors idle. */
-    private static final int GATHERED = 32;
-
-    /** Large items or a cold JVM are slow to serve, and a queue that outlasts its deadlines only wastes work. */
-    private static final Duration LONGEST_QUEUE = Duration.ofSeconds(1);
-
-    /** Let in however slow the last batch was, since a small batch says little of what a large one can do. */
-    private static final int ALWAYS_ADMITTED = 128;
-
-    private final Limits limits;
-    private final Function<T, Collection<String>> keysOf;
     private final Function<List<T>, List<R>> handler;
-    private final BlockingQueue<Waiting<T, R>> queue;
-    private final DistributionSummary sizes;
-    private final Executor sender;
-    private volatile long servedInLongestQueue = Long.MAX_VALUE;
+    private final ByTraffic<BatchQueue<T, R>> queues;
 
     public Batcher(String kind, Function<List<T>, List<R>> handler, MeterRegistry meters) {
         this(kind, Limits.STANDARD, item -> List.of(), handler, meters);
@@ -70,80 +51,32 @@ public final class Batcher<T, R> {
             Function<T, Collection<String>> keysOf,
             Function<List<T>, List<R>> handler,
             MeterRegistry meters) {
-        this.limits = limits;
-        this.keysOf = keysOf;
         this.handler = handler;
-        this.queue = new ArrayBlockingQueue<>(limits.queue());
-        this.sizes = DistributionSummary.builder("stockade.batch.size")
-                .description("Requests in one call to inventory-service")
-                .tag("kind", kind)
-                .serviceLevelObjectives(1, 2, 4, 8, 16, 32, 64, 128, 256)
-                .register(meters);
         var threads = new CustomizableThreadFactory(kind + "-batcher-");
         threads.setDaemon(true);
-        this.sender = new ThreadPoolExecutor(
-                0,
-                1,
-                1,
-                TimeUnit.MINUTES,
-                new ArrayBlockingQueue<>(1),
-                threads,
-                new ThreadPoolExecutor.DiscardPolicy());
+        Executor senders = Executors.newCachedThreadPool(threads);
+        var sizes = DistributionSummary.builder("stockade.batch.size")
+                .description("Requests in one call to the next service")
+                .tag("kind", kind)
+                .serviceLevelObjectives(1, 2, 4, 8, 16, 32, 64, 128, 256);
+        this.queues = ByTraffic.metered(
+                meters, registry -> new BatchQueue<>(limits, keysOf, this::send, senders, sizes.register(registry)));
     }
 
-    /** Refuses with BUSY when the queue is full or too slow. An item that is still queued at its deadline never completes. */
+    /** Refuses with BUSY when the queue is full or too slow. An item that is still queued at its deadline is never sent. */
     public CompletableFuture<R> enqueue(T item, Deadline deadline, @Nullable Trace trace) {
         var waiting = new Waiting<T, R>(item, deadline, trace, new CompletableFuture<>());
-        if (queue.size() >= Math.max(ALWAYS_ADMITTED, servedInLongestQueue) || !queue.offer(waiting)) {
-            throw Refusal.BUSY.raise();
-        }
-        sender.execute(this::sendAll);
+        queues.of(Traffic.of(trace)).add(waiting);
         return waiting.result();
     }
 
-    /** Waits for the item's own result, and refuses with UNAVAILABLE at the deadline. */
+    /** For items that arrive as a batch: none of those that {@code enqueuing} adds is sent before it returns. */
+    public <V> V together(Supplier<V> enqueuing) {
+        return queues.current().addTogether(enqueuing);
+    }
+
     public R submit(T item, Deadline deadline) {
-        try {
-            return enqueue(item, deadline, Trace.inHand()).get(deadline.millisLeft(), TimeUnit.MILLISECONDS);
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-        } catch (TimeoutException e) {
-            throw Refusal.UNAVAILABLE.raise();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw Refusal.UNAVAILABLE.raise();
-        }
-    }
-
-    private void sendAll() {
-        try {
-            while (!queue.isEmpty()) {
-                var batch = nextBatch();
-                sizes.record(batch.size());
-                long start = System.nanoTime();
-                send(batch);
-                servedInLongestQueue = batch.size() * LONGEST_QUEUE.toNanos() / Math.max(1, System.nanoTime() - start);
-                if (batch.size() >= CROWD && queue.size() < GATHERED) {
-                    Thread.sleep(GATHERING.toMillis());
-                }
-            }
-        } catch (InterruptedException closed) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    private List<Waiting<T, R>> nextBatch() throws InterruptedException {
-        var batch = new ArrayList<Waiting<T, R>>();
-        batch.add(queue.take());
-        var keys = new HashSet<>(keysOf.apply(batch.get(0).item()));
-        for (var next = queue.peek(); next != null && batch.size() < limits.batch(); next = queue.peek()) {
-            keys.addAll(keysOf.apply(next.item()));
-            if (keys.size() > limits.keys()) {
-                break;
-            }
-            batch.add(queue.remove());
-        }
-        return batch;
+        return deadline.await(enqueue(item, deadline, Trace.inHand()));
     }
 
     private void send(List<Waiting<T, R>> candidates) {

@@ -28,6 +28,7 @@ class FeignCalls {
         return request -> {
             // Removed first because a retry passes through here again.
             request.removeHeader(InternalHeaders.CREDENTIAL)
+                    .removeHeader(InternalHeaders.TRAFFIC)
                     .removeHeader(Trace.PARENT)
                     .removeHeader(Trace.STATE);
             request.headerLiteral(

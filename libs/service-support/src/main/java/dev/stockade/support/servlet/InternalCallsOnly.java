@@ -5,6 +5,7 @@ import dev.stockade.support.InternalHeaders;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.Secret;
 import dev.stockade.support.Trace;
+import dev.stockade.support.Traffic;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
@@ -48,7 +49,9 @@ final class InternalCallsOnly extends HttpFilter {
 
     private static void serve(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        Trace.enter(Trace.parse(request.getHeader(Trace.PARENT), request.getHeader(Trace.STATE)));
+        Trace trace = Trace.parse(request.getHeader(Trace.PARENT), request.getHeader(Trace.STATE));
+        String traffic = request.getHeader(InternalHeaders.TRAFFIC);
+        Trace.enter(trace == null || traffic == null ? trace : trace.as(Traffic.valueOf(traffic)));
         try {
             chain.doFilter(request, response);
             if (log.isDebugEnabled()) {

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** A batch of rows as a table in a statement, so that each column's name, type and value stand together. */
 public final class Columns<T> {
@@ -28,8 +27,7 @@ public final class Columns<T> {
     }
 
     /** In {@code sql}, %1$s stands for the columns' names and %2$s for the table, which is called {@code given}. */
-    public JdbcClient.StatementSpec in(JdbcClient jdbc, String sql) {
-        return jdbc.sql(sql.formatted(names, "unnest(" + arrays + ") as given (" + names + ")"))
-                .params(values);
+    public Query<Void> in(String sql) {
+        return Query.named(sql.formatted(names, "unnest(" + arrays + ") as given (" + names + ")"), values);
     }
 }

@@ -3,8 +3,10 @@ package dev.stockade.support.sql;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.SQLExceptionOverride;
 import dev.stockade.support.BadSettingException;
+import dev.stockade.support.Traffic;
 import dev.stockade.support.servlet.Reads;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
@@ -24,10 +26,12 @@ import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
 /** Reads have a small pool of their own, so that no number of them can take a connection from a checkout or a payment. */
 @AutoConfiguration(before = DataSourceAutoConfiguration.class)
 @ConditionalOnClass(HikariDataSource.class)
-@Import(ChangeLog.class)
+@Import({ChangeLog.class, Pipelines.class})
 class ConnectionPools {
 
     private static final int READ_CONNECTIONS = 4;
+    private static final int DRY_RUN_CONNECTIONS = 4;
+    private static final Duration DRY_RUN_IDLE = Duration.ofSeconds(10);
     private static final String READ_ONLY = "25006";
 
     /** Names a missing setting before the pool fails on it with a vaguer message. */
@@ -63,17 +67,38 @@ class ConnectionPools {
         return pool;
     }
 
+    /** Its sessions see only the copies of the tables that {@link DryRunTables} makes. Between dry runs it has none. */
+    @Bean
+    HikariDataSource dryRunPool(@Qualifier("mainPool") HikariDataSource main) {
+        var pool = new HikariDataSource();
+        main.copyStateTo(pool);
+        pool.setPoolName("dry-run");
+        pool.setMaximumPoolSize(DRY_RUN_CONNECTIONS);
+        pool.setMinimumIdle(0);
+        pool.setIdleTimeout(DRY_RUN_IDLE.toMillis());
+        pool.setConnectionInitSql(
+                main.getConnectionInitSql() + "; select set_config('search_path', " + DryRunTables.SCHEMA + ", false)");
+        return pool;
+    }
+
     @Bean
     @Primary
-    DataSource dataSource(@Qualifier("mainPool") HikariDataSource main, @Qualifier("readPool") HikariDataSource reads) {
-        var either = new AbstractRoutingDataSource() {
+    DataSource dataSource(
+            @Qualifier("mainPool") HikariDataSource main,
+            @Qualifier("readPool") HikariDataSource reads,
+            @Qualifier("dryRunPool") HikariDataSource dryRun) {
+        var pools = new AbstractRoutingDataSource() {
             @Override
             protected Object determineCurrentLookupKey() {
-                return Reads.inProgress();
+                return List.of(Traffic.current(), Reads.inProgress());
             }
         };
-        either.setTargetDataSources(Map.of(false, main, true, reads));
-        return either;
+        pools.setTargetDataSources(Map.of(
+                List.of(Traffic.LIVE, false), main,
+                List.of(Traffic.LIVE, true), reads,
+                List.of(Traffic.DRY_RUN, false), dryRun,
+                List.of(Traffic.DRY_RUN, true), dryRun));
+        return pools;
     }
 
     /** A session that a failover has left read-only passes the pool's checks, and would be kept for half an hour. */

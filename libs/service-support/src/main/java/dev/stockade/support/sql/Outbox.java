@@ -24,16 +24,13 @@ public final class Outbox {
         this.topic = topic;
     }
 
-    /** Each key comes with the bytes that its work will load. */
-    public void add(Map<String, Integer> bytesByKey, Duration delay) {
-        on(bytesByKey.keySet(), """
-                        insert into outbox (key, bytes, topic, due_at)
-                        select *, :topic, clock_timestamp() + :delay::interval from unnest(:keys::text[], :bytes::int[])
-                        on conflict do nothing
-                        """)
-                .param("bytes", Sql.array(bytesByKey.values()))
-                .param("delay", delay.toString())
-                .update();
+    /** Each key comes with the bytes that its work will load. In order, so that two transactions never wait for each other. */
+    public Query<Void> addQuery(Map<String, Integer> bytesByKey, Duration delay) {
+        return Query.of("""
+            insert into outbox (topic, due_at, key, bytes)
+            select ?, clock_timestamp() + ?::interval, * from unnest(?::text[], ?::int[]) added (key, bytes)
+            order by key collate "C" on conflict do nothing
+            """, topic, delay.toString(), Sql.array(bytesByKey.keySet()), Sql.array(bytesByKey.values()));
     }
 
     /** Takes due keys, each with the number of this attempt. They are due again after {@code lease}. */

@@ -28,7 +28,7 @@ class BatcherTest {
     /** An item's key is its first letter. */
     private final Batcher<String, String> batcher = new Batcher<>(
             "test",
-            new Batcher.Limits(6, 4, 2),
+            new Batcher.Limits(6, 4, 2, 1),
             item -> List.of(item.substring(0, 1)),
             this::handle,
             new SimpleMeterRegistry());

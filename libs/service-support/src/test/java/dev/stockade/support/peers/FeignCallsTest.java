@@ -15,7 +15,7 @@ class FeignCallsTest {
     @Test
     void aCallCarriesItsTraceOnceHoweverOftenItIsTried() {
         var interceptor = new FeignCalls()
-                .internalHeaders(new ProcessSettings(Secret.of("s".repeat(32)), false, 0, List.of(), Map.of()));
+                .internalHeaders(new ProcessSettings(Secret.of("s".repeat(32)), false, List.of(), Map.of()));
         Trace trace = Trace.parse(Trace.start().parent(), "shop={a},cdn=2");
         var request = new RequestTemplate();
 

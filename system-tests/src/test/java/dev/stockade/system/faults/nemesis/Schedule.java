@@ -14,13 +14,14 @@ import java.util.stream.Stream;
 /** Which faults a round has, in an order that the seed decides. Those that restart a JVM are the dear ones. */
 public final class Schedule {
 
-    private static final List<Step> STEPS = Stream.of(Step.OF_RESERVING, Step.OF_CHECKOUT, Step.OF_PAYMENT)
+    private static final List<Step> STEPS = Stream.of(
+                    Step.OF_RESERVING, Step.OF_CHECKOUT, Step.OF_PAYMENT, Step.OF_A_BATCH)
             .flatMap(List::stream)
             .toList();
 
     private Schedule() {}
 
-    /** Every fault of the stores, a stop between each two steps of a payment, and a seeded choice of the others. */
+    /** Every fault of the stores, a stop between each two steps of a payment, kills with a batch in flight, and a seeded choice of the others. */
     public static List<Fault> shortRound(RedisTopology topology, long seed) {
         var random = new Random(seed);
         var faults = ofStoresAndCalls(topology);
@@ -30,6 +31,7 @@ public final class Schedule {
             faults.add(ServiceFaults.killAt(any(steps, random)));
             faults.add(ServiceFaults.freezeAt(any(steps, random)));
         }
+        Step.OF_A_BATCH.forEach(step -> faults.add(ServiceFaults.killAt(step)));
         int killed = random.nextInt(Step.OF_PAYMENT.size());
         Step.OF_PAYMENT.forEach(step -> faults.add(
                 step.equals(Step.OF_PAYMENT.get(killed)) ? ServiceFaults.killAt(step) : ServiceFaults.freezeAt(step)));

@@ -58,7 +58,7 @@ final class ServiceFaults {
     }
 
     private static Fault at(Step step, String name, BiConsumer<Target, Member> harm) {
-        return new Fault(name, Reach.ONE_OF_TWO, (target, random) -> {
+        return new Fault(name, reachOf(step.service()), (target, random) -> {
             Member process = target.any(step.service(), random);
             try (var debugger = new Debugger(process)) {
                 debugger.holdBetween(step.after(), step.before(), () -> {});

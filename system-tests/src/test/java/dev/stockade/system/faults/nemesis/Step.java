@@ -10,9 +10,10 @@ record Step(String service, String name, String after, String before) {
 
     private static final String INVENTORY = "dev.stockade.inventory.";
     private static final String CHECKOUT = INVENTORY + "checkout.";
-    private static final String WRITE = CHECKOUT + "Ledger.write";
+    private static final String WRITE = CHECKOUT + "Ledger.insert";
     private static final String DEDUCT = INVENTORY + "counter.StockCounters.deduct";
     private static final String ORDER = "dev.stockade.order.";
+    private static final String GATEWAY_BATCHES = "dev.stockade.gateway.routing.OrderBatches.";
     private static final String BATCHER = "dev.stockade.support.batch.Batcher.";
     private static final String BATCH = ORDER + "checkout.Checkout.reserve";
     private static final String CART_READ = "dev.stockade.contracts.CartContents.lines";
@@ -27,9 +28,18 @@ record Step(String service, String name, String after, String before) {
             "dev.stockade.contracts.HoldCommand$Confirm.<init>",
             INVENTORY + "hold.HoldEndpoints.logged");
 
+    /** Each has a gateway's batch in flight. */
+    static final List<Step> OF_A_BATCH = List.of(
+            new Step(
+                    "gateway", "batch served, no buyer told", GATEWAY_BATCHES + "post", GATEWAY_BATCHES + "oneForEach"),
+            order(
+                    "batch committed, not answered",
+                    ORDER + "checkout.CheckoutEndpoint.placeAll",
+                    ORDER + "batch.BatchedCalls.answerOf"));
+
     static final List<Step> OF_PAYMENT = List.of(
             order("payment stored, hold not confirmed", RECEIVE, ORDER + "lifecycle.PaymentProcessor.confirm"),
-            order("hold confirmed, order not marked paid", RECEIVE, ORDER + "store.Orders.store"),
+            order("hold confirmed, order not marked paid", RECEIVE, ORDER + "store.Orders.storeQuery"),
             order("order marked paid, payment not finished", RECEIVE, ORDER + "payment.Payments.finish"));
 
     static final List<Step> OF_RESERVING = List.of(
@@ -39,16 +49,15 @@ record Step(String service, String name, String after, String before) {
                     "dev.stockade.lock.LockAdvisor.invoke"),
             inventory("lock taken, Lua not run", CHECKOUT + "LockedDeduction.reserve", DEDUCT),
             inventory("Lua run, ledger not asked", DEDUCT, CHECKOUT + "Ledger.reserve"),
-            inventory("rows locked, nothing written", CHECKOUT + "Ledger.reserve", WRITE),
-            inventory("rows written, not committed", WRITE, "org.postgresql.jdbc.PgConnection.commit"),
+            inventory("judged, nothing written", CHECKOUT + "Ledger.reserve", WRITE),
             inventory("committed, counters not set", WRITE, INVENTORY + "counter.StockCounters.publish"),
             inventory("counters set, lock not released", WRITE, "dev.stockade.lock.LockHandle.close"),
             HOLD_COMMITTED);
 
     static final List<Step> OF_CHECKOUT = List.of(
-            order("cart read, not queued", CART_READ, BATCHER + "submit"),
+            order("cart read, not queued", CART_READ, BATCHER + "enqueue"),
             order("batched, not reserved", BATCHER + "send", BATCH),
-            order("reserved, order not stored", BATCH, ORDER + "store.Orders.store"),
+            order("reserved, order not stored", BATCH, ORDER + "store.Orders.storeQuery"),
             order("order stored, not answered", BATCH, CONFIRM),
             order("order stored, cart not cleared", CART_READ, CLEAR_CART),
             order("cart cleared, not confirmed", CLEAR_CART, CONFIRM));

@@ -1,0 +1,92 @@
+package dev.stockade.system;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A TCP relay on loopback that can hold every byte back for a time, as a network between two machines does. */
+public final class SlowLink implements AutoCloseable {
+    private final ServerSocket server;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private volatile long delayNanos;
+
+    public SlowLink() throws IOException {
+        server = new ServerSocket(0, 128, InetAddress.getLoopbackAddress());
+    }
+
+    public int port() {
+        return server.getLocalPort();
+    }
+
+    /** In each direction. */
+    public void delay(Duration delay) {
+        delayNanos = delay.toNanos();
+    }
+
+    void leadTo(Callable<Integer> port) {
+        var unusedAcceptor = threads.submit(() -> {
+            while (true) {
+                Socket near = server.accept();
+                var unused = threads.submit(() -> connect(near, port));
+            }
+        });
+    }
+
+    private long connect(Socket near, Callable<Integer> port) throws Exception {
+        try (near;
+                var far = new Socket(InetAddress.getLoopbackAddress(), port.call())) {
+            var unused = threads.submit(() -> relay(far, near));
+            return relay(near, far);
+        }
+    }
+
+    /** Each piece is written when its own time is up, so the delay does not lower the link's capacity. */
+    private long relay(Socket from, Socket to) throws IOException {
+        var late = Executors.newSingleThreadScheduledExecutor();
+        var waiting = new AtomicInteger();
+        try (from;
+                to) {
+            to.setTcpNoDelay(true);
+            byte[] buffer = new byte[1 << 16];
+            InputStream in = from.getInputStream();
+            OutputStream out = to.getOutputStream();
+            long relayed = 0;
+            for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
+                relayed += length;
+                long delay = delayNanos;
+                if (delay == 0 && waiting.get() == 0) {
+                    out.write(buffer, 0, length);
+                } else {
+                    byte[] piece = Arrays.copyOf(buffer, length);
+                    waiting.incrementAndGet();
+                    var unused = late.schedule(
+                            () -> {
+                                out.write(piece);
+                                return waiting.decrementAndGet();
+                            },
+                            delay,
+                            TimeUnit.NANOSECONDS);
+                }
+            }
+            return relayed;
+        } finally {
+            late.shutdown();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        server.close();
+        threads.shutdownNow();
+    }
+}
