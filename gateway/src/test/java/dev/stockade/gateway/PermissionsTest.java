@@ -48,6 +48,9 @@ class PermissionsTest {
             GET    /refused-payments               orders
             POST   /refused-payments/{id}/return   orders
             GET    /audit
+            POST   /sales/{id}/dry-runs
+            GET    /sales/{id}/dry-runs
+            GET    /sales/{id}/dry-runs/{runId}
             POST   /crowds
             GET    /crowds/{id}
             GET    /keys
