@@ -32,7 +32,6 @@ EXPOSE 8080 8081
 # In bash, since Java base images need not have curl or wget.
 HEALTHCHECK --interval=5s --timeout=5s --start-period=5m CMD ["bash", "-c", \
   "exec 3<>/dev/tcp/127.0.0.1/$SERVER_PORT && printf 'GET /readyz HTTP/1.0\\r\\n\\r\\n' >&3 && read -r _ status _ <&3 && [[ $status == 200 ]]"]
-# The thresholds are lowered because most code runs once for each batch, and would wait for 5,000 of them to be compiled.
+# The compiler's threads are nicer than those that start the service and serve buyers.
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=40", "-XX:+ExitOnOutOfMemoryError", "-XX:SharedArchiveFile=classes.jsa", \
-  "-XX:Tier4InvocationThreshold=1000", "-XX:Tier4MinInvocationThreshold=200", "-XX:Tier4CompileThreshold=4000", \
-  "-jar", "service.jar"]
+  "-XX:ThreadPriorityPolicy=1", "-XX:CompilerThreadPriority=5", "-jar", "service.jar"]

@@ -35,6 +35,7 @@ public final class RunningShop implements AutoCloseable {
 
     private final Path data;
     private final Path logs;
+    private final ProcessBuilder command;
     private final Child launcher;
     private final Thread closeAtExit = new Thread(this::remove);
     private ShopClient client;
@@ -102,7 +103,7 @@ public final class RunningShop implements AutoCloseable {
             options.link.leadTo(() -> Integer.valueOf(Files.readAllLines(data.resolve("postgres/data/postmaster.pid"))
                     .get(3)));
         }
-        var command = launcherCommand(
+        command = launcherCommand(
                 "--port=" + Ports.free(),
                 "--data=" + data,
                 "--instances=" + options.instances,
@@ -237,8 +238,9 @@ public final class RunningShop implements AutoCloseable {
         launch();
     }
 
-    /** Stops the shop, runs {@code meanwhile}, and gives the time that it then takes to start. */
-    public Duration timeRestart(Runnable meanwhile) {
+    /** Stops the shop, runs {@code meanwhile}, and gives the time that it then takes to start with these further options. */
+    public Duration timeRestart(Runnable meanwhile, String javaOptions) {
+        command.environment().merge("STOCKADE_JAVA_OPTS", " " + javaOptions, String::concat);
         Child.stop(List.of(launcher));
         meanwhile.run();
         long start = System.nanoTime();

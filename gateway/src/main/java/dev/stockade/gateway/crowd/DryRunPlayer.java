@@ -89,7 +89,7 @@ class DryRunPlayer {
         }
         var claim = new DryRunClaim(warmUpBuyers, warmedAt, false, warmedFor);
         for (DryRunPlan plan : call("/claims", claim, DryRunPlan[].class)) {
-            run = new Run(plan);
+            run = new Run(plan, claim);
             // Any run of that size warms whatever has started by now.
             if (plan.cause() != DryRunPlan.Cause.OPERATOR) {
                 warmedAt = Instant.now();
@@ -112,7 +112,7 @@ class DryRunPlayer {
         private final DryRunPlan plan;
         private final DryRunBuyers buyers;
         private final Instant endBy;
-        private final Instant warmedBefore = warmedAt;
+        private final DryRunClaim claim;
         /** When the last buyer was done. Null until both services have their tables. */
         private @Nullable CompletableFuture<Instant> end;
 
@@ -120,7 +120,8 @@ class DryRunPlayer {
         private Instant heardAt = Instant.now();
         private Duration played = Duration.ZERO;
 
-        Run(DryRunPlan plan) {
+        Run(DryRunPlan plan, DryRunClaim claim) {
+            this.claim = claim;
             this.plan = plan;
             this.buyers = buyersOf.apply(plan);
             this.endBy = plan.opening() == null
@@ -168,7 +169,9 @@ class DryRunPlayer {
                         + " seconds.");
             } else if (reply == DryRunProgress.Reply.MAKE_ROOM) {
                 buyers.stop("It made room for an operator's dry run.");
-                warmedAt = warmedBefore;
+                // So that it is played again afterwards.
+                warmedAt = claim.warmedAt();
+                warmedFor = claim.warmedFor();
             }
         }
     }

@@ -15,11 +15,11 @@ record ServiceJars(Path root, Path copies) {
     /** On a heap this small, G1's own threads take CPU that a sale needs. */
     static final List<String> HEAP = List.of("-Xmx256m", "-XX:+UseSerialGC");
 
-    /** Most code runs once for each batch, and by default would be fully compiled only after 5,000 of them. */
-    private static final List<String> EARLY_JIT = List.of(
-            "-XX:Tier4InvocationThreshold=1000",
-            "-XX:Tier4MinInvocationThreshold=200",
-            "-XX:Tier4CompileThreshold=4000");
+    /** Makes the compiler's threads nicer than those that start the service and serve buyers. Only Linux reads 5 so. */
+    private static final List<String> PATIENT_COMPILER =
+            System.getProperty("os.name").equals("Linux")
+                    ? List.of("-XX:ThreadPriorityPolicy=1", "-XX:CompilerThreadPriority=5")
+                    : List.of();
 
     /** Keeps the copies, and their class archives, that the same JVM made from the same jars. */
     void unpack() {
@@ -29,7 +29,7 @@ record ServiceJars(Path root, Path copies) {
     List<String> command(Instance instance) {
         var command = new ArrayList<>(List.of(Commands.jdkTool("java"), "-XX:+ExitOnOutOfMemoryError"));
         command.addAll(HEAP);
-        command.addAll(EARLY_JIT);
+        command.addAll(PATIENT_COMPILER);
         command.addAll(archiveOf(instance.service()).options(instance.number() == 1));
         Stream.of(System.getenv().getOrDefault("STOCKADE_JAVA_OPTS", "").split("\\s+"))
                 .filter(option -> !option.isEmpty())

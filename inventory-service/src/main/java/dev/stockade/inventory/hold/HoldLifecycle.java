@@ -41,8 +41,7 @@ public final class HoldLifecycle {
             return state;
         }
         if (command.action() instanceof HoldCommand.Confirm) {
-            return new State(
-                    state.version() + 1, Status.CONFIRMED, state.expiresAt(), state.extended(), mark, null, false);
+            return confirmed(state, mark);
         }
         // A hold is extended once, and its buyer can then no longer release it.
         if (command.action() instanceof HoldCommand.Extend extension) {
@@ -60,6 +59,10 @@ public final class HoldLifecycle {
         return state.extended() != null && command.by().equals(Hold.BUYER)
                 ? state
                 : closed(state, Status.RELEASED, mark, false);
+    }
+
+    private static State confirmed(State state, Mark mark) {
+        return new State(state.version() + 1, Status.CONFIRMED, state.expiresAt(), state.extended(), mark, null, false);
     }
 
     private static State closed(State state, Status end, Mark mark, boolean restocked) {

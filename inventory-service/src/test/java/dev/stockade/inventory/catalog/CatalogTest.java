@@ -118,6 +118,8 @@ class CatalogTest {
 
     @Test
     void theCurrencyOfStoredPricesCannotBeChanged() {
-        assertThatThrownBy(() -> new ShopCurrency(new ShopCurrency.Settings("JPY"), bean(JdbcClient.class)).afterSingletonsInstantiated()).hasMessageStartingWith("Set STOCKADE_CURRENCY to USD");
+        assertThatThrownBy(() -> new ShopCurrency(new ShopCurrency.Settings("JPY"), bean(JdbcClient.class))
+                        .afterSingletonsInstantiated())
+                .hasMessageStartingWith("Set STOCKADE_CURRENCY to USD");
     }
 }

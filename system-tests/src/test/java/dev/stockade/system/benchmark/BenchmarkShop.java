@@ -38,7 +38,6 @@ final class BenchmarkShop implements AutoCloseable {
                 .databaseLink(databaseLink)
                 .javaOptions("-Dstockade.services.cart=" + baselines.frontUrl())
                 .javaOptions(javaOptions)
-                .javaOptions(System.getProperty("benchmark.java-options", ""))
                 .start();
         readyAt = Instant.now();
         credentials = Credentials.of(shop);

@@ -48,13 +48,13 @@ final class Openings {
     record FromCold(String drop, double secondStart, double withoutArchives) {
         void addTo(Report report) {
             report.ceiling(
-                    "Time to ready on a second start ÷ with nothing kept from the first",
+                    "Time to ready on a second start ÷ a start as release 0.1 made it",
                     secondStart / withoutArchives,
                     0.65,
                     0.4);
             report.figure(
                     "Time to ready",
-                    "%.1f s on a second start; %.1f s with nothing kept".formatted(secondStart, withoutArchives));
+                    "%.1f s on a second start; %.1f s as release 0.1 started".formatted(secondStart, withoutArchives));
             report.figure("A whole drop, opening as soon as a new shop is ready", drop);
         }
     }
@@ -82,8 +82,10 @@ final class Openings {
                 .atMost(Duration.ofMinutes(10))
                 .pollInterval(Duration.ofSeconds(1))
                 .until(() -> Files.exists(copies.resolve("inventory-service/classes.jsa")));
-        Duration second = bench.shop.timeRestart(() -> {});
-        Duration without = bench.shop.timeRestart(() -> Folders.delete(copies));
+        Duration second = bench.shop.timeRestart(() -> {}, "");
+        // As release 0.1 made every start: unpacked anew, with no archive, and the compiler at its usual priority.
+        Duration without = bench.shop.timeRestart(
+                () -> Folders.delete(copies), "-XX:ThreadPriorityPolicy=0 -XX:CompilerThreadPriority=-1");
         return new FromCold(drop, second.toMillis() / 1000.0, without.toMillis() / 1000.0);
     }
 
@@ -99,7 +101,7 @@ final class Openings {
                 201,
                 run -> bench.sql.assertOrders(run, sale, 1, "PENDING_PAYMENT"));
         Run rush = bench.run(load, 600);
-        Benchmark.progress("drop", "%.1f s".formatted(rush.seconds()), rush);
+        Benchmark.progress("drop", "Winners, in %.1f s".formatted(rush.seconds()), rush);
         Run payments = bench.run(Checkouts.paymentsOf(bench, sale), 600);
         assertThat(bench.operator().stock(sku)).isEqualTo(new Operator.Stock(0, 0, units));
         long soldOut = rush.statuses().getOrDefault(409, 0L);

@@ -55,9 +55,12 @@ class RepeatsIT {
             block | POST /api/admin/blocked-buyers/removals    | {'buyerId':'NEW'}                 | 204 204 | POST /api/admin/blocked-buyers {'buyerId':'NEW','reason':'a'} | 200
             """;
 
-    /** These store nothing: each answer is another token, or another crowd of new buyers, as their callers mean it to be. */
-    private static final List<String> NEW_EACH_TIME =
-            List.of("POST /api/guests", "POST /api/admin/buyer-tokens", "POST /api/admin/crowds");
+    /** Each answer is another token, crowd or dry run, as their callers mean it to be. DryRunIT has a second click. */
+    private static final List<String> NEW_EACH_TIME = List.of(
+            "POST /api/guests",
+            "POST /api/admin/buyer-tokens",
+            "POST /api/admin/crowds",
+            "POST /api/admin/sales/{}/dry-runs");
 
     private final ShopClient client = RunningShop.shared().client();
     private final Operator operator = client.operator();

@@ -25,7 +25,7 @@ record Step(String service, String name, String after, String before) {
     static final Step HOLD_COMMITTED = inventory("lock released, not answered", WRITE, CHECKOUT + "Batch.outcomes");
     static final Step PAYMENT_COMMITTED = inventory(
             "hold confirmed, not answered",
-            "dev.stockade.contracts.HoldCommand$Confirm.<init>",
+            INVENTORY + "hold.HoldLifecycle.confirmed",
             INVENTORY + "hold.HoldEndpoints.logged");
 
     /** Each has a gateway's batch in flight. */
