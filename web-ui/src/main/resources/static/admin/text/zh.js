@@ -53,7 +53,8 @@ export const zh = {
   chartSummary: (all, peak, span) => `图中共 ${all} 笔，每${span}最多 ${peak} 笔。`,
   dryRun: {
     title: '演练',
-    intro: '生成的买家会在本活动的隐藏副本上下单并付款，结束后副本即被删除。不会影响真实库存、订单或 Webhook；有真实买家下单时，演练会暂停等待。',
+    intro:
+      '生成的买家会在本活动的隐藏副本上下单并付款，结束后副本即被删除。不会影响真实库存、订单或 Webhook；有真实买家下单时，演练会暂停等待。',
     buyers: '生成的买家人数',
     start: '开始演练',
     progress: (served, buyers) => `已处理 ${served} / ${buyers}…`,
