@@ -1,5 +1,7 @@
 package dev.stockade.lock;
 
+import static org.awaitility.Awaitility.await;
+
 import dev.stockade.launcher.process.Commands;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -80,6 +82,8 @@ final class Contender implements AutoCloseable {
             }
             case "release" -> {
                 held.remove(subject).close();
+                // The watchdog may have noticed the loss first, and be about to count it.
+                await().until(() -> app.lost("shared") > 0);
                 return "lost " + (int) app.lost("shared");
             }
             default -> {
