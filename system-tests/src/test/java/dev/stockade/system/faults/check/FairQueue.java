@@ -44,6 +44,9 @@ final class FairQueue implements Check {
                     .mapToLong(answer -> Instant.parse(
                                     answer.body().get("turnEndsAt").asString())
                             .toEpochMilli())
+                    // Until a close has withdrawn the turn, its end is shown as the closing time, which the workload
+                    // sets in the past.
+                    .filter(endsAt -> endsAt > askedAt)
                     .min();
         }
     }
@@ -71,8 +74,9 @@ final class FairQueue implements Check {
                         place, place.in("ADMITTED").mapToLong(Op::end).min().orElseThrow(), endsAt));
                 orders.getOrDefault(place.join().buyerId(), List.of()).stream()
                         .filter(order -> order.refused() && order.end() < endsAt)
-                        .filter(order ->
-                                edits.stream().noneMatch(edit -> edit.mayOverlap(endsAt - TURN_MILLIS, order.end())))
+                        .filter(order -> edits.stream()
+                                .noneMatch(edit ->
+                                        edit.mayOverlap(Math.min(endsAt - TURN_MILLIS, order.start()), order.end())))
                         .forEach(order -> report.accept(WRONG.because("an admitted buyer was refused:", order)));
             });
         }

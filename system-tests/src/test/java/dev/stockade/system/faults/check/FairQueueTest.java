@@ -34,6 +34,25 @@ class FairQueueTest {
     }
 
     @Test
+    void aTurnThatACloseShowsAsEndedLongAgoWasNotAnEarlyOne() {
+        polls("fay", 9_000, WAITING);
+        polls("gus", 11_000, admittedUntil(1));
+        polls("fay", 12_000, admittedUntil(14_000));
+
+        assertThat(verdict()).isEmpty();
+    }
+
+    @Test
+    void aRefusalDuringACloseBeforeTheTurnIsFair() {
+        edit(Request.Edit.Kind.CLOSE, 3_000, 6_000);
+        builder.refused(4_000, HistoryBuilder.buy("gus"), "SALE_CLOSED");
+        polls("fay", 9_000, WAITING);
+        polls("fay", 12_000, admittedUntil(14_000));
+
+        assertThat(verdict()).isEmpty();
+    }
+
+    @Test
     void aLostPlaceIsFound() {
         builder.heard(5_000, new Request.ReadPlace("fay"), 404, Map.of());
 
