@@ -8,6 +8,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.LongSummaryStatistics;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -20,6 +21,11 @@ public final class SlowLink implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private volatile long delayNanos;
 
+    /** On busy cores a timer fires late. Pieces are due this much early, so that their mean delay is the one asked for. */
+    private volatile long earlyNanos;
+
+    private final LongSummaryStatistics heldNanos = new LongSummaryStatistics();
+
     public SlowLink() throws IOException {
         server = new ServerSocket(0, 128, InetAddress.getLoopbackAddress());
     }
@@ -31,6 +37,16 @@ public final class SlowLink implements AutoCloseable {
     /** In each direction. */
     public void delay(Duration delay) {
         delayNanos = delay.toNanos();
+    }
+
+    /** For how long the pieces that were held back were in fact held, on average. */
+    public synchronized Duration meanDelay() {
+        return Duration.ofNanos((long) heldNanos.getAverage());
+    }
+
+    private synchronized void record(long wanted, long held) {
+        heldNanos.accept(held);
+        earlyNanos = Math.max(0, Math.min(wanted / 2, earlyNanos + (held - wanted) / 64));
     }
 
     void leadTo(Callable<Integer> port) {
@@ -67,14 +83,18 @@ public final class SlowLink implements AutoCloseable {
                 if (delay == 0 && waiting.get() == 0) {
                     out.write(buffer, 0, length);
                 } else {
+                    long readAt = System.nanoTime();
                     byte[] piece = Arrays.copyOf(buffer, length);
                     waiting.incrementAndGet();
                     var unused = late.schedule(
                             () -> {
+                                if (delay > 0) {
+                                    record(delay, System.nanoTime() - readAt);
+                                }
                                 out.write(piece);
                                 return waiting.decrementAndGet();
                             },
-                            delay,
+                            delay - earlyNanos,
                             TimeUnit.NANOSECONDS);
                 }
             }

@@ -1,5 +1,6 @@
 package dev.stockade.gateway.edge;
 
+import dev.stockade.gateway.support.JsonAnswers;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.RefusedException;
@@ -7,6 +8,7 @@ import dev.stockade.support.StrictJson;
 import dev.stockade.support.Trace;
 import io.netty.handler.timeout.ReadTimeoutException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -15,6 +17,7 @@ import org.springframework.core.Ordered;
 import org.springframework.core.codec.DecodingException;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
 import org.springframework.web.ErrorResponse;
@@ -51,8 +54,7 @@ public record ProblemAnswers(JsonMapper json) implements WebExceptionHandler, Or
         response.setStatusCode(problem.getStatusCode());
         response.getHeaders().remove(HttpHeaders.TRANSFER_ENCODING);
         response.getHeaders().putAll(problem.getHeaders());
-        response.getHeaders().setContentLength(body.length);
-        return response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
+        return JsonAnswers.write(ByteBuffer.wrap(body), MediaType.APPLICATION_PROBLEM_JSON_VALUE, response);
     }
 
     /** Logs the failures that are not the caller's doing. */

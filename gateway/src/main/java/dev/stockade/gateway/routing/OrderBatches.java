@@ -9,6 +9,7 @@ import dev.stockade.gateway.edge.Bodies;
 import dev.stockade.gateway.edge.Call;
 import dev.stockade.gateway.edge.ProblemAnswers;
 import dev.stockade.gateway.support.EventLoops;
+import dev.stockade.gateway.support.JsonAnswers;
 import dev.stockade.gateway.support.ServiceCalls;
 import dev.stockade.support.RecentCheckouts;
 import dev.stockade.support.RefusedException;
@@ -143,12 +144,10 @@ class OrderBatches implements WebFilter, Ordered {
         if (status == HttpStatus.SERVICE_UNAVAILABLE.value()) {
             response.getHeaders().set(HttpHeaders.RETRY_AFTER, "1");
         }
-        response.getHeaders()
-                .set(
-                        HttpHeaders.CONTENT_TYPE,
-                        status < 400 ? MediaType.APPLICATION_JSON_VALUE : MediaType.APPLICATION_PROBLEM_JSON_VALUE);
-        response.getHeaders().setContentLength(json.remaining());
-        return response.writeWith(Mono.just(response.bufferFactory().wrap(json)));
+        return JsonAnswers.write(
+                json,
+                status < 400 ? MediaType.APPLICATION_JSON_VALUE : MediaType.APPLICATION_PROBLEM_JSON_VALUE,
+                response);
     }
 
     private static boolean isPlainJson(ServerHttpRequest request) {

@@ -1,5 +1,7 @@
 package dev.stockade.gateway.support;
 
+import java.nio.ByteBuffer;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import reactor.core.publisher.Mono;
@@ -9,8 +11,12 @@ public final class JsonAnswers {
     private JsonAnswers() {}
 
     public static Mono<Void> write(byte[] json, ServerHttpResponse response) {
-        response.getHeaders().setContentType(MediaType.APPLICATION_JSON);
-        response.getHeaders().setContentLength(json.length);
+        return write(ByteBuffer.wrap(json), MediaType.APPLICATION_JSON_VALUE, response);
+    }
+
+    public static Mono<Void> write(ByteBuffer json, String type, ServerHttpResponse response) {
+        response.getHeaders().set(HttpHeaders.CONTENT_TYPE, type);
+        response.getHeaders().setContentLength(json.remaining());
         return response.writeWith(Mono.just(response.bufferFactory().wrap(json)));
     }
 }

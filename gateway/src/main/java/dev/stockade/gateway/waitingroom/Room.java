@@ -19,11 +19,23 @@ import org.jspecify.annotations.Nullable;
 /** This gateway's copy of one sale's waiting room. */
 final class Room {
 
+    /** Why a place is missed or closed. */
+    enum Reason {
+        TURN_RAN_OUT,
+        ORDER_CANCELLED,
+        ORDER_EXPIRED,
+        ORDER_REFUNDED,
+        SALE_CLOSED,
+        PRODUCT_WITHDRAWN
+    }
+
     /** What a buyer is told. {@code unsold} counts the held units too, which may come back. */
     record View(
             Place.State state,
+            @Nullable Reason reason,
             String sku,
             int quantity,
+            int requested,
             @Nullable Integer position,
             @Nullable Instant turnEndsAt,
             @Nullable UUID orderId,
@@ -92,14 +104,33 @@ final class Room {
                 : null;
         return new View(
                 state,
+                reasonFor(state, place, rules),
                 queue.sku(),
                 Objects.requireNonNullElse(place.granted(), place.quantity()),
+                /* requested= */ place.quantity(),
                 position,
                 state == Place.State.ADMITTED ? endOfTurn(place, rules) : null,
                 place.orderId(),
                 queue.available(),
                 unsold,
                 pollAfter(state, position, rules, now));
+    }
+
+    private static @Nullable Reason reasonFor(Place.State state, Place place, RoomChanges.Rules rules) {
+        if (state == Place.State.CLOSED) {
+            return rules.hasClosed() ? Reason.SALE_CLOSED : Reason.PRODUCT_WITHDRAWN;
+        }
+        if (state != Place.State.MISSED) {
+            return null;
+        }
+        return place.orderStatus() == null
+                ? Reason.TURN_RAN_OUT
+                : switch (place.orderStatus()) {
+                    case RELEASED -> Reason.ORDER_CANCELLED;
+                    case EXPIRED -> Reason.ORDER_EXPIRED;
+                    case RETURNED -> Reason.ORDER_REFUNDED;
+                    case HELD, CONFIRMED -> null;
+                };
     }
 
     /** Longer the further back, but never so long that a buyer could sleep through a turn. */

@@ -93,6 +93,7 @@ class RoomTest {
                 version,
                 null,
                 state == State.ADMITTED ? Instant.MAX : null,
+                null,
                 null);
     }
 }

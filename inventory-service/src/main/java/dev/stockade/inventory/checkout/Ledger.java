@@ -107,8 +107,8 @@ record Ledger(
             Supplier<Map<String, Product>> stock) {
         var buyerIds = requests.stream().map(HoldRequest::buyerId).toList();
         var theirSales = pipeline.add(sales.ofProductsQuery(productKeys));
-        var units = pipeline.add(buyerUnits.readQuery(Products.SALES_OF, productKeys, buyerIds));
-        var turns = pipeline.add(places.ofQuery(Products.SALES_OF, productKeys, buyerIds));
+        var units = pipeline.add(buyerUnits.byProductsQuery(productKeys, buyerIds));
+        var turns = pipeline.add(places.byProductsQuery(productKeys, buyerIds));
         // Read last: if the stock or the limit already counts a winner's order, this finds it, and the retry wins too.
         var earlier = pipeline.add(holds.madeByQuery(requests));
         return () -> {

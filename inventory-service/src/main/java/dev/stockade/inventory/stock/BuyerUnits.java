@@ -43,11 +43,16 @@ public record BuyerUnits(JdbcClient jdbc) {
             "(select count(*) from unnest(unpaid_at) at where at > now() - interval '1 hour')";
 
     public Map<Account, Tally> read(Collection<String> saleKeys, Collection<String> buyerIds) {
-        return readQuery("?::text[]", saleKeys, buyerIds).read(jdbc);
+        return select("?::text[]", saleKeys, buyerIds).read(jdbc);
     }
 
-    /** {@code sales} is SQL for an array of sales' keys, with {@code keys} as its parameter. */
-    public Query<Map<Account, Tally>> readQuery(String sales, Collection<String> keys, Collection<String> buyerIds) {
+    /** In the sales that these products are in. */
+    public Query<Map<Account, Tally>> byProductsQuery(Collection<String> productKeys, Collection<String> buyerIds) {
+        return select("array(select distinct sale_key from product where key = any(?::text[]))", productKeys, buyerIds);
+    }
+
+    private static Query<Map<Account, Tally>> select(
+            String sales, Collection<String> keys, Collection<String> buyerIds) {
         return Query.of("""
             select sale_key, buyer_id, units, open_holds, %s
                         from buyer_units where sale_key = any(%s) and buyer_id = any(?::text[])

@@ -1,6 +1,8 @@
 package dev.stockade.inventory.waitingroom;
 
+import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.Place;
+import dev.stockade.inventory.catalog.Products;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.support.sql.Columns;
 import dev.stockade.support.sql.Query;
@@ -35,11 +37,17 @@ public record Places(JdbcClient jdbc) {
             Sql.toMap((row, n) -> new Account(row.getString("sale_key"), row.getString("buyer_id")), Places::read);
 
     Map<Account, Place> of(Collection<String> saleKeys, Collection<String> buyerIds) {
-        return ofQuery("?::text[]", saleKeys, buyerIds).read(jdbc);
+        return select("?::text[]", saleKeys, buyerIds).read(jdbc);
     }
 
-    /** {@code sales} is SQL for an array of sales' keys, with {@code keys} as its parameter. Those with no room are skipped. */
-    public Query<Map<Account, Place>> ofQuery(String sales, Collection<String> keys, Collection<String> buyerIds) {
+    /** In the sales that these products are in. */
+    public Query<Map<Account, Place>> byProductsQuery(Collection<String> productKeys, Collection<String> buyerIds) {
+        return select(Products.SALES_OF, productKeys, buyerIds);
+    }
+
+    /** Sales with no room are skipped. */
+    private static Query<Map<Account, Place>> select(
+            String sales, Collection<String> keys, Collection<String> buyerIds) {
         return Query.of("""
             select * from place
             where sale_key = any(array(select key from sale where key = any(%s) and turn_seconds is not null))
@@ -113,6 +121,10 @@ public record Places(JdbcClient jdbc) {
     }
 
     static Place read(ResultSet row, int n) throws SQLException {
+        return withOrder(row, null);
+    }
+
+    static Place withOrder(ResultSet row, Hold.@Nullable Status orderStatus) throws SQLException {
         return new Place(
                 row.getString("sale_key"),
                 row.getString("buyer_id"),
@@ -123,6 +135,7 @@ public record Places(JdbcClient jdbc) {
                 row.getInt("version"),
                 row.getObject("granted", Integer.class),
                 Sql.instantOrNull(row, "turn_ends_at"),
-                row.getObject("hold_id", UUID.class));
+                row.getObject("hold_id", UUID.class),
+                orderStatus);
     }
 }

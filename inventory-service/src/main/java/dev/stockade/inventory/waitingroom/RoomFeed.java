@@ -2,6 +2,7 @@ package dev.stockade.inventory.waitingroom;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.Place;
 import dev.stockade.contracts.RoomChanges;
 import dev.stockade.contracts.RoomChanges.Answer;
@@ -26,7 +27,10 @@ import org.springframework.web.bind.annotation.RestController;
 record RoomFeed(Sales sales, JdbcClient jdbc) {
 
     private static final int PAGE = 2_000;
-    private static final String PLACES = "select * from place where sale_key = ? and version > 0";
+    private static final String PLACES = """
+            select *, case when state = 'MISSED' then (select status from hold where id = hold_id) end as order_status
+            from place where sale_key = ? and version > 0
+            """;
 
     @Read
     @PostMapping("/internal/room-changes")
@@ -37,7 +41,10 @@ record RoomFeed(Sales sales, JdbcClient jdbc) {
             return new Answer(null, QueueJoins.noRoom(request.saleId(), sale));
         }
         var from = requireNonNullElse(request.cursor(), ChangeCursor.START);
-        var changed = new ChangedRows(jdbc, PLACES, List.of(key), "buyer_id").after(from, PAGE, Places::read);
+        var changed = new ChangedRows(jdbc, PLACES, List.of(key), "buyer_id").after(from, PAGE, (row, n) -> {
+            String status = row.getString("order_status");
+            return Places.withOrder(row, status == null ? null : Hold.Status.valueOf(status));
+        });
         var places = changed.rows();
         var queues = queuesOf(key, places, from);
         if (queues.size() > 2 * PAGE) {

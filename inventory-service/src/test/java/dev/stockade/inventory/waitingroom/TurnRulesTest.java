@@ -55,7 +55,7 @@ class TurnRulesTest {
                 NOW.minusSeconds(silence),
                 NOW);
         var product = new Product("b", "b", "b", 100, null, "drop", 9, 0, 0, 1, 1);
-        var place = new Place("drop", "ada", "a", 1, RANK, state, 1, 1, NOW.plusSeconds(secondsLeft), null);
+        var place = new Place("drop", "ada", "a", 1, RANK, state, 1, 1, NOW.plusSeconds(secondsLeft), null, null);
 
         var entry = ((TurnRules.Enter) TurnRules.decide(
                         new Join("drop", "ada", "b", 1), sale, product, place, BuyerUnits.Tally.NONE, new Random(1)))

@@ -6,7 +6,7 @@ import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A buyer's one place in a sale. A lower {@code rank} is further ahead, and {@code version} rises with each change. */
+/** A buyer's one place in a sale. A lower {@code rank} is further ahead, and {@code version} rises with each change. Only a gateway is told {@code orderStatus}, and only of a place that is missed. */
 public record Place(
         String saleKey,
         String buyerId,
@@ -17,7 +17,8 @@ public record Place(
         int version,
         @Nullable Integer granted,
         @Nullable Instant turnEndsAt,
-        @Nullable UUID orderId) {
+        @Nullable UUID orderId,
+        Hold.@Nullable Status orderStatus) {
     /** The last two are never stored: they are what waiting means once the stock or the sale is gone. */
     public enum State {
         WAITING,
@@ -35,6 +36,7 @@ public record Place(
 
     /** As a gateway keeps it, so that a place takes the same memory whoever has it. A crowd shares a few products. */
     public Place withoutBuyer() {
-        return new Place("", "", productKey.intern(), quantity, rank, state, version, granted, turnEndsAt, orderId);
+        return new Place(
+                "", "", productKey.intern(), quantity, rank, state, version, granted, turnEndsAt, orderId, orderStatus);
     }
 }

@@ -83,6 +83,12 @@ class Benchmark {
         profile(bench, "JFR.stop name=benchmark filename=" + OUTPUT + "/SERVICE.jfr");
 
         report.effectOfRedis("one instance", report.rounds);
+        if (!bench.databaseLink.meanDelay().isZero()) {
+            report.figure(
+                    "The delay that the relay to PostgreSQL added each way",
+                    "%.2f ms on average"
+                            .formatted(bench.databaseLink.meanDelay().toNanos() / 1e6));
+        }
         return report;
     }
 

@@ -59,6 +59,10 @@ public final class Pipeline {
         send();
     }
 
+    boolean hasUnsent() {
+        return !unsent.isEmpty();
+    }
+
     private void send() {
         var statements = List.copyOf(unsent);
         unsent.clear();

@@ -8,8 +8,15 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Runs transactions that are {@linkplain Pipeline pipelined}. */
 public record Pipelines(TransactionTemplate template, JdbcTemplate jdbc) {
-    /** {@code work} ends with {@link Pipeline#commit}, or its last statements are never sent. */
+    /** Whatever {@code work} has left unsent goes with the commit. */
     public <T> T run(Function<Pipeline, T> work) {
-        return requireNonNull(template.execute(status -> work.apply(new Pipeline(jdbc, status.isNewTransaction()))));
+        return requireNonNull(template.execute(status -> {
+            var pipeline = new Pipeline(jdbc, status.isNewTransaction());
+            T result = work.apply(pipeline);
+            if (pipeline.hasUnsent()) {
+                pipeline.commit();
+            }
+            return result;
+        }));
     }
 }
