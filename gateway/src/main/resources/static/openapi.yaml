@@ -235,11 +235,34 @@ paths:
       operationId: listOwnOrders
       summary: List the buyer's orders
       security: [buyer: []]
-      parameters: [$ref: '#/components/parameters/cursor', $ref: '#/components/parameters/limit']
+      parameters:
+        - $ref: '#/components/parameters/statusFilter'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
       responses:
         '200':
           description: A page of orders, newest first
           content: { application/json: { schema: { $ref: '#/components/schemas/Orders' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/orders/units/{sale}:
+    parameters: [{ name: sale, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }]
+    get:
+      tags: [Orders]
+      operationId: countOwnUnits
+      summary: Count the buyer's units towards a sale's limit
+      security: [buyer: []]
+      responses:
+        '200':
+          description: The units of the buyer's paid and unpaid orders in the sale
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [sale, ordered, unpaid]
+                properties:
+                  sale: { $ref: '#/components/schemas/Id' }
+                  ordered: { type: integer, format: int64 }
+                  unpaid: { type: integer, format: int64, description: Those of them that await payment }
         default: { $ref: '#/components/responses/Problem' }
   /api/orders/{id}:
     parameters: [$ref: '#/components/parameters/orderId']
@@ -474,6 +497,7 @@ paths:
       operationId: listProducts
       summary: List products, drafts too
       parameters:
+        - { name: search, in: query, description: 'Part of a name or a SKU, in any letter case', schema: { $ref: '#/components/schemas/Text' } }
         - $ref: '#/components/parameters/saleFilter'
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
@@ -614,6 +638,7 @@ paths:
       operationId: listCatalogChanges
       summary: List who changed what in the catalogue
       parameters:
+        - { name: partOf, in: query, description: "The `id` of an import's entry, to list what it changed", schema: { type: integer } }
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -648,10 +673,13 @@ paths:
       description: 'With `Accept: text/csv`, all that match as one file, with a row for each line of an order.'
       parameters:
         - $ref: '#/components/parameters/skuFilter'
-        - { name: status, in: query, schema: { $ref: '#/components/schemas/OrderStatus' } }
-        - { name: buyerId, in: query, schema: { type: string } }
-        - { name: sale, in: query, description: The sale that a line was ordered in, schema: { $ref: '#/components/schemas/Id' } }
-        - { name: fulfilled, in: query, schema: { type: boolean } }
+        - $ref: '#/components/parameters/statusFilter'
+        - $ref: '#/components/parameters/buyerFilter'
+        - $ref: '#/components/parameters/orderedInFilter'
+        - $ref: '#/components/parameters/fulfilledFilter'
+        - $ref: '#/components/parameters/placedFrom'
+        - $ref: '#/components/parameters/placedBefore'
+        - $ref: '#/components/parameters/orderSearch'
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -660,6 +688,32 @@ paths:
           content:
             application/json: { schema: { $ref: '#/components/schemas/Orders' } }
             text/csv: { schema: { type: string } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/order-totals:
+    get:
+      tags: [Order book]
+      operationId: addUpOrders
+      summary: Count and add up the orders that a search finds
+      parameters:
+        - $ref: '#/components/parameters/skuFilter'
+        - $ref: '#/components/parameters/statusFilter'
+        - $ref: '#/components/parameters/buyerFilter'
+        - $ref: '#/components/parameters/orderedInFilter'
+        - $ref: '#/components/parameters/fulfilledFilter'
+        - $ref: '#/components/parameters/placedFrom'
+        - $ref: '#/components/parameters/placedBefore'
+        - $ref: '#/components/parameters/orderSearch'
+      responses:
+        '200':
+          description: The number of orders, and the sum of their totals
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [count, total]
+                properties:
+                  count: { type: integer, format: int64 }
+                  total: { type: integer }
         default: { $ref: '#/components/responses/Problem' }
   /api/admin/orders/{id}:
     parameters: [$ref: '#/components/parameters/orderId']
@@ -882,7 +936,7 @@ paths:
       operationId: blockBuyer
       summary: Block a buyer
       description: |
-        Their calls are then `FORBIDDEN`. A repeat keeps the first block. At most 10,000.
+        Their calls are then `FORBIDDEN`. A repeat with another reason replaces the first. At most 10,000.
       requestBody:
         required: true
         content:
@@ -903,6 +957,7 @@ paths:
       operationId: listBlockedBuyers
       summary: List blocked buyers
       parameters:
+        - $ref: '#/components/parameters/buyerFilter'
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -968,6 +1023,17 @@ components:
     saleFilter: { name: sale, in: query, description: Only this sale, schema: { $ref: '#/components/schemas/Id' } }
     skuFilter: { name: sku, in: query, description: Only this product, schema: { $ref: '#/components/schemas/Id' } }
     orderFilter: { name: orderId, in: query, description: Only this order, schema: { type: string } }
+    statusFilter: { name: status, in: query, schema: { $ref: '#/components/schemas/OrderStatus' } }
+    buyerFilter: { name: buyerId, in: query, description: Only this buyer, schema: { type: string } }
+    orderedInFilter: { name: sale, in: query, description: The sale that a line was ordered in, schema: { $ref: '#/components/schemas/Id' } }
+    fulfilledFilter: { name: fulfilled, in: query, schema: { type: boolean } }
+    placedFrom: { name: placedFrom, in: query, schema: { $ref: '#/components/schemas/Time' } }
+    placedBefore: { name: placedBefore, in: query, schema: { $ref: '#/components/schemas/Time' } }
+    orderSearch:
+      name: search
+      in: query
+      description: The first 8 or more digits of an order's id, or the whole reference of a payment, refused ones too
+      schema: { $ref: '#/components/schemas/Text' }
     cursor: { name: cursor, in: query, description: The `next` of the page before, schema: { type: string } }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 50 } }
     ifMatch:
@@ -1235,6 +1301,9 @@ components:
             $ref: '#/components/schemas/Line'
             properties:
               imageUrl: { type: string }
+              sale: { $ref: '#/components/schemas/Id' }
+              available: { type: integer }
+              state: { type: string, enum: [IN_STOCK, ALL_HELD, SOLD_OUT] }
               unavailable: { type: boolean, description: The product has been taken off sale }
         total: { type: integer, format: int64 }
     OrderStatus: { type: string, enum: [PENDING_PAYMENT, PAID, CANCELLED, EXPIRED, REFUNDED] }
@@ -1257,6 +1326,11 @@ components:
         paidAt: { $ref: '#/components/schemas/Time' }
         paymentReference: { type: string }
         closedAt: { $ref: '#/components/schemas/Time' }
+        restocked: { type: boolean, description: Whether its refund put the units back on sale }
+        refusedPayments:
+          type: array
+          description: Only when one order is read. The latest 20 payments that it refused, owed back unless they have `returnedAt`.
+          items: { $ref: '#/components/schemas/RefusedPayment' }
     Orders:
       type: object
       required: [items, next]
@@ -1265,11 +1339,16 @@ components:
         next: { $ref: '#/components/schemas/Next' }
     Place:
       type: object
-      required: [state, sku, quantity, available, unsold, pollAfterMs]
+      required: [state, sku, quantity, requested, available, unsold, pollAfterMs]
       properties:
         state: { type: string, enum: [WAITING, ADMITTED, ORDERED, MISSED, SOLD_OUT, CLOSED] }
         sku: { $ref: '#/components/schemas/Id' }
         quantity: { type: integer, description: "Once admitted, exactly what to order" }
+        requested: { type: integer, description: What the buyer asked for }
+        reason:
+          type: string
+          description: Why the place is `MISSED` or `CLOSED`
+          enum: [TURN_RAN_OUT, ORDER_CANCELLED, ORDER_EXPIRED, ORDER_REFUNDED, SALE_CLOSED, PRODUCT_WITHDRAWN]
         position: { type: integer, description: "From 1, per SKU, once the sale has opened" }
         turnEndsAt: { $ref: '#/components/schemas/Time' }
         orderId: { type: string }
@@ -1293,13 +1372,15 @@ components:
       additionalProperties: { type: string, minLength: 1, maxLength: 500 }
     Change:
       type: object
-      required: [at, actor, action, subject, detail]
+      required: [id, at, actor, action, subject, detail]
       properties:
+        id: { type: integer, format: int64 }
         at: { $ref: '#/components/schemas/Time' }
         actor: { $ref: '#/components/schemas/Actor' }
         action: { type: string }
         subject: { type: string }
-        detail: { type: string }
+        detail: { type: string, description: "In the catalogue's log, JSON of the values that were set" }
+        before: { type: string, description: 'What they replaced, in the same form' }
     OrderEvent:
       type: object
       required: [id, type, orderId, status, at, actor, order]
@@ -1374,6 +1455,10 @@ components:
             properties:
               row: { type: integer, description: As a spreadsheet numbers it }
               column: { type: string, description: "Its name, or else its letter" }
+              code:
+                type: string
+                description: Where the request, and not the file, may be what needs changing
+                enum: [NO_HEADER, WRONG_CHARSET, TOTAL_DIFFERS]
               detail: { type: string }
         code:
           type: string

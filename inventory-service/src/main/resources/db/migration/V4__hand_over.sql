@@ -10,7 +10,10 @@ create table hand_over (
     row  jsonb not null
 );
 
-insert into hand_over (kind, row) select 'order', to_jsonb(r) - 'idempotency_key' - 'fingerprint' from reservation r;
+insert into hand_over (kind, row)
+select 'order', to_jsonb(r) - 'idempotency_key' - 'fingerprint'
+    || jsonb_build_object('restocked', case when status = 'REFUNDED' then m.reservation_id is not null end)
+from reservation r left join (select distinct reservation_id from movement where kind = 'RESTOCKED') m on m.reservation_id = r.id;
 
 -- A reference now pays one order. "shares_reference" marks what was stored against that rule.
 insert into hand_over (kind, row)

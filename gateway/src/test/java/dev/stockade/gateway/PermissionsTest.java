@@ -45,8 +45,9 @@ class PermissionsTest {
             POST   /orders/{id}/payment            payments
             POST   /orders/{id}/fulfilment         fulfilment
             GET    /order-events                   orders fulfilment
-            GET    /refused-payments               orders
-            POST   /refused-payments/{id}/return   orders
+            GET    /refused-payments               orders payments
+            POST   /refused-payments/{id}/return   orders payments
+            GET    /order-totals                   orders
             GET    /audit
             POST   /sales/{id}/dry-runs
             GET    /sales/{id}/dry-runs

@@ -5,6 +5,7 @@ import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.order.clients.CartClient;
 import dev.stockade.order.clients.InventoryClient;
 import dev.stockade.order.handover.HandOverClient;
+import dev.stockade.order.store.OrderSearch;
 import dev.stockade.order.store.Orders;
 import dev.stockade.order.sync.HoldChanges;
 import dev.stockade.stores.TestPostgres;
@@ -57,6 +58,9 @@ public abstract class OrderServiceTest {
 
     @Autowired
     protected Orders orders;
+
+    @Autowired
+    protected OrderSearch search;
 
     @Autowired
     protected HoldChanges changes;

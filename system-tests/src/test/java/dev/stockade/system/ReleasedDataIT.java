@@ -113,7 +113,11 @@ class ReleasedDataIT {
             if (said.get("status").asString().equals("PENDING_PAYMENT")) {
                 expected.put("expiresAt", "2999-01-01T00:00:00Z");
             }
-            assertThat(operator.http().get("/api/admin/orders/" + id(name)).expect(200))
+            var read = (ObjectNode)
+                    operator.http().get("/api/admin/orders/" + id(name)).expect(200);
+            assertThat(read.has("restocked"))
+                    .isEqualTo(said.get("status").asString().equals("REFUNDED"));
+            assertThat((JsonNode) read.without(List.of("restocked", "refusedPayments")))
                     .isEqualTo(expected);
         });
         assertThat(operator.all("/api/admin/products")).containsExactlyElementsOf(SAID.get("products"));

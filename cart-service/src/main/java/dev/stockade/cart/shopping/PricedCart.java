@@ -18,6 +18,9 @@ record PricedCart(String version, List<Line> lines, long total) {
             int price,
             int quantity,
             @Nullable String imageUrl,
+            @Nullable String sale,
+            @Nullable Integer available,
+            ListedProduct.@Nullable State state,
             @Nullable Boolean unavailable) {}
 
     static PricedCart of(CartContents cart, List<ListedProduct> products) {
@@ -36,7 +39,16 @@ record PricedCart(String version, List<Line> lines, long total) {
 
     private static Line priced(Item line, @Nullable ListedProduct product) {
         return product == null
-                ? new Line(line.sku(), line.sku(), 0, line.quantity(), null, true)
-                : new Line(product.sku(), product.name(), product.price(), line.quantity(), product.imageUrl(), null);
+                ? new Line(line.sku(), line.sku(), 0, line.quantity(), null, null, null, null, true)
+                : new Line(
+                        product.sku(),
+                        product.name(),
+                        product.price(),
+                        line.quantity(),
+                        product.imageUrl(),
+                        product.sale(),
+                        product.available(),
+                        product.state(),
+                        null);
     }
 }

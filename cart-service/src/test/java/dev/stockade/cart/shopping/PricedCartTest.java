@@ -26,7 +26,16 @@ class PricedCartTest {
         assertThat(priced.total()).isEqualTo(25_800);
         assertThat(priced.lines())
                 .containsExactly(
-                        new PricedCart.Line("gone", "gone", 0, 1, null, true),
-                        new PricedCart.Line("Runner-01", "Trail Runner", 12_900, 2, "/samples/runner.svg", null));
+                        new PricedCart.Line("gone", "gone", 0, 1, null, null, null, null, true),
+                        new PricedCart.Line(
+                                "Runner-01",
+                                "Trail Runner",
+                                12_900,
+                                2,
+                                "/samples/runner.svg",
+                                "drop",
+                                98,
+                                ListedProduct.State.IN_STOCK,
+                                null));
     }
 }

@@ -32,6 +32,7 @@ final class Permissions {
             allow("POST", "/product-imports", CATALOG),
             allow("GET", "/catalog-changes", CATALOG),
             allow("GET", "/orders", ORDERS),
+            allow("GET", "/order-totals", ORDERS),
             allow("GET", "/orders/{id}", ORDERS, PAYMENTS, FULFILMENT),
             allow("POST", "/orders/{id}/cancel", ORDERS),
             allow("POST", "/orders/{id}/refund", ORDERS),
@@ -39,8 +40,8 @@ final class Permissions {
             allow("POST", "/orders/{id}/payment", PAYMENTS),
             allow("POST", "/orders/{id}/fulfilment", FULFILMENT),
             allow("GET", "/order-events", ORDERS, FULFILMENT),
-            allow("GET", "/refused-payments", ORDERS),
-            allow("POST", "/refused-payments/{id}/return", ORDERS));
+            allow("GET", "/refused-payments", ORDERS, PAYMENTS),
+            allow("POST", "/refused-payments/{id}/return", ORDERS, PAYMENTS));
 
     private record Rule(List<String> methods, PathPattern path, List<Scope> scopes) {
         boolean covers(ServerHttpRequest request) {

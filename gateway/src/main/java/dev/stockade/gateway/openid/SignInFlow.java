@@ -40,7 +40,10 @@ record SignInFlow(CodeExchange exchange, Tokens tokens, KeysAndBlocks blocks, Pr
                 .sameSite("Lax")
                 .maxAge(TIME_TO_SIGN_IN)
                 .build();
+        // After a sign-out the provider may still know the last person at this browser.
+        boolean askWho = parameter(request, "prompt").equals("login");
         return exchange.signInPage(attempt, origin + CALLBACK)
+                .map(page -> askWho ? page + "&prompt=login" : page)
                 .flatMap(page -> redirect(page).cookie(cookie).build())
                 .onErrorResume(failure -> failed(codeFor(failure, request)));
     }

@@ -52,7 +52,8 @@ class Routes {
                         "order",
                         16,
                         ORDINARY,
-                        reads(Pattern.compile("/api/admin/sales/[^/]+/report").asMatchPredicate())),
+                        reads(Pattern.compile("/api/admin/(sales/[^/]+/report|order-totals)")
+                                .asMatchPredicate())),
                 route(
                         "catalog",
                         "inventory",

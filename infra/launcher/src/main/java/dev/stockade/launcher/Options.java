@@ -10,7 +10,8 @@ import picocli.CommandLine.ParameterException;
 
 @Command(
         name = "./run",
-        description = "Starts a whole shop on loopback, in sandbox mode. Ctrl-C stops it.",
+        description =
+                "Starts a whole shop on loopback, in sandbox mode unless STOCKADE_SANDBOX is false. Ctrl-C stops it.",
         sortOptions = false,
         sortSynopsis = false)
 final class Options {

@@ -69,14 +69,19 @@ final class Shop implements AutoCloseable {
         ShopState state = state();
         folder.publish(state);
         archiver.start();
-        System.out.printf("""
+        System.out.printf(
+                """
 
-                Stockade is open, in sandbox mode. Ctrl-C stops it.
+                Stockade is open%4$s. Ctrl-C stops it.
                   Shop            %s
                   Operator's page %1$s/admin
                   Operator token  %s
                   Logs            %s
-                """, state.url(), state.operatorToken(), logs);
+                """,
+                state.url(),
+                state.operatorToken(),
+                logs,
+                Wiring.isSandbox(System.getenv()) ? ", in sandbox mode" : ", with sandbox mode off");
     }
 
     void superviseUntilInterrupted() {

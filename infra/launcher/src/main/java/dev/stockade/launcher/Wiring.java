@@ -12,6 +12,11 @@ import java.util.stream.Collectors;
 record Wiring(
         List<Instance> instances, Secrets secrets, Database orders, Database inventory, Map<String, String> redis) {
 
+    /** By the words that Spring reads as true. */
+    static boolean isSandbox(Map<String, String> inherited) {
+        return inherited.getOrDefault("STOCKADE_SANDBOX", "true").strip().matches("(?i)true|on|yes|1");
+    }
+
     /** Anyone can read a process's arguments, so settings travel in its environment. */
     Map<String, String> environment(Instance instance, Map<String, String> inherited) {
         var environment = new HashMap<>(inherited);

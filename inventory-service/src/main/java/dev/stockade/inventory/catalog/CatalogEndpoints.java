@@ -37,7 +37,7 @@ record CatalogEndpoints(
     @GetMapping("/api/products")
     Page<ListedProduct> list(@RequestParam(required = false) @Nullable String sale, Paging paging) {
         var page = products.list(
-                sale == null ? null : sales.get(Inputs.id("sale", sale)).key(), false, paging);
+                sale == null ? null : sales.get(Inputs.id("sale", sale)).key(), false, null, paging);
         return new Page<>(views.forBuyer(page.items()), page.next());
     }
 

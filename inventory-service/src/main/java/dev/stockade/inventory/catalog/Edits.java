@@ -3,12 +3,14 @@ package dev.stockade.inventory.catalog;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.RefusedException;
 import dev.stockade.support.StrictJson;
+import dev.stockade.support.sql.ChangeLog;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ETag;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -24,6 +26,18 @@ record Edits(JsonMapper json) {
         } catch (JacksonException e) {
             throw StrictJson.explain(e).raise();
         }
+    }
+
+    /** For the log: the patch, and what each field that it names was before. */
+    ChangeLog.Change change(String action, String subject, ObjectNode patch, Object current) {
+        JsonNode present = json.valueToTree(current);
+        ObjectNode before = json.createObjectNode();
+        patch.propertyNames().forEach(field -> before.set(field, present.get(field)));
+        return new ChangeLog.Change(action, subject, patch, before);
+    }
+
+    ObjectNode withField(Object form, String field, int value) {
+        return json.<ObjectNode>valueToTree(form).put(field, value);
     }
 
     /** Not for an edit that changes nothing, which may be the repeat of one whose answer was lost. */

@@ -36,9 +36,15 @@ record ProductAdminEndpoints(
             @Nullable String sale) {}
 
     @GetMapping
-    Page<ProductViews.ForOperator> list(@RequestParam(required = false) @Nullable String sale, Paging paging) {
+    Page<ProductViews.ForOperator> list(
+            @RequestParam(required = false) @Nullable String sale,
+            @RequestParam(required = false) @Nullable String search,
+            Paging paging) {
         var page = products.list(
-                sale == null ? null : sales.get(Inputs.id("sale", sale)).key(), true, paging);
+                sale == null ? null : sales.get(Inputs.id("sale", sale)).key(),
+                true,
+                search == null ? null : Inputs.text("search", search, Inputs.MAX_NAME_LENGTH),
+                paging);
         return new Page<>(views.forOperator(page.items()), page.next());
     }
 

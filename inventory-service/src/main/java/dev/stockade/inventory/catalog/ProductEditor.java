@@ -9,6 +9,7 @@ import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.servlet.IdempotencyKey;
 import dev.stockade.support.sql.ChangeLog;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -51,7 +52,7 @@ class ProductEditor {
         boolean created = products.insert(sku, details);
         if (created) {
             movements.apply(List.of(Movement.created(Inputs.keyOf(sku), total)), actor);
-            log.record(actor, "product.created", sku, details);
+            log.record(actor, "product.created", sku, edits.withField(details, "total", total));
         }
         return created;
     }
@@ -69,7 +70,7 @@ class ProductEditor {
         Edits.requireMatch(ifMatch, product.editVersion());
         requireSale(details);
         products.update(product.key(), details);
-        log.record(actor, "product.changed", product.sku(), patch);
+        log.record(actor, edits.change("product.changed", product.sku(), patch, ProductDetails.of(product)));
         return products.get(sku);
     }
 
@@ -90,7 +91,9 @@ class ProductEditor {
                 .params(product.key(), key.value(), adjustment.delta(), adjustment.reason())
                 .update();
         movements.apply(List.of(Movement.adjusted(product.key(), adjustment.delta(), adjustment.reason())), actor);
-        log.record(actor, "stock.adjusted", product.sku(), adjustment);
+        log.record(
+                actor,
+                new ChangeLog.Change("stock.adjusted", product.sku(), adjustment, Map.of("total", product.total())));
         // An adjustment is an operator's edit, so the ETag moves on.
         products.update(product.key(), ProductDetails.of(product));
         return products.get(sku);
@@ -98,8 +101,8 @@ class ProductEditor {
 
     private static void requireRoom(Product product, int delta) {
         if (-delta > product.available()) {
-            String detail = "%d of the %d units are held or sold, so at most %d can be taken away."
-                    .formatted(product.held() + product.sold(), product.total(), product.available());
+            String detail = "At most %d can be taken away: there are %d units, and %d are held or sold."
+                    .formatted(product.available(), product.total(), product.held() + product.sold());
             throw ErrorCode.TOTAL_BELOW_COMMITTED.because(detail, product.sku()).raise();
         }
         if (product.total() + delta > Inputs.MAX_STOCK) {

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -55,16 +56,29 @@ public record Products(JdbcClient jdbc) {
         return only(sku, lock(List.of(Inputs.keyOf(sku))));
     }
 
-    Page<Product> list(@Nullable String saleKey, boolean withDrafts, Paging paging) {
+    Page<Product> list(@Nullable String saleKey, boolean withDrafts, @Nullable String search, Paging paging) {
         String filter = saleKey != null ? "sale_key = :sale" : (withDrafts ? "true" : "sale_key is not null");
+        if (search != null) {
+            // PostgreSQL's own lower() knows only ASCII in the C locale, so each letter is given in both its cases.
+            filter += " and (name ~ :search or sku ~ :search)";
+        }
         var query = jdbc.sql(ByteLimit.PAGE.around(
                         "select * from product where " + filter + " and key > :after order by key limit :rows",
                         "octet_length(name) + coalesce(octet_length(image_url), 0)",
                         "key"))
                 .param("sale", saleKey)
+                .param("search", search == null ? null : inAnyCase(search))
                 .param("after", paging.after(key -> Inputs.id("cursor", key)).orElse(""))
                 .param("rows", paging.rowsToFetch());
         return ByteLimit.page(query, Products::read, paging, Product::key);
+    }
+
+    /** A regular expression that finds exactly this text. */
+    private static String inAnyCase(String text) {
+        return text.codePoints()
+                .mapToObj(
+                        c -> "[\\U%08x\\U%08x\\U%08x]".formatted(c, Character.toLowerCase(c), Character.toUpperCase(c)))
+                .collect(Collectors.joining());
     }
 
     /** Adds the product with no stock. False when it exists already. */

@@ -18,6 +18,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -77,7 +78,7 @@ class SaleEndpoints {
         }
         Edits.requireMatch(ifMatch, sale.editVersion());
         sales.update(id, form);
-        log.record(actor, "sale.changed", sale.id(), patch);
+        log.record(actor, edits.change("sale.changed", sale.id(), patch, SaleForm.of(sale)));
         Sale changed = sales.get(id);
         if (sale.paused() && !changed.paused()) {
             events.publishEvent(new SaleResumed(changed));
@@ -86,8 +87,8 @@ class SaleEndpoints {
     }
 
     @GetMapping("/api/admin/catalog-changes")
-    Page<ChangeLog.Entry> changes(Paging paging) {
-        return log.newestFirst(paging);
+    Page<ChangeLog.Entry> changes(@RequestParam(required = false) @Nullable Long partOf, Paging paging) {
+        return log.newestFirst(partOf, paging);
     }
 
     private static ResponseEntity<Sale> answer(HttpStatus status, Sale sale) {

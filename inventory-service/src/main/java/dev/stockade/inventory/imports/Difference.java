@@ -49,6 +49,7 @@ record Difference(Row row, @Nullable Product product, Map<String, Sale> sales) {
             mistakes.add(
                     row.number(),
                     Column.TOTAL,
+                    Mistakes.Code.TOTAL_DIFFERS,
                     "%s has a total of %d, not %d. Leave the cell blank to keep that, or import with setTotals=true."
                             .formatted(product.sku(), product.total(), row.total()));
         } else {

@@ -4,14 +4,17 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Currency;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The row that names the columns, and the delimiter that splits it into those names. */
 record Header(int row, char delimiter, List<String> headings, Map<Column, Integer> positions) {
@@ -20,35 +23,30 @@ record Header(int row, char delimiter, List<String> headings, Map<Column, Intege
     private static final Set<Column> ALL_BUT_THE_IMAGE = EnumSet.complementOf(EnumSet.of(Column.IMAGE_URL));
     private static final Pattern LIKE_AN_IMAGE = Pattern.compile("(?i)im(?:a?g)|url|pic|photo");
 
-    static Header find(byte[] file, Charset charset, Mistakes mistakes) throws IOException {
+    static Header find(byte[] file, Charset charset, Currency currency, Mistakes mistakes) throws IOException {
         var candidates = new ArrayList<Header>();
         for (char delimiter : new char[] {',', ';', '\t'}) {
-            search(new Records(file, charset, delimiter), delimiter, candidates);
+            search(new Records(file, charset, delimiter), delimiter, currency, candidates);
         }
         // Of equals, the first: a title that only says "SKU" loses to the header below it.
         Header header = candidates.stream()
                 .reduce((best, next) -> next.positions.size() > best.positions.size() ? next : best)
                 .orElseThrow(() -> mistakes.endWith(
                         1,
+                        Mistakes.Code.NO_HEADER,
                         "Read as " + charset + ", none of the first " + ROWS_SEARCHED
                                 + " rows is a header with a column named sku. Add one, separated by commas, semicolons or tabs,"
                                 + " or name the file's charset. A workbook must be saved as CSV first."));
-        header.check(mistakes);
+        header.check(currency, mistakes);
         mistakes.requireNone();
         return header;
     }
 
-    private static void search(Records records, char delimiter, List<Header> candidates) {
+    private static void search(Records records, char delimiter, Currency currency, List<Header> candidates) {
         try {
             int seen = 0;
             for (var cells = records.next(); cells != null && seen++ < ROWS_SEARCHED; cells = records.next()) {
-                var positions = new EnumMap<Column, Integer>(Column.class);
-                for (int i = 0; i < cells.size(); i++) {
-                    Column column = Column.titled(cells.get(i));
-                    if (column != null) {
-                        positions.putIfAbsent(column, i);
-                    }
-                }
+                var positions = positionsIn(cells, currency);
                 if (positions.containsKey(Column.SKU)) {
                     candidates.add(new Header(records.number(), delimiter, cells, positions));
                 }
@@ -59,10 +57,32 @@ record Header(int row, char delimiter, List<String> headings, Map<Column, Intege
         }
     }
 
-    private void check(Mistakes mistakes) {
+    /** One of the console's labels counts only for a column that no title names. Beside that, it is a shop's own. */
+    private static Map<Column, Integer> positionsIn(List<String> headings, Currency currency) {
+        var positions = new EnumMap<Column, Integer>(Column.class);
+        for (Function<String, @Nullable Column> reader : List.<Function<String, @Nullable Column>>of(
+                Column::titled, heading -> Column.labelled(heading, currency))) {
+            for (int i = 0; i < headings.size(); i++) {
+                Column column = reader.apply(headings.get(i));
+                if (column != null) {
+                    positions.putIfAbsent(column, i);
+                }
+            }
+        }
+        return positions;
+    }
+
+    private @Nullable Column columnOf(String heading, Currency currency) {
+        Column labelled = Column.labelled(heading, currency);
+        return labelled != null && headings.stream().noneMatch(other -> Column.titled(other) == labelled)
+                ? labelled
+                : Column.titled(heading);
+    }
+
+    private void check(Currency currency, Mistakes mistakes) {
         for (int i = 0; i < headings.size(); i++) {
             String heading = headings.get(i);
-            Column column = Column.titled(heading);
+            Column column = columnOf(heading, currency);
             if (column == null && !heading.isEmpty() && mayMeanAMissingColumn(heading)) {
                 String known = Arrays.stream(Column.values()).map(Column::title).collect(Collectors.joining(", "));
                 mistakes.add(new Mistakes.Mistake(

@@ -7,7 +7,19 @@ import org.jspecify.annotations.Nullable;
 /** What is wrong with a file. All are counted, and the first hundred by row are kept. */
 final class Mistakes {
 
-    record Mistake(int row, @Nullable String column, String detail) {}
+    /** The mistakes whose detail advises a change to the request. A page points to its own controls instead. */
+    enum Code {
+        NO_HEADER,
+        WRONG_CHARSET,
+        TOTAL_DIFFERS
+    }
+
+    record Mistake(
+            int row, @Nullable String column, @Nullable Code code, String detail) {
+        Mistake(int row, @Nullable String column, String detail) {
+            this(row, column, null, detail);
+        }
+    }
 
     /** Ends an import, and rolls back whatever it had written. */
     static final class InvalidImportException extends RuntimeException {
@@ -34,6 +46,10 @@ final class Mistakes {
         add(new Mistake(row, column.title(), detail));
     }
 
+    void add(int row, Column column, Code code, String detail) {
+        add(new Mistake(row, column.title(), code, detail));
+    }
+
     void add(Mistake mistake) {
         count++;
         int place = first.size();
@@ -57,8 +73,8 @@ final class Mistakes {
     }
 
     /** For a mistake after which the rest of the file cannot be read. */
-    InvalidImportException endWith(int row, String detail) {
-        add(new Mistake(row, null, detail));
+    InvalidImportException endWith(int row, @Nullable Code code, String detail) {
+        add(new Mistake(row, null, code, detail));
         return refusal();
     }
 

@@ -66,8 +66,10 @@ class PlanWriter {
         try {
             transaction.executeWithoutResult(status -> {
                 begin();
-                log.record(actor, "products.imported", "import", plan.tally(false));
-                chunks.forEach((stage, rows) -> rows.forEach(chunk -> write(stage, chunk, check, actor)));
+                long entry =
+                        log.record(actor, new ChangeLog.Change("products.imported", "import", plan.tally(false), null));
+                chunks.forEach((stage, rows) ->
+                        rows.forEach(chunk -> log.recordParts(actor, write(stage, chunk, check, actor), entry)));
             });
         } catch (DuplicateKeyException createdMeanwhile) {
             if (previewed) {
@@ -89,13 +91,15 @@ class PlanWriter {
                 .update();
     }
 
-    private void write(Stage stage, List<Row> rows, BiConsumer<Row, Product> check, Actor actor) {
+    private List<ChangeLog.Change> write(Stage stage, List<Row> rows, BiConsumer<Row, Product> check, Actor actor) {
         if (stage == Stage.NEW) {
             create(rows, actor);
-        } else {
-            var keys = rows.stream().map(Row::key).toList();
-            update(rows, stage == Stage.BEING_BOUGHT ? lockOutOfOrder(keys) : products.lock(keys), check, actor);
+            return rows.stream().map(row -> row.logged(null)).toList();
         }
+        var keys = rows.stream().map(Row::key).toList();
+        var locked = stage == Stage.BEING_BOUGHT ? lockOutOfOrder(keys) : products.lock(keys);
+        update(rows, locked, check, actor);
+        return rows.stream().map(row -> row.logged(locked.get(row.key()))).toList();
     }
 
     /**

@@ -42,7 +42,7 @@ final class Sheet {
 
     /** The rows that have no mistake. The others' mistakes are added to {@code mistakes}. */
     static List<Row> read(byte[] file, Charset charset, Currency currency, Mistakes mistakes) throws IOException {
-        var sheet = new Sheet(Header.find(file, charset, mistakes), charset, new Numbers(currency), mistakes);
+        var sheet = new Sheet(Header.find(file, charset, currency, mistakes), charset, new Numbers(currency), mistakes);
         sheet.scan(file, (cells, number) -> sheet.numbers.learnFrom(sheet.header.cell(cells, Column.PRICE)));
         var rows = new ArrayList<Row>();
         sheet.scan(file, (cells, number) -> sheet.rowOf(cells, number).ifPresent(rows::add));
@@ -63,7 +63,7 @@ final class Sheet {
                 reader.accept(cells, records.number());
             }
         } catch (Records.BrokenRowException broken) {
-            throw mistakes.endWith(records.number(), String.valueOf(broken.getMessage()));
+            throw mistakes.endWith(records.number(), null, String.valueOf(broken.getMessage()));
         }
     }
 
@@ -122,6 +122,7 @@ final class Sheet {
             mistakes.add(
                     number,
                     column,
+                    Mistakes.Code.WRONG_CHARSET,
                     Mistakes.quote(cell) + " holds bytes that are not " + charset
                             + ". Name the file's charset, as in \"text/csv; charset=windows-1252\", or save it as UTF-8.");
             return null;

@@ -87,7 +87,9 @@ class SheetTest {
             ''              | column named sku
             a,Cap,1,1       | column named sku
             sku,prize       | "prize" is not one of the columns
-            sku,name,price,total,sale,Picture | "Picture" is not one of the columns
+            sku,name,price,total,sale,Photo | "Photo" is not one of the columns
+            sku,Price in EUR | "Price in EUR" is not one of the columns
+            sku,Total stock,Units in stock | two columns named total
             sku,price,Price | two columns named price
             """)
     void aBadHeaderIsRefused(String file, String cause) {

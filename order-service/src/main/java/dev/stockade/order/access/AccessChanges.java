@@ -16,9 +16,13 @@ record AccessChanges(JdbcClient jdbc, ChangeLog log) {
 
     /** Belongs in the transaction that makes the change. */
     void record(Actor actor, String action, String subject, String detail) {
+        record(actor, new ChangeLog.Change(action, subject, detail, null));
+    }
+
+    void record(Actor actor, ChangeLog.Change change) {
         jdbc.sql("update access_version set version = gen_random_uuid() where only_row")
                 .update();
-        log.record(actor, action, subject, detail);
+        log.record(actor, change);
     }
 
     String version() {

@@ -10,6 +10,7 @@ import dev.stockade.support.access.Scope;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.sql.ChangeLog;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -71,8 +72,10 @@ record AccessEndpoints(ApiKeys keys, BlockedBuyers blocks, AccessChanges changes
     }
 
     @GetMapping("/api/admin/blocked-buyers")
-    Page<BlockedBuyers.Block> blocks(Paging paging) {
-        return blocks.list(paging);
+    Page<BlockedBuyers.Block> blocks(@RequestParam(required = false) @Nullable String buyerId, Paging paging) {
+        return buyerId == null
+                ? blocks.list(paging)
+                : new Page<>(blocks.find(Inputs.buyerId(buyerId)).stream().toList(), null);
     }
 
     @PostMapping("/api/admin/blocked-buyers/removals")
@@ -83,7 +86,7 @@ record AccessEndpoints(ApiKeys keys, BlockedBuyers blocks, AccessChanges changes
 
     @GetMapping("/api/admin/access-changes")
     Page<ChangeLog.Entry> changes(Paging paging) {
-        return log.newestFirst(paging);
+        return log.newestFirst(null, paging);
     }
 
     /** The version is read first: a change that slips in after it makes the next call fetch the list again. */

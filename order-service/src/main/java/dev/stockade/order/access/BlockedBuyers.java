@@ -8,10 +8,12 @@ import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.access.AccessList;
 import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.sql.ChangeLog;
 import dev.stockade.support.sql.TimeCursor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.springframework.context.annotation.Bean;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -38,6 +40,7 @@ class BlockedBuyers {
     @Transactional
     Block block(Actor actor, String buyerId, String reason) {
         changes.takeTurn();
+        String earlierReason = find(buyerId).map(Block::reason).orElse(null);
         int changed = jdbc.sql("""
                         insert into blocked_buyer (buyer_id, digest, reason, actor) values (?, ?, ?, ?)
                         on conflict (buyer_id) do update set reason = excluded.reason, actor = excluded.actor
@@ -49,12 +52,16 @@ class BlockedBuyers {
             if (jdbc.sql("select count(*) from blocked_buyer").query(Long.class).single() > MAX_BLOCKS) {
                 throw Inputs.invalid("At most " + MAX_BLOCKS + " buyers can be blocked. Remove a block first.");
             }
-            changes.record(actor, "buyer.blocked", buyerId, reason);
+            changes.record(actor, new ChangeLog.Change("buyer.blocked", buyerId, reason, earlierReason));
         }
+        return find(buyerId).orElseThrow();
+    }
+
+    Optional<Block> find(String buyerId) {
         return jdbc.sql("select * from blocked_buyer where buyer_id = ?")
                 .param(buyerId)
                 .query(Block.class)
-                .single();
+                .optional();
     }
 
     @Transactional

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.stockade.contracts.Finding;
 import dev.stockade.order.store.Order;
 import dev.stockade.order.store.OrderFilter;
+import dev.stockade.order.store.OrderSearch;
 import dev.stockade.order.store.Orders;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
@@ -22,7 +23,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Checks stock, holds and orders against each other, for one product or for the whole shop. */
 @RestController
-record AuditEndpoint(AuditClient ledger, Orders orders, OrderCheck check, MoneyCheck money) {
+record AuditEndpoint(AuditClient ledger, Orders orders, OrderSearch search, OrderCheck check, MoneyCheck money) {
 
     record Report(
             boolean ok,
@@ -31,7 +32,7 @@ record AuditEndpoint(AuditClient ledger, Orders orders, OrderCheck check, MoneyC
 
     @GetMapping("/api/admin/audit")
     Report audit(@RequestParam(required = false) @Nullable String sku, Deadline deadline) {
-        var filter = new OrderFilter.Query(sku, null, null, null, null).parse();
+        var filter = OrderFilter.ofProduct(sku);
         var findings = new LinkedHashSet<>(ledger.findings(filter.sku()));
         if (filter.sku() == null) {
             findings.addAll(money.revenue());
@@ -39,7 +40,7 @@ record AuditEndpoint(AuditClient ledger, Orders orders, OrderCheck check, MoneyC
         scan(
                 findings,
                 deadline,
-                cursor -> orders.list(filter, new Paging(cursor, Paging.MAX_LIMIT))
+                cursor -> search.list(filter, new Paging(cursor, Paging.MAX_LIMIT))
                         .map(Order::id));
         scan(
                 findings,

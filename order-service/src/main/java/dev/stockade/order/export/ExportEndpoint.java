@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stockade.order.store.Order;
 import dev.stockade.order.store.OrderFilter;
-import dev.stockade.order.store.Orders;
+import dev.stockade.order.store.OrderSearch;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import jakarta.servlet.http.HttpServletResponse;
@@ -18,7 +18,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Where the gateway sends GET /api/admin/orders when it asks for CSV. */
 @RestController
-record ExportEndpoint(Orders orders) {
+record ExportEndpoint(OrderSearch orders) {
 
     private static final int ORDERS_PER_READ = 200;
 

@@ -44,7 +44,7 @@ record HandOver(HandOverClient inventory, JdbcClient jdbc, TransactionTemplate t
             """;
 
     private static final String ORDER_COLUMNS =
-            "id, buyer_id, status, version, lines, total, currency, metadata, created_at, expires_at, extended_at, paid_at, payment_reference, fulfilled_at, fulfilment_reference, closed_at";
+            "id, buyer_id, status, version, lines, total, currency, metadata, created_at, expires_at, extended_at, paid_at, payment_reference, fulfilled_at, fulfilment_reference, closed_at, restocked";
 
     private static final Map<String, String> INSERTS = Map.of(
             "order", ORDERS.formatted(ORDER_COLUMNS, ORDER_COLUMNS.replaceAll("\\w+", "excluded.$0")),

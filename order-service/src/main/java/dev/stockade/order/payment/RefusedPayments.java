@@ -39,6 +39,8 @@ public class RefusedPayments {
             and (select max(id) from refused_payment same where (same.order_id, same.reference) = (f.order_id, f.reference)) = id
             """.formatted(Payments.PAID);
 
+    private static final int MOST_SHOWN_WITH_ORDER = 20;
+
     private final JdbcClient jdbc;
     private final ChangeLog log;
 
@@ -73,6 +75,15 @@ public class RefusedPayments {
                 .query(Entry.class)
                 .list();
         return paging.pageOf(entries, last -> Long.toString(last.id()));
+    }
+
+    /** An order's latest, whether they are still owed or have been returned. */
+    List<Entry> of(UUID orderId) {
+        return jdbc.sql("select * from refused_payment f where order_id = ? and (returned_at is not null or " + OWED
+                        + ") order by id desc limit ?")
+                .params(orderId, MOST_SHOWN_WITH_ORDER)
+                .query(Entry.class)
+                .list();
     }
 
     @Transactional

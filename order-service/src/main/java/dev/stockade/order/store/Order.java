@@ -29,7 +29,8 @@ public record Order(
         @Nullable String paymentReference,
         @Nullable Instant fulfilledAt,
         @Nullable String fulfilmentReference,
-        @Nullable Instant closedAt) {
+        @Nullable Instant closedAt,
+        @Nullable Boolean restocked) {
 
     public enum Status {
         PENDING_PAYMENT,
@@ -87,7 +88,8 @@ public record Order(
                 paymentReference,
                 null,
                 null,
-                timeOf(state.closed()));
+                timeOf(state.closed()),
+                state.status() == Hold.Status.RETURNED ? state.restocked() : null);
     }
 
     public boolean agreesWith(Hold hold) {
@@ -116,7 +118,8 @@ public record Order(
                 payment,
                 fulfilled,
                 fulfilment,
-                closedAt);
+                closedAt,
+                restocked);
     }
 
     private static @Nullable Instant timeOf(Hold.@Nullable Mark mark) {

@@ -1,36 +1,36 @@
 package dev.stockade.order.store;
 
+import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
-import dev.stockade.support.Refusal;
 import dev.stockade.support.servlet.Buyer;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.ModelAttribute;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-record OrderEndpoints(Orders orders) {
+record OrderEndpoints(OrderSearch search) {
 
     @GetMapping("/api/orders")
-    Page<Order> own(Buyer buyer, Paging paging) {
-        return orders.list(OrderFilter.ofBuyer(buyer.id()), paging);
+    Page<Order> own(Buyer buyer, @RequestParam(required = false) @Nullable String status, Paging paging) {
+        return search.list(OrderFilter.ofBuyer(buyer.id(), status), paging);
     }
 
-    @GetMapping("/api/orders/{id}")
-    Order own(Buyer buyer, @PathVariable String id) {
-        return orders.find(Order.parseId(id))
-                .filter(order -> order.buyerId().equals(buyer.id()))
-                .orElseThrow(Refusal.UNKNOWN_ORDER::raise);
+    @GetMapping("/api/orders/units/{sale}")
+    OrderSearch.Units ownUnits(Buyer buyer, @PathVariable String sale) {
+        return search.unitsOf(buyer.id(), Inputs.id("sale", sale));
     }
 
     @GetMapping("/api/admin/orders")
-    Page<Order> search(@ModelAttribute OrderFilter.Query query, Paging paging) {
-        return orders.list(query.parse(), paging);
+    Page<Order> all(@ModelAttribute OrderFilter.Query query, Paging paging) {
+        return search.list(query.parse(), paging);
     }
 
-    @GetMapping("/api/admin/orders/{id}")
-    Order any(@PathVariable String id) {
-        return orders.find(Order.parseId(id)).orElseThrow(Refusal.UNKNOWN_ORDER::raise);
+    @GetMapping("/api/admin/order-totals")
+    OrderSearch.Totals totals(@ModelAttribute OrderFilter.Query query) {
+        return search.totals(query.parse());
     }
 }

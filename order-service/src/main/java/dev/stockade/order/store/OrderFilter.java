@@ -1,19 +1,33 @@
 package dev.stockade.order.store;
 
 import dev.stockade.support.Inputs;
+import java.time.Instant;
 import java.util.Arrays;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Which orders a list shows. A part that is null lets every order through. */
+/**
+ * Which orders a list shows. A part that is null lets every order through.
+ *
+ * @param search the start of an order's id, or the reference of a payment that was reported for it
+ * @param placedBefore the first instant that is left out
+ */
 public record OrderFilter(
         @Nullable String sku,
         Order.@Nullable Status status,
         @Nullable String buyerId,
         @Nullable String sale,
-        @Nullable Boolean fulfilled) {
+        @Nullable Boolean fulfilled,
+        @Nullable Instant placedFrom,
+        @Nullable Instant placedBefore,
+        @Nullable String search) {
 
-    public static OrderFilter ofBuyer(String buyerId) {
-        return new OrderFilter(null, null, buyerId, null, null);
+    public static OrderFilter ofBuyer(String buyerId, @Nullable String status) {
+        return new Query(null, status, buyerId, null, null, null, null, null).parse();
+    }
+
+    public static OrderFilter ofProduct(@Nullable String sku) {
+        return new Query(sku, null, null, null, null, null, null, null).parse();
     }
 
     /** The filter as a query string gives it. */
@@ -22,23 +36,30 @@ public record OrderFilter(
             @Nullable String status,
             @Nullable String buyerId,
             @Nullable String sale,
-            @Nullable String fulfilled) {
+            @Nullable String fulfilled,
+            @Nullable String placedFrom,
+            @Nullable String placedBefore,
+            @Nullable String search) {
+
         public OrderFilter parse() {
             return new OrderFilter(
-                    isGiven(sku) ? Inputs.id("sku", sku) : null,
-                    isGiven(status) ? statusNamed(status) : null,
-                    isGiven(buyerId) ? Inputs.buyerId(buyerId) : null,
-                    isGiven(sale) ? Inputs.id("sale", sale) : null,
-                    isGiven(fulfilled) ? Boolean.valueOf(Inputs.flag("fulfilled", fulfilled)) : null);
+                    read(sku, text -> Inputs.keyOf(Inputs.id("sku", text))),
+                    read(status, OrderFilter::statusNamed),
+                    read(buyerId, Inputs::buyerId),
+                    read(sale, text -> Inputs.keyOf(Inputs.id("sale", text))),
+                    read(fulfilled, text -> Inputs.flag("fulfilled", text)),
+                    read(placedFrom, text -> Inputs.time("placedFrom", text)),
+                    read(placedBefore, text -> Inputs.time("placedBefore", text)),
+                    read(search, text -> Inputs.text("search", text, Inputs.MAX_NAME_LENGTH)));
         }
     }
 
     /** A search form sends its empty fields too. */
-    private static boolean isGiven(@Nullable String parameter) {
-        return parameter != null && !parameter.isEmpty();
+    private static <T> @Nullable T read(@Nullable String parameter, Function<String, T> reader) {
+        return parameter == null || parameter.isEmpty() ? null : reader.apply(parameter);
     }
 
-    private static Order.Status statusNamed(@Nullable String name) {
+    private static Order.Status statusNamed(String name) {
         return Arrays.stream(Order.Status.values())
                 .filter(status -> status.name().equals(name))
                 .findAny()

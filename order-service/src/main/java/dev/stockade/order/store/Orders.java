@@ -3,22 +3,16 @@ package dev.stockade.order.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.Hold;
-import dev.stockade.support.Inputs;
-import dev.stockade.support.Page;
-import dev.stockade.support.Paging;
 import dev.stockade.support.sql.ByteLimit;
 import dev.stockade.support.sql.Columns;
 import dev.stockade.support.sql.Query;
 import dev.stockade.support.sql.Sql;
-import dev.stockade.support.sql.TimeCursor;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -38,9 +32,6 @@ public record Orders(JdbcClient jdbc, JsonMapper json) {
     private static final TypeReference<List<Hold.Line>> LINES = new TypeReference<>() {};
 
     private static final TypeReference<Map<String, String>> METADATA = new TypeReference<>() {};
-
-    private static final String SIZE =
-            "bytes + octet_length(concat(buyer_id, payment_reference, fulfilment_reference))";
 
     /**
      * Stores each order unless that version or a later one is there, and returns those that it stored. In id order, so that
@@ -66,6 +57,7 @@ public record Orders(JdbcClient jdbc, JsonMapper json) {
                 .add("paid_at", "timestamptz", Order::paidAt)
                 .add("payment_reference", "text", Order::paymentReference)
                 .add("closed_at", "timestamptz", Order::closedAt)
+                .add("restocked", "boolean", Order::restocked)
                 .in("""
                         with stored as (
                             insert into orders (%1$s) select * from %2$s order by id
@@ -73,7 +65,7 @@ public record Orders(JdbcClient jdbc, JsonMapper json) {
                             set version = excluded.version, status = excluded.status, expires_at = excluded.expires_at,
                                 extended_at = excluded.extended_at, paid_at = excluded.paid_at, closed_at = excluded.closed_at,
                                 payment_reference = coalesce(orders.payment_reference, excluded.payment_reference),
-                                changed_xid = pg_current_xact_id()
+                                restocked = excluded.restocked, changed_xid = pg_current_xact_id()
                             where orders.version < excluded.version
                             returning id, created_at, lines, payment_reference, fulfilled_at, fulfilment_reference,
                                       xmax = 0 as is_new
@@ -136,51 +128,11 @@ public record Orders(JdbcClient jdbc, JsonMapper json) {
         return Optional.ofNullable(byId(List.of(id)).get(id));
     }
 
-    /** Newest first. */
-    public Page<Order> list(OrderFilter filter, Paging paging) {
-        var before = TimeCursor.of(paging, UUID::fromString);
-
-        // One table's index leads the search, and its columns give the order.
-        String index = filter.sku() != null ? "order_sku" : "order_sale";
-        boolean joined = filter.sku() != null || filter.sale() != null;
-        String by = joined && filter.buyerId() == null ? "s" : "o";
-        var sql = new StringJoiner(" ").add("select o.* from orders o");
-        sql.add(joined ? "join " + index + " s using (id, created_at) where" : "where true");
-        if (joined) {
-            sql.add(filter.sku() != null ? "s.sku_key = :sku" : "s.sale_key = :sale");
-        }
-        sql.add(
-                filter.sale() == null || filter.sku() == null
-                        ? ""
-                        : "and o.lines @> jsonb_build_array(jsonb_build_object('sale', :sale::text))");
-        sql.add(
-                filter.fulfilled() == null
-                        ? ""
-                        : "and o.fulfilled_at is " + (filter.fulfilled() ? "not null" : "null"));
-        sql.add(filter.status() == null ? "" : "and o.status = :status");
-        sql.add(filter.buyerId() == null ? "" : "and o.buyer_id = :buyer");
-        sql.add(before.isEmpty() ? "" : "and (%1$s.created_at, %1$s.id) < (:at, :id::uuid)".formatted(by));
-        sql.add("order by %1$s.created_at desc, %1$s.id desc limit :rows".formatted(by));
-        var query = jdbc.sql(ByteLimit.PAGE.around(sql.toString(), SIZE, "created_at desc, id desc"))
-                .param("sku", filter.sku() == null ? null : Inputs.keyOf(filter.sku()))
-                .param("status", Objects.toString(filter.status(), null))
-                .param("buyer", filter.buyerId())
-                .param("sale", filter.sale() == null ? null : Inputs.keyOf(filter.sale()))
-                .param("at", before.map(TimeCursor::timestamp).orElse(null))
-                .param("id", before.map(TimeCursor::id).orElse(null))
-                .param("rows", paging.rowsToFetch());
-        return ByteLimit.page(
-                query,
-                this::read,
-                paging,
-                last -> new TimeCursor(last.createdAt(), last.id().toString()).text());
-    }
-
     private static UUID idOf(ResultSet row, int n) throws SQLException {
         return row.getObject("id", UUID.class);
     }
 
-    private Order read(ResultSet row, int n) throws SQLException {
+    Order read(ResultSet row, int n) throws SQLException {
         String metadata = row.getString("metadata");
         return new Order(
                 row.getObject("id", UUID.class),
@@ -198,6 +150,7 @@ public record Orders(JdbcClient jdbc, JsonMapper json) {
                 row.getString("payment_reference"),
                 Sql.instantOrNull(row, "fulfilled_at"),
                 row.getString("fulfilment_reference"),
-                Sql.instantOrNull(row, "closed_at"));
+                Sql.instantOrNull(row, "closed_at"),
+                row.getObject("restocked", Boolean.class));
     }
 }

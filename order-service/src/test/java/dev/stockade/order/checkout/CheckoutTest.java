@@ -90,6 +90,7 @@ class CheckoutTest extends OrderServiceTest {
     }
 
     private List<Order> storedOrders() {
-        return orders.list(OrderFilter.ofBuyer(buyerId), Paging.of(null, null)).items();
+        return search.list(OrderFilter.ofBuyer(buyerId, null), Paging.of(null, null))
+                .items();
     }
 }

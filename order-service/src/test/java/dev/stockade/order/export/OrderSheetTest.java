@@ -62,6 +62,7 @@ class OrderSheetTest {
                         "=ref",
                         at,
                         "007",
+                        null,
                         null)));
 
         String rest = String.join(

@@ -45,15 +45,15 @@ class OrdersTest extends OrderServiceTest {
         orders.storeQuery(stored).read(jdbc);
         orders.storeQuery(List.of(Order.of(newHold(), null))).read(jdbc);
         for (var filter : List.of(
-                new OrderFilter.Query(sku.toUpperCase(Locale.ROOT), "PAID", "", "", "").parse(),
-                new OrderFilter.Query(sku, "PAID", "", "DROP", "false").parse(),
-                new OrderFilter.Query("", "PAID", buyerId, "drop", "").parse(),
-                new OrderFilter.Query("", "PAID", buyerId, "", "").parse(),
-                new OrderFilter.Query(sku, "PAID", buyerId, "", "").parse())) {
+                new OrderFilter.Query(sku.toUpperCase(Locale.ROOT), "PAID", "", "", "", "", "", "").parse(),
+                new OrderFilter.Query(sku, "PAID", "", "DROP", "false", "", "", "").parse(),
+                new OrderFilter.Query("", "PAID", buyerId, "drop", "", "", "", "").parse(),
+                new OrderFilter.Query("", "PAID", buyerId, "", "", "", "", "").parse(),
+                new OrderFilter.Query(sku, "PAID", buyerId, "", "", "", "", "").parse())) {
             var listed = new ArrayList<Order>();
             String cursor = null;
             do {
-                Page<Order> page = orders.list(filter, Paging.of(cursor, "3"));
+                Page<Order> page = search.list(filter, Paging.of(cursor, "3"));
                 listed.addAll(page.items());
                 cursor = page.next();
             } while (cursor != null);

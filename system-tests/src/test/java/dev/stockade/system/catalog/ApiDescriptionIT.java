@@ -178,6 +178,7 @@ class ApiDescriptionIT {
         call(operator, "POST /api/admin/orders/{id}/fulfilment", Map.of("reference", "parcel"), id);
         call(operator, "POST /api/admin/orders/{id}/refund", Map.of("restock", true), id);
         call(buyer, "GET /api/orders", null);
+        call(buyer, "GET /api/orders/units/{sale}", null, "none");
         call(buyer, "GET /api/orders/{id}", null, id);
         call(operator, "GET /api/admin/orders/{id}", null, id);
     }

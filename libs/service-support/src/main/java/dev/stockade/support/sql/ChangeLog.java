@@ -1,10 +1,11 @@
 package dev.stockade.support.sql;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.servlet.Actor;
 import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.SimplePropertyRowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.json.JsonMapper;
@@ -12,7 +13,21 @@ import tools.jackson.databind.json.JsonMapper;
 /** Who changed what, in the table {@code change_log} that each service has in its own schema. */
 public final class ChangeLog {
 
-    public record Entry(@JsonIgnore long id, Instant at, String actor, String action, String subject, String detail) {}
+    public record Entry(
+            long id,
+            Instant at,
+            String actor,
+            String action,
+            String subject,
+            String detail,
+            @Nullable String before) {}
+
+    /** {@code detail} and {@code before} are kept as JSON, unless they are text. */
+    public record Change(
+            String action,
+            String subject,
+            Object detail,
+            @Nullable Object before) {}
 
     private final JdbcClient jdbc;
     private final JsonMapper json;
@@ -22,24 +37,48 @@ public final class ChangeLog {
         this.json = json;
     }
 
-    /** Belongs in the transaction that makes the change. A {@code detail} that is not text is kept as JSON. */
     public void record(Actor actor, String action, String subject, Object detail) {
-        jdbc.sql("insert into change_log (actor, action, subject, detail) values (?, ?, ?, ?)")
-                .params(
-                        actor.name(),
-                        action,
-                        subject,
-                        detail instanceof String ? detail : json.writeValueAsString(detail))
-                .update();
+        record(actor, new Change(action, subject, detail, null));
     }
 
-    public Page<Entry> newestFirst(Paging paging) {
+    /** Belongs in the transaction that makes the change. Returns the entry's id. */
+    public long record(Actor actor, Change change) {
+        return insert(actor, List.of(change), null).get(0);
+    }
+
+    /** These are listed under the entry {@code whole}, so that a large import does not bury the other changes. */
+    public void recordParts(Actor actor, List<Change> parts, long whole) {
+        var unused = insert(actor, parts, whole);
+    }
+
+    /** The parts of one entry or, given none, the entries that are no part of another. */
+    public Page<Entry> newestFirst(@Nullable Long partOf, Paging paging) {
+        String filter = partOf == null ? "part_of is null" : "part_of = :whole";
         var query = jdbc.sql(ByteLimit.PAGE.around(
-                        "select * from change_log where id < ? order by id desc limit ?",
-                        "octet_length(subject) + octet_length(detail)",
+                        "select * from change_log where " + filter + " and id < :id order by id desc limit :rows",
+                        "octet_length(concat(subject, detail, before))",
                         "id desc"))
-                .params(paging.after(Long::valueOf).orElse(Long.MAX_VALUE), paging.rowsToFetch());
+                .param("whole", partOf)
+                .param("id", paging.after(Long::valueOf).orElse(Long.MAX_VALUE))
+                .param("rows", paging.rowsToFetch());
         return ByteLimit.page(
                 query, new SimplePropertyRowMapper<>(Entry.class), paging, last -> Long.toString(last.id()));
+    }
+
+    private List<Long> insert(Actor actor, List<Change> changes, @Nullable Long whole) {
+        return new Columns<>(changes)
+                .add("actor", "text", change -> actor.name())
+                .add("action", "text", Change::action)
+                .add("subject", "text", Change::subject)
+                .add("detail", "text", change -> textOf(change.detail()))
+                .add("before", "text", change -> change.before() == null ? null : textOf(change.before()))
+                .add("part_of", "bigint", change -> whole)
+                .in("insert into change_log (%1$s) select * from %2$s returning id")
+                .listing((row, n) -> row.getLong(1))
+                .read(jdbc);
+    }
+
+    private String textOf(Object value) {
+        return value instanceof String text ? text : json.writeValueAsString(value);
     }
 }
