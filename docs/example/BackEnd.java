@@ -14,14 +14,19 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Currency;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -42,12 +47,20 @@ public class BackEnd {
     static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
+    // STAND-INS for two tables of your database, which must outlive a restart.
+    /** By order: the charge that was made for it, and that Stockade has yet to accept or refuse. */
+    static final Map<String, Charge> UNREPORTED = new ConcurrentHashMap<>();
+
+    static final Set<String> SHIPPED = ConcurrentHashMap.newKeySet();
+
     public static void main(String[] args) throws IOException {
         int port = Integer.parseInt(System.getenv().getOrDefault("PORT", "9090"));
         var server = HttpServer.create(new InetSocketAddress("127.0.0.1", port), 0);
         server.setExecutor(Executors.newFixedThreadPool(16));
         server.createContext("/", BackEnd::serve);
         server.start();
+        Executors.newSingleThreadScheduledExecutor()
+                .scheduleWithFixedDelay(BackEnd::reportLeftOvers, 5, 5, TimeUnit.SECONDS);
         System.out.println("Listening at http://127.0.0.1:" + port);
     }
 
@@ -81,37 +94,103 @@ public class BackEnd {
 
     // Payment: extend the hold, charge what Stockade says is due, report it, and void what Stockade refuses.
 
+    record Charge(String orderId, String reference, String amount) {}
+
     static void showBill(HttpExchange call) throws Exception {
-        Answer order = stockade(PAYMENTS_KEY, orderOf(call), null).orRefuse();
+        String orderId = orderOf(call);
+        Answer order = stockade(PAYMENTS_KEY, "/orders/" + orderId, null).orRefuse();
+        if (!order.field("status").equals("PENDING_PAYMENT")) {
+            returnToShop(call); // Nothing is due, and the order's page says why.
+            return;
+        }
+        if (UNREPORTED.containsKey(orderId)) {
+            page(call, 200, "Payment", form("<p>You have paid. The shop has yet to confirm it.</p>", "Check again"));
+            return;
+        }
         var currency = Currency.getInstance(order.field("currency"));
         var due = BigDecimal.valueOf(Long.parseLong(order.field("total")), currency.getDefaultFractionDigits());
         page(call, 200, "Payment", form("<p>" + due + " " + currency + " is due.</p>", "Pay"));
     }
 
     static void pay(HttpExchange call) throws Exception {
-        String path = orderOf(call);
-        // A closed or paid order is refused here, before any money moves.
-        Answer order = stockade(PAYMENTS_KEY, path + "/extension", "{\"seconds\": 600}")
-                .orRefuse();
-        String amount = order.field("total");
-
-        String charge = "charge-" + UUID.randomUUID(); // STAND-IN for your payment provider.
-        System.out.println("Charged " + amount + " as " + charge);
-
-        // Store the charge first in a real shop, and report it until Stockade answers, also after a crash.
-        String report = "{\"reference\": %s, \"amount\": %s}".formatted(quote(charge), amount);
-        Answer reported = stockade(PAYMENTS_KEY, path + "/payment", report);
-        // A charge that has paid another order is that order's money.
-        if (reported.status() != 200 && !"REFERENCE_USED".equals(reported.field("code"))) {
-            System.out.println("Voided " + charge); // STAND-IN
+        String orderId = orderOf(call);
+        // One request at a time for an order, as its row's lock would see to. A reload finds the first one's charge.
+        synchronized (orderId.intern()) {
+            if (!UNREPORTED.containsKey(orderId)) {
+                // A closed or paid order is refused here, before any money moves.
+                Answer order = stockade(PAYMENTS_KEY, "/orders/" + orderId + "/extension", "{\"seconds\": 600}");
+                if (order.status() != 409) {
+                    var charge = new Charge(
+                            orderId,
+                            "charge-" + UUID.randomUUID(),
+                            order.orRefuse().field("total"));
+                    UNREPORTED.put(orderId, charge);
+                    System.out.println("Charged " + charge.amount() + " as " + charge.reference()); // STAND-IN
+                }
+            }
+            report(orderId);
         }
-        // Anyone can write a link to this page, so it returns only to the shop.
+        returnToShop(call);
+    }
+
+    /** The buyer may never come back, so a charge is reported until Stockade answers. */
+    static void reportLeftOvers() {
+        for (String orderId : UNREPORTED.keySet()) {
+            synchronized (orderId.intern()) {
+                try {
+                    report(orderId);
+                } catch (Exception failure) {
+                    System.out.println("Will report again: " + failure);
+                }
+            }
+        }
+    }
+
+    static void report(String orderId) throws Exception {
+        Charge charge = UNREPORTED.get(orderId);
+        if (charge == null) {
+            return;
+        }
+        String report = "{\"reference\": %s, \"amount\": %s}".formatted(quote(charge.reference()), charge.amount());
+        Answer reported = stockade(PAYMENTS_KEY, "/orders/" + orderId + "/payment", report);
+        if (Set.of("ORDER_CLOSED", "ALREADY_PAID", "AMOUNT_MISMATCH", "UNKNOWN_ORDER")
+                .contains(Objects.toString(reported.field("code")))) {
+            System.out.println("Voided " + charge.reference()); // STAND-IN, which must be safe to repeat.
+            markReturned(charge);
+        } else if (!"REFERENCE_USED".equals(reported.field("code"))) {
+            // That code means that the charge has paid another order. Any other refusal leaves it to be reported.
+            reported.orRefuse();
+        }
+        UNREPORTED.remove(orderId);
+    }
+
+    /** Otherwise the console lists the charge as owed, and someone returns it a second time. */
+    static void markReturned(Charge charge) throws Exception {
+        String owed = stockade(PAYMENTS_KEY, "/refused-payments?limit=500&orderId=" + charge.orderId(), null)
+                .orRefuse()
+                .field("items");
+        for (String item : partsOf(owed)) {
+            Map<String, String> payment = fieldsOf(item);
+            if (payment.get("reference").equals(charge.reference())) {
+                stockade(PAYMENTS_KEY, "/refused-payments/" + payment.get("id") + "/return", "")
+                        .orRefuse();
+            }
+        }
+    }
+
+    /** Anyone can write a link to this page, so it returns only to the shop. */
+    static void returnToShop(HttpExchange call) throws IOException {
         String back = parameter(call.getRequestURI().getRawQuery(), "returnUrl");
-        redirect(call, back.startsWith(STOCKADE + "/") ? URI.create(back).toASCIIString() : STOCKADE + "/");
+        redirect(
+                call,
+                back.startsWith(STOCKADE + "/")
+                        ? URI.create(back).toASCIIString()
+                        : STOCKADE + "/#/orders/" + orderOf(call));
     }
 
     static String orderOf(HttpExchange call) {
-        return "/orders/" + UUID.fromString(parameter(call.getRequestURI().getRawQuery(), "orderId"));
+        return UUID.fromString(parameter(call.getRequestURI().getRawQuery(), "orderId"))
+                .toString();
     }
 
     // Warehouse: believe only signed events, and expect them late, twice and out of order.
@@ -125,13 +204,16 @@ public class BackEnd {
         Map<String, String> event = fieldsOf(body);
         if (event.get("type").equals("order.paid")) {
             String orderId = fieldsOf(event.get("data")).get("orderId");
-            String parcel = "parcel-" + orderId; // The same for a repeated event, so there is one parcel.
+            String parcel = "parcel-" + orderId; // The same for a repeated event.
             // Asked first, because the order may have been refunded since the event, or sent by someone else.
             Answer order = stockade(
                     FULFILMENT_KEY, "/orders/" + orderId + "/fulfilment", "{\"reference\": " + quote(parcel) + "}");
             if (!"NOT_PAID".equals(order.field("code")) && !"ALREADY_FULFILLED".equals(order.field("code"))) {
-                System.out.println(
-                        "Shipping " + parcel + ": " + order.orRefuse().field("lines")); // STAND-IN
+                String lines = order.orRefuse().field("lines");
+                // Stockade accepts the same reference again, so only this record tells a repeat from the first time.
+                if (SHIPPED.add(orderId)) {
+                    System.out.println("Shipping " + parcel + ": " + lines); // STAND-IN
+                }
             }
         }
         page(call, 200, "Received", "");
@@ -196,18 +278,27 @@ public class BackEnd {
     /** An object's own fields, each as it is written, less a string's quotes. */
     static Map<String, String> fieldsOf(String json) {
         var fields = new HashMap<String, String>();
-        int depth = 0;
-        int start = json.indexOf('{') + 1;
-        for (var token = JSON_TOKEN.matcher(json); token.find(); ) {
-            char first = token.group().charAt(0);
-            if (depth == 1 && (first == ',' || first == '}')) {
-                String[] field = json.substring(start, token.start()).split(":", 2);
-                fields.put(unquote(field[0]), unquote(field[1]));
-                start = token.end();
-            }
-            depth += first == '{' || first == '[' ? 1 : first == '}' || first == ']' ? -1 : 0;
+        for (String part : partsOf(json)) {
+            String[] field = part.split(":", 2);
+            fields.put(unquote(field[0]), unquote(field[1]));
         }
         return fields;
+    }
+
+    /** What stands between the commas of an object or an array. */
+    static List<String> partsOf(String json) {
+        var parts = new ArrayList<String>();
+        int depth = 0;
+        int start = 0;
+        for (var token = JSON_TOKEN.matcher(json); token.find(); ) {
+            char first = token.group().charAt(0);
+            if (depth == 1 && ",}]".indexOf(first) >= 0 && token.start() > start) {
+                parts.add(json.substring(start, token.start()));
+            }
+            start = depth == 0 || (depth == 1 && first == ',') ? token.end() : start;
+            depth += first == '{' || first == '[' ? 1 : first == '}' || first == ']' ? -1 : 0;
+        }
+        return parts;
     }
 
     static String unquote(String value) {
