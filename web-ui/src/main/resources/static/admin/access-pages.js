@@ -1,10 +1,12 @@
 import { formatTime } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
-import { path, withQuery } from '../lib/http.js';
+import { isRefusal, leaveToPoll, path, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
+import { untilAnswered } from '../lib/retry.js';
+import { block, buyerMeantBy } from './blocking.js';
 import { Form, Mistake } from './form.js';
 import { identifier, text } from './inputs.js';
-import { change, readList, sendOnce } from './operator.js';
+import { change, followList, sendOnce } from './operator.js';
 import { pagedTable, pageHead, tabs, who } from './parts.js';
 import { removalButton } from './removal.js';
 import { t } from './text/index.js';
@@ -15,8 +17,8 @@ import { t } from './text/index.js';
 const accessTabs = () => tabs({ '#/keys': t.keys.title, '#/blocked-buyers': t.blocks.title });
 
 /** @type {Page} */
-export async function keysPage() {
-  const keys = await readList('/keys');
+export async function keysPage({ signal }) {
+  const keys = await followList(signal, '/keys');
   /** @type {{name: string, token: string} | undefined} */
   let created;
 
@@ -26,12 +28,18 @@ export async function keysPage() {
       if (!scopes.length) throw new Mistake(t.keys.needsScope);
       return identifier(typed);
     });
-    // Sent once: a resend would be refused for the name, and the token cannot be shown again.
+    const wasListed = keys.items.some((key) => key.name.toLowerCase() === name.toLowerCase());
     try {
-      created = await sendOnce('POST', '/keys', { json: { name, scopes } });
+      created = await untilAnswered((resent) =>
+        sendOnce('POST', '/keys', { json: { name, scopes } }).catch((error) => {
+          if (!isRefusal(error, 'ALREADY_EXISTS')) throw error;
+
+          throw new Mistake(resent && !wasListed ? t.keys.tokenLost(name) : t.keys.nameInUse(name));
+        }),
+      );
       element.reset();
     } finally {
-      await keys.refresh().catch(() => {});
+      keys.refresh().catch(leaveToPoll);
     }
   });
 
@@ -42,13 +50,13 @@ export async function keysPage() {
     [t.keys.created, ({ createdAt }) => formatTime(createdAt)],
     [
       t.action,
-      ({ name }) =>
-        removalButton(keys, {
+      (key) =>
+        removalButton(keys, key, {
           label: t.keys.revoke,
-          question: t.keys.question(name),
+          question: t.keys.question(key.name),
           consequence: t.keys.consequence,
           remove: () =>
-            change('DELETE', path`/keys/${name}`).then(() => created?.name === name && (created = undefined)),
+            change('DELETE', path`/keys/${key.name}`).then(() => created?.name === key.name && (created = undefined)),
         }),
       'number',
     ],
@@ -86,13 +94,15 @@ export async function keysPage() {
 }
 
 /** @type {Page} */
-export async function blockedBuyersPage() {
-  const blocked = await readList('/blocked-buyers');
+export async function blockedBuyersPage({ signal }) {
+  const blocked = await followList(signal, '/blocked-buyers');
   const form = new Form(async (fields, element) => {
-    const json = { buyerId: fields.required('buyerId', String), reason: fields.required('reason', text) };
-    await change('POST', '/blocked-buyers', { json });
+    const [typed, reason] = [fields.required('buyerId', String), fields.required('reason', text)];
+    const buyerId = await buyerMeantBy(typed);
+    if (!buyerId) return;
+    await block(buyerId, reason);
     element.reset();
-    await blocked.refresh();
+    blocked.refresh().catch(leaveToPoll);
   });
 
   /** @type {Column<{buyerId: string, reason: string, at: string, actor: string}>[]} */
@@ -103,12 +113,12 @@ export async function blockedBuyersPage() {
     [t.when, ({ at }) => formatTime(at)],
     [
       t.action,
-      ({ buyerId }) =>
-        removalButton(blocked, {
+      (row) =>
+        removalButton(blocked, row, {
           label: t.blocks.unblock,
-          question: t.blocks.question(buyerId),
+          question: t.blocks.question(row.buyerId),
           consequence: t.blocks.consequence,
-          remove: () => change('POST', '/blocked-buyers/removals', { json: { buyerId } }),
+          remove: () => change('POST', '/blocked-buyers/removals', { json: { buyerId: row.buyerId } }),
         }),
       'number',
     ],

@@ -1,6 +1,6 @@
 import { formatTime } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
-import { path } from '../lib/http.js';
+import { leaveToPoll, path } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
 import { poll, Remote } from '../lib/live.js';
 import { factList } from '../lib/widgets.js';
@@ -37,7 +37,7 @@ export function dryRunPanel(sale, signal) {
     async () => (await read(`${url}?limit=1`)).items[0],
   );
   // The page, with its stop button, does not wait for this; the poll reports a failure.
-  latest.refresh().catch(() => {});
+  latest.refresh().catch(leaveToPoll);
   poll(signal, POLL_MS, () => latest.refresh());
 
   const form = new Form(async (fields) => {

@@ -2,13 +2,11 @@ import { openPage } from '../lib/app.js';
 import { html, nothing } from '../lib/html.js';
 import { Problem } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
-import { dismissNotice, messageBody, messageFor } from '../lib/notices.js';
+import { dismissNotice, messageBody, messageFor, Notice, warn } from '../lib/notices.js';
 import { redraw } from '../lib/screen.js';
 import { t } from './text/index.js';
 
-/** @import {Message} from '../lib/notices.js' */
-
-/** What is wrong with the text of one field. */
+/** What is wrong with the text of one field or, when no field is being read, with the whole form. */
 export class Mistake extends Error {}
 
 /**
@@ -22,7 +20,7 @@ export class Mistake extends Error {}
  * @typedef {object} FieldOptions
  * @property {string | number | null} [value]
  * @property {string} [hint]
- * @property {'text' | 'password' | 'datetime-local' | 'file'} [type]
+ * @property {'text' | 'password' | 'date' | 'datetime-local' | 'file'} [type]
  * @property {'text' | 'numeric' | 'decimal' | 'url'} [keyboard]
  * @property {[value: string, label: string][]} [choices] makes it a list to choose from
  * @property {boolean} [wide]
@@ -33,13 +31,17 @@ export class Form {
   busy = false;
   /** @type {{field: string, text: string} | undefined} */
   #mistake;
-  /** @type {(Message & {conflict: boolean}) | undefined} */
+  /** @type {{shown: Notice, conflict: boolean} | undefined} */
   #refusal;
   #action;
 
-  /** @param {(fields: Fields, form: HTMLFormElement) => unknown} action */
+  /** @param {(fields: Fields, form: HTMLFormElement, pressed: boolean) => unknown} action `pressed` by its button or Enter */
   constructor(action) {
     this.#action = action;
+  }
+
+  get mistaken() {
+    return this.#mistake !== undefined;
   }
 
   /** @param {SubmitEvent} event */
@@ -51,10 +53,13 @@ export class Form {
     this.#mistake = this.#refusal = undefined;
     dismissNotice();
     try {
-      await this.#action(this.#fieldsOf(form), form);
+      await this.#action(this.#fieldsOf(form), form, event.submitter !== null);
     } catch (error) {
       const conflict = error instanceof Problem && error.code === 'EDIT_CONFLICT';
-      if (!(error instanceof Mistake)) this.#refusal = { ...messageFor(error), conflict };
+      const message = error instanceof Mistake ? { text: error.message } : messageFor(error);
+      // An answer can come after the operator has moved on.
+      if (!form.isConnected) warn(message);
+      else if (!this.#mistake) this.#refusal = { shown: new Notice(message), conflict };
     }
     this.busy = false;
     redraw();
@@ -120,16 +125,16 @@ export class Form {
    */
   buttons(label, cancelTo) {
     const reload = html`<button type="button" class="button" @click=${openPage}>${t.loadLatest}</button>`;
-    const refusal = this.#refusal;
+    const refusal = this.#refusal?.shown.message;
     return html`${
         refusal
           ? html`<div class="callout bad wide" role="alert">
-              ${icon('alert')} ${messageBody(refusal)} ${refusal.conflict ? reload : nothing}
+              ${icon('alert')} ${messageBody(refusal)} ${this.#refusal?.conflict ? reload : nothing}
             </div>`
           : nothing
       }
       <div class="actions wide">
-        <button class="button primary" ?disabled=${this.busy}>${label}</button>
+        <button class="button primary" aria-disabled=${this.busy}>${label}</button>
         ${cancelTo ? html`<a class="button" href=${cancelTo}>${t.cancel}</a>` : nothing}
       </div>`;
   }

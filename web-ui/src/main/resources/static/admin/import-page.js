@@ -2,9 +2,11 @@ import { html, nothing } from '../lib/html.js';
 import { Problem, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
 import { formatCount } from '../lib/language.js';
-import { formatMoney } from '../lib/money.js';
+
 import { Activity, refusal, warn } from '../lib/notices.js';
+import { untilAnswered } from '../lib/retry.js';
 import { redraw } from '../lib/screen.js';
+import { differences, labelOf } from './differences.js';
 import { Form, Mistake } from './form.js';
 import { examplePrice } from './inputs.js';
 import { sendOnce } from './operator.js';
@@ -13,7 +15,7 @@ import { t } from './text/index.js';
 
 /** @import {CellError} from '../lib/http.js' */
 /** @import {Column} from './parts.js' */
-/** @typedef {{column: string, from?: string | number, to?: string | number}} FieldChange */
+/** @import {FieldChange} from './differences.js' */
 /** @typedef {{row: number, sku: string, action: 'CREATE' | 'UPDATE', fields: FieldChange[]}} Change */
 /** @typedef {{created: number, updated: number, unchanged: number, changes?: Change[], plan?: string}} Tally */
 /** @typedef {{bytes: ArrayBuffer, charset: string, setTotals: boolean}} Upload */
@@ -22,11 +24,17 @@ const MAX_BYTES = 20 * 1024 * 1024;
 const MISTAKES_LISTED = 100;
 const IMPORT_TIMEOUT_MS = 180_000;
 
+/**
+ * For these the API's own sentence speaks of its parameters.
+ * @type {Record<string, string>}
+ */
+const OWN_WORDS = t.import.mistakes;
+
 /** @type {Column<CellError>[]} */
 const ERROR_COLUMNS = [
-  [t.import.problem, ({ detail }) => html`<span lang="en">${detail}</span>`],
+  [t.import.problem, ({ code = '', detail }) => OWN_WORDS[code] ?? html`<span lang="en">${detail}</span>`],
   [t.import.row, ({ row }) => row, 'number'],
-  [t.import.column, ({ column }) => column, 'nowrap'],
+  [t.import.column, ({ column }) => column && labelOf(column), 'nowrap'],
 ];
 
 /** @type {Column<Change>[]} */
@@ -38,22 +46,8 @@ const CHANGE_COLUMNS = [
     ({ action }) =>
       html`<span class="badge ${action === 'CREATE' ? 'good' : 'info'}">${t.import.actions[action]}</span>`,
   ],
-  [
-    t.import.values,
-    ({ fields }) =>
-      html`<ul class="differences">
-        ${fields.map(difference)}
-      </ul>`,
-  ],
+  [t.import.values, ({ fields }) => differences(fields)],
 ];
-
-/** @param {FieldChange} change */
-function difference({ column, from, to }) {
-  /** @param {FieldChange['to']} value */
-  const shown = (value) => (column === 'price' && typeof value === 'number' ? formatMoney(value) : value);
-  const before = from === undefined ? nothing : html`<del>${shown(from)}</del> → `;
-  return html`<li><span class="muted">${column}</span> ${before}${shown(to)}</li>`;
-}
 
 /** @type {import('../lib/app.js').Page} */
 export async function importPage() {
@@ -63,14 +57,17 @@ export async function importPage() {
 
   /**
    * @param {Upload} upload
-   * @param {string} [plan] of the preview to carry out; with none, this is a preview
-   */ async function submit(upload, plan) {
-    const dryRun = !plan;
-    const url = withQuery('/product-imports', { dryRun, plan, setTotals: upload.setTotals });
+   * @param {Tally} [preview] the one to carry out; with none, this is a preview
+   */
+  async function submit(upload, preview) {
+    const dryRun = !preview;
+    const url = withQuery('/product-imports', { dryRun, plan: preview?.plan, setTotals: upload.setTotals });
     const headers = { 'Content-Type': `text/csv; charset=${upload.charset}` };
     try {
-      const tally = await sendOnce('POST', url, { body: upload.bytes, headers, timeoutMs: IMPORT_TIMEOUT_MS });
-      result = { tally, previewOf: dryRun ? upload : undefined };
+      const call = { body: upload.bytes, headers, timeoutMs: IMPORT_TIMEOUT_MS };
+      const tally = await untilAnswered(() => sendOnce('POST', url, call), IMPORT_TIMEOUT_MS);
+      // A repeat finds nothing left to change. What was changed is what the preview showed.
+      result = preview ? { tally: preview } : { tally, previewOf: upload };
     } catch (error) {
       if (error instanceof Problem && error.code === 'EDIT_CONFLICT') {
         await submit(upload);
@@ -79,6 +76,7 @@ export async function importPage() {
       if (!(error instanceof Problem && error.errors.length)) throw error;
       result = { errors: error.errors };
     }
+    showOutcome();
   }
 
   const form = new Form(async (fields, element) => {
@@ -107,8 +105,8 @@ export async function importPage() {
   const importButton = (upload, preview) =>
     html`<button
       class="button primary"
-      ?disabled=${importing.busy}
-      @click=${() => importing.run(() => submit(upload, preview.plan))}
+      aria-disabled=${importing.busy}
+      @click=${() => importing.run(() => submit(upload, preview))}
     >
       ${importing.busy ? t.import.importing : t.import.confirm}
     </button>`;
@@ -169,6 +167,12 @@ export async function importPage() {
           ${t.import.formatNotes.map((note) => html`<p class="muted small">${note}</p>`)}
         </section>
       </div>
-      <div class="stack" aria-live="polite">${outcome()}</div>`;
+      <div id="outcome" class="stack" aria-live="polite">${outcome()}</div>`;
   return { title: t.import.title, view };
+}
+
+/** On a phone it is below the form and the notes, off the screen. */
+function showOutcome() {
+  redraw();
+  queueMicrotask(() => document.querySelector('#outcome > *')?.scrollIntoView({ block: 'center' }));
 }

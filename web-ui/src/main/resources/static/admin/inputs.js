@@ -52,6 +52,15 @@ export function localMinute(instant) {
   return `${day}T${twoDigits(date.getHours())}:${twoDigits(date.getMinutes())}`;
 }
 
+/** @param {string} typed by a date field, which gives nothing for one that is half filled */
+export function day(typed) {
+  if (!/^(19[7-9]|[2-8]\d\d)\d-\d\d-\d\d$/.test(typed)) throw new Mistake(t.mistakes.day);
+  return typed;
+}
+
+/** @param {string} typed an order's number, perhaps as a list shortens it, or a payment's reference */
+export const numberOrReference = (typed) => text(typed.replace(/^([\da-f]{8})(…|\.{3})$/i, '$1'));
+
 /**
  * @param {string | undefined} before the field's instant so far, whose seconds are kept unless the field is edited
  * @returns {(typed: string) => string}

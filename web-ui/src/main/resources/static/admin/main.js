@@ -6,7 +6,9 @@ import { shop } from '../lib/shop.js';
 import { common } from '../lib/text/index.js';
 import { languageButton } from '../lib/widgets.js';
 import { blockedBuyersPage, keysPage } from './access-pages.js';
-import { auditPage, changesPage } from './audit-pages.js';
+import { resumeAdjustments } from './adjustments.js';
+import { auditPage } from './audit-page.js';
+import { changesPage } from './changes-page.js';
 import { importPage } from './import-page.js';
 import { signedIn, signOut } from './operator.js';
 import { orderPage } from './order-page.js';
@@ -30,16 +32,7 @@ const SECTIONS = [
 ];
 
 /** For these the API's own words add what a fixed sentence cannot: which field, or how many units. */
-const WITH_DETAIL = [
-  'INVALID_REQUEST',
-  'TOTAL_BELOW_COMMITTED',
-  'ALREADY_FULFILLED',
-  'ALREADY_REFUNDED',
-  'TOO_LARGE',
-  'INVALID_IMPORT',
-  'BUSY',
-  'UNAVAILABLE',
-];
+const WITH_DETAIL = ['INVALID_REQUEST', 'ORDER_CLOSED', 'TOO_LARGE', 'INVALID_IMPORT', 'BUSY', 'UNAVAILABLE'];
 
 explainProblemsWith(({ code, status, detail, traceId }) => ({
   text: refusal(code, t.refusals),
@@ -73,7 +66,11 @@ const frame = (content) =>
 start({
   name: `Stockade ${t.console}`,
   frame,
-  admit: async (page) => (signedIn() ? page : signInPage),
+  async admit(page) {
+    if (!signedIn()) return signInPage;
+    resumeAdjustments();
+    return page;
+  },
   routes: {
     '/': salesPage,
     '/new-sale': saleForm,

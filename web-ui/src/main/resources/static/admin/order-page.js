@@ -4,15 +4,18 @@ import { path, withQuery } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
 import { poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
-import { Activity } from '../lib/notices.js';
+
 import { common } from '../lib/text/index.js';
-import { ask, backLink, badge, factList } from '../lib/widgets.js';
-import { change, read } from './operator.js';
+import { backLink, badge, callout, factList } from '../lib/widgets.js';
+import { blockOf } from './blocking.js';
+import { read } from './operator.js';
+import { orderButtons } from './order-actions.js';
 import { pageHead, table, who } from './parts.js';
+import { reasonFor } from './refused-payments-page.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
-/** @import {Line, Order} from '../lib/types.js' */
+/** @import {Line, Order, RefusedPayment} from '../lib/types.js' */
 /** @import {Column} from './parts.js' */
 /** @typedef {{type: keyof typeof t.orderEvents, at: string, actor: string}} OrderEvent */
 
@@ -55,59 +58,29 @@ export async function orderPage({ id, signal }) {
   const url = path`/orders/${id}`;
   /** @type {Remote<Order>} */
   const order = await Remote.load(() => read(url));
-  const events = await Remote.load(() => historyOf(id));
-  poll(signal, ORDER_POLL_MS, () => Promise.all([order.refresh(), events.refresh()]));
-  const acting = new Activity();
-
-  async function cancel() {
-    const body = html`<p>${common.cancelConsequence}</p>`;
-    const answer = await ask({ title: common.cancelQuestion, body, yes: common.cancelOrder, no: common.keepOrder });
-    if (answer) await acting.run(async () => order.set(await change('POST', `${url}/cancel`)));
-  }
-
-  async function refund() {
-    const body = html`<p>${t.refundIntro}</p>
-      <label class="choice"><input type="radio" name="restock" value="yes" required />${t.restock}</label>
-      <label class="choice"><input type="radio" name="restock" value="no" required />${t.writeOff}</label>`;
-    const title = t.refundQuestion(formatMoney(order.value.total));
-    const answer = await ask({ title, body, yes: t.refund, no: common.keepOrder });
-    const json = { restock: answer?.get('restock') === 'yes' };
-    if (answer) await acting.run(async () => order.set(await change('POST', `${url}/refund`, { json })));
-  }
-
-  async function fulfil() {
-    const body = html`<div class="field">
-      <label for="reference">${t.fulfilmentReference}</label>
-      <input id="reference" name="reference" required maxlength="200" autocomplete="off" />
-    </div>`;
-    const answer = await ask({ title: t.fulfilQuestion, body, yes: t.fulfil, no: t.cancel, grave: false });
-    const json = { reference: String(answer?.get('reference')).trim() };
-    if (answer) await acting.run(async () => order.set(await change('POST', `${url}/fulfilment`, { json })));
-  }
-
-  /**
-   * @param {string} label
-   * @param {() => void} action
-   */
-  const button = (label, action) =>
-    html`<button class="button" ?disabled=${acting.busy} @click=${action}>${label}</button>`;
+  const [events, blocked] = await Promise.all([
+    Remote.load(() => historyOf(id)),
+    Remote.load(async () => !!(await blockOf(order.value.buyerId))),
+  ]);
+  poll(signal, ORDER_POLL_MS, () => Promise.all([order.refresh(), events.refresh(), blocked.refresh()]));
+  const buttons = orderButtons(order, events, blocked);
 
   function view() {
     const { status, buyerId, lines, total, createdAt, expiresAt, paidAt, closedAt, paymentReference } = order.value;
     const unpaid = status === 'PENDING_PAYMENT';
-    const { fulfilledAt, fulfilmentReference, metadata = {} } = order.value;
-    const action = [
-      unpaid ? button(common.cancelOrder, cancel) : nothing,
-      status === 'PAID' && !fulfilledAt ? button(t.fulfil, fulfil) : nothing,
-      status === 'PAID' ? button(t.refund, refund) : nothing,
-    ];
+    const { fulfilledAt, fulfilmentReference, restocked, refusedPayments = [], metadata = {} } = order.value;
     return html`${backLink('#/orders', t.orders)}
-      ${pageHead(html`${t.order} ${badge(status)}`, html`<code>${order.value.id}</code>`, action)}
+      ${pageHead(html`${t.order} ${badge(status)}`, html`<code>${order.value.id}</code>`, buttons())}
+      ${refusedPayments.map(refusedPayment)}
       <div class="panels">
         <div class="card">
           ${factList([
             [common.total, html`<b>${formatMoney(total)}</b>`],
-            [t.buyer, html`<a href=${withQuery('#/orders', { buyerId })}>${buyerId}</a>`],
+            [
+              t.buyer,
+              html`<a href=${withQuery('#/orders', { buyerId })}>${buyerId}</a>
+                ${blocked.value ? html`<a class="badge" href="#/blocked-buyers">${t.blocks.blocked}</a>` : nothing}`,
+            ],
             [common.placedAt, formatExactTime(createdAt)],
             [t.holdEnds, unpaid && formatExactTime(expiresAt)],
             [common.paidAt, paidAt && formatExactTime(paidAt)],
@@ -115,6 +88,7 @@ export async function orderPage({ id, signal }) {
             [common.fulfilledAt, fulfilledAt && formatExactTime(fulfilledAt)],
             [t.fulfilmentReference, fulfilmentReference],
             [common.closedAt, closedAt && formatExactTime(closedAt)],
+            [t.units, restocked !== undefined && (restocked ? t.wasRestocked : t.wasWrittenOff)],
           ])}
         </div>
         <div class="stack">
@@ -132,4 +106,15 @@ export async function orderPage({ id, signal }) {
       </div>`;
   }
   return { title: t.order, view };
+}
+
+/** @param {RefusedPayment} payment */
+function refusedPayment({ amount, reference, code, returnedAt }) {
+  const refused = t.owed.refused(formatMoney(amount), reference, reasonFor(code));
+  if (returnedAt) return callout('', `${refused} ${t.owed.returnedAt(formatExactTime(returnedAt))}`);
+  return callout(
+    'bad',
+    `${refused} ${t.owed.stillOwed}`,
+    html`<a class="button" href="#/refused-payments">${t.owed.title}</a>`,
+  );
 }

@@ -1,23 +1,30 @@
-import { go, openPage } from '../lib/app.js';
+import { go } from '../lib/app.js';
 import { formatExactTime } from '../lib/clock.js';
 import { html } from '../lib/html.js';
-import { path, withQuery } from '../lib/http.js';
+import { leaveToPoll, path, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
+import { formatCount } from '../lib/language.js';
+import { PagedList, poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { Activity } from '../lib/notices.js';
 import { common } from '../lib/text/index.js';
 import { badge } from '../lib/widgets.js';
-import { Form } from './form.js';
-import { identifier } from './inputs.js';
-import { read, readList } from './operator.js';
-import { orderLink, pagedTable, pageHead, tabs } from './parts.js';
+import { day, identifier, numberOrReference } from './inputs.js';
+import { LIST_POLL_MS, read } from './operator.js';
+import { orderLink, pagedTable, pageHead, saleChoices, tabs } from './parts.js';
+import { openSearch } from './search.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
 /** @import {Order, OrderStatus} from '../lib/types.js' */
 /** @import {Column} from './parts.js' */
+/** @import {Terms} from './search.js' */
+/** @typedef {{count: number, total: number} | undefined} Totals */
 
 const EXPORT_TIMEOUT_MS = 10 * 60_000;
+/** Adding up a large shop's orders is left to rest this many times as long as it took. */
+const REST_PER_WORK = 20;
+const TO_SEND = 'TO_SEND';
 
 /** @type {OrderStatus[]} */
 const STATUSES = ['PENDING_PAYMENT', 'PAID', 'CANCELLED', 'EXPIRED', 'REFUNDED'];
@@ -37,40 +44,92 @@ const ORDER_COLUMNS = [
 
 export const orderTabs = () => tabs({ '#/orders': t.allOrders, '#/refused-payments': t.owed.title });
 
-/** @type {Page} */
-export async function ordersPage({ query }) {
-  const filters = { status: query.get('status'), sku: query.get('sku'), buyerId: query.get('buyerId') };
-  const orders = await readList('/orders', filters);
-  const exporting = new Activity();
+const exporting = new Activity();
 
-  const search = new Form(async (fields) => {
-    const id = fields.optional('id', identifier);
-    if (id) return go(path`#/orders/${(await read(path`/orders/${id}`)).id}`);
-    const wanted = withQuery('#/orders', {
-      status: fields.optional('status', String),
-      sku: fields.optional('sku', identifier),
-      buyerId: fields.optional('buyerId', String),
+/** @type {Page} */
+export async function ordersPage(visit) {
+  /** @type {Remote<Totals>} */
+  let totals;
+  let tookMs = 0;
+
+  /** @param {Terms} terms */
+  function listFor(terms) {
+    const filters = filtersOf(terms);
+    totals = new Remote(/** @type {Totals} */ (undefined), async () => {
+      const askedAt = performance.now();
+      return read(withQuery('/order-totals', filters)).finally(() => (tookMs = performance.now() - askedAt));
     });
-    return wanted === location.hash ? openPage() : go(wanted);
-  });
+    totals.refresh().catch(leaveToPoll);
+    return /** @type {PagedList<Order>} */ (new PagedList(read, '/orders', filters));
+  }
+
+  const [search, sales] = await Promise.all([
+    openSearch(visit, {
+      address: '#/orders',
+      parsers: {
+        search: numberOrReference,
+        status: String,
+        sale: String,
+        sku: identifier,
+        buyerId: String,
+        from: day,
+        to: day,
+      },
+      listFor,
+      onFound: (terms, [order, another]) => terms.search && order && !another && go(path`#/orders/${order.id}`),
+    }),
+    saleChoices(t.anySale, visit.query.get('sale')),
+  ]);
+  poll(
+    visit.signal,
+    () => Math.max(LIST_POLL_MS, REST_PER_WORK * tookMs),
+    () => totals.refresh(),
+  );
 
   /** @type {[string, string][]} */
-  const choices = [['', t.anyStatus]];
-  for (const status of STATUSES) choices.push([status, common.states[status]]);
+  const statuses = [
+    ['', t.anyStatus],
+    [TO_SEND, t.toSend],
+  ];
+  for (const status of STATUSES) statuses.push([status, common.states[status]]);
+  const exportShown = () => search.apply() && exporting.run(() => download(filtersOf(search.terms())));
   const exportButton = () =>
-    html`<button class="button" ?disabled=${exporting.busy} @click=${() => exporting.run(() => download(filters))}>
+    html`<button class="button" aria-disabled=${exporting.busy} @click=${exportShown}>
       ${icon('download')}${exporting.busy ? t.exporting : t.exportCsv}
     </button>`;
   const view = () =>
     html`${pageHead(t.orders, t.ordersIntro, exportButton())} ${orderTabs()}
-      <form class="filters" role="search" novalidate @submit=${search.submit}>
-        ${search.field('status', t.status, { choices, value: filters.status ?? '' })}
-        ${search.field('sku', t.sku, { value: filters.sku })}
-        ${search.field('buyerId', t.buyer, { value: filters.buyerId })} ${search.field('id', common.orderNumber)}
-        ${search.buttons(t.search)}
-      </form>
-      <div class="card">${pagedTable(orders, ORDER_COLUMNS, t.noOrders)}</div>`;
+      ${search.view([
+        ['search', t.numberOrReference],
+        ['status', t.status, { choices: statuses }],
+        ['sale', t.sale, { choices: sales }],
+        ['sku', t.sku],
+        ['buyerId', t.buyer],
+        ['from', t.placedFrom, { type: 'date' }],
+        ['to', t.placedTo, { type: 'date' }],
+      ])}
+      <div class="card stack">
+        <p class="totals">
+          ${totals.value ? t.orderTotals(totals.value.count, formatCount(totals.value.count), formatMoney(totals.value.total)) : t.addingUp}
+        </p>
+        <div>${pagedTable(search.list(), ORDER_COLUMNS, t.noOrders)}</div>
+      </div>`;
   return { title: t.orders, view };
+}
+
+/**
+ * The API's filters for the form's. Days are this device's, and both are included.
+ * @param {Terms} terms
+ */
+function filtersOf({ status, from, to, ...same }) {
+  /** @type {(day: string | null, later: number) => string | null} */
+  const startOf = (day, later) => {
+    const midnight = new Date(`${day}T00:00`);
+    midnight.setDate(midnight.getDate() + later);
+    return day && midnight.toJSON();
+  };
+  const state = status === TO_SEND ? { status: 'PAID', fulfilled: 'false' } : { status, fulfilled: null };
+  return { ...same, ...state, placedFrom: startOf(from, 0), placedBefore: startOf(to, 1) };
 }
 
 /**

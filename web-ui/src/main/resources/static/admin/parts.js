@@ -2,7 +2,7 @@ import { html, nothing } from '../lib/html.js';
 import { path } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
 import { formatMoney } from '../lib/money.js';
-import { emptyState, moreButton, picture } from '../lib/widgets.js';
+import { emptyState, loading, moreButton, picture } from '../lib/widgets.js';
 import { read } from './operator.js';
 import { t } from './text/index.js';
 
@@ -73,7 +73,9 @@ export const table = (items, columns) =>
  * @param {string} whenEmpty
  */
 export const pagedTable = (list, columns, whenEmpty) =>
-  html`${list.items.length ? table(list.items, columns) : emptyState(nothing, whenEmpty)} ${moreButton(list)}`;
+  list.loaded
+    ? html`${list.items.length ? table(list.items, columns) : emptyState(nothing, whenEmpty)} ${moreButton(list)}`
+    : loading();
 
 /**
  * @param {string} label
@@ -109,7 +111,7 @@ export const saleLink = (id) =>
   id ? html`<a href=${path`#/sales/${id}`}>${id}</a>` : html`<span class="badge">${t.draft}</span>`;
 
 /** @param {string} id */
-export const orderLink = (id) => html`<a href=${path`#/orders/${id}`}><code>…${id.slice(-8)}</code></a>`;
+export const orderLink = (id) => html`<a href=${path`#/orders/${id}`}><code>${id.slice(0, 8)}…</code></a>`;
 
 /** @type {Column<StockedProduct>[]} */
 export const productColumns = [

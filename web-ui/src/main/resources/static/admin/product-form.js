@@ -1,12 +1,14 @@
-import { go } from '../lib/app.js';
+import { onward } from '../lib/app.js';
 import { html, nothing } from '../lib/html.js';
 import { path } from '../lib/http.js';
-import { toDecimal } from '../lib/money.js';
+import { formatMoney, toDecimal } from '../lib/money.js';
+import { announce } from '../lib/notices.js';
 import { shop } from '../lib/shop.js';
-import { backLink } from '../lib/widgets.js';
+import { ask, backLink } from '../lib/widgets.js';
+import { create, openForEditing } from './editing.js';
 import { Form } from './form.js';
 import { examplePrice, identifier, MAX_STOCK, price, text, wholeNumber } from './inputs.js';
-import { change, openForEditing } from './operator.js';
+
 import { pageHead, saleChoices } from './parts.js';
 import { t } from './text/index.js';
 
@@ -31,9 +33,11 @@ export async function productForm({ id, query }) {
       sale: fields.optional('sale', String),
       imageUrl: fields.optional('imageUrl', String),
     };
-    if (editing) await editing.save(details);
-    else await change('PUT', url, { json: { ...details, total: fields.required('total', wholeNumber(0, MAX_STOCK)) } });
-    go(`#${url}`);
+    const total = editing ? undefined : fields.required('total', wholeNumber(0, MAX_STOCK));
+    if (details.price === 0 && product.price !== 0 && !(await mayBeFree())) return;
+    const goOn = onward();
+    await (editing ? editing.save(details) : create(url, { ...details, total }));
+    if (!goOn(`#${url}`)) announce({ text: t.saved(name) });
   });
 
   const title = editing ? t.editProduct : t.newProduct;
@@ -53,3 +57,11 @@ export async function productForm({ id, query }) {
       </form>`;
   return { title, view };
 }
+
+const mayBeFree = () =>
+  ask({
+    title: t.free.question(formatMoney(0)),
+    body: html`<p>${t.free.consequence}</p>`,
+    yes: t.free.yes,
+    no: t.goBack,
+  });

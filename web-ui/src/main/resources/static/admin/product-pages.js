@@ -1,17 +1,17 @@
 import { go } from '../lib/app.js';
 import { formatExactTime } from '../lib/clock.js';
 import { html } from '../lib/html.js';
-import { path, withQuery } from '../lib/http.js';
+import { isRefusal, leaveToPoll, path, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
 import { formatCount } from '../lib/language.js';
-import { poll, Remote } from '../lib/live.js';
+import { PagedList, poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { announce } from '../lib/notices.js';
-import { exactlyOnce } from '../lib/retry.js';
-import { backLink } from '../lib/widgets.js';
-import { Form } from './form.js';
-import { identifier, MAX_STOCK, text, wholeNumber } from './inputs.js';
-import { change, read, readList } from './operator.js';
+import { backLink, callout } from '../lib/widgets.js';
+import { adjustments, signed } from './adjustments.js';
+import { Form, Mistake } from './form.js';
+import { MAX_STOCK, text, wholeNumber } from './inputs.js';
+import { read, readList } from './operator.js';
 import {
   figure,
   orderLink,
@@ -23,6 +23,7 @@ import {
   stockFigures,
   who,
 } from './parts.js';
+import { openSearch } from './search.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
@@ -35,34 +36,43 @@ const STOCK_POLL_MS = 3000;
 /** @type {Column<Movement>[]} */
 const MOVEMENT_COLUMNS = [
   [t.movement, ({ kind }) => html`<b>${t.movementKinds[kind] ?? kind}</b>`],
-  [t.units, ({ kind, quantity }) => (kind === 'ADJUSTED' && quantity > 0 ? '+' : '') + formatCount(quantity), 'number'],
+  [t.units, ({ kind, quantity }) => (kind === 'ADJUSTED' ? signed(quantity) : formatCount(quantity)), 'number'],
   [t.cause, ({ orderId, reason }) => (orderId ? orderLink(orderId) : reason)],
   [t.by, ({ actor }) => who(actor), 'nowrap'],
   [t.when, ({ at }) => formatExactTime(at)],
 ];
 
 /** @type {Page} */
-export async function productsPage({ query }) {
-  const sale = query.get('sale');
-  const [products, choices] = await Promise.all([readList('/products', { sale }), saleChoices(t.allProducts, sale)]);
-  const search = new Form(async (fields) => {
-    const sku = fields.optional('sku', identifier);
-    if (sku) await read(path`/products/${sku}`);
-    go(sku ? path`#/products/${sku}` : withQuery('#/products', { sale: fields.optional('sale', String) }));
-  });
+export async function productsPage(visit) {
+  const [search, choices] = await Promise.all([
+    openSearch(visit, {
+      address: '#/products',
+      parsers: { search: text, sale: String },
+      listFor: (terms) => /** @type {PagedList<StockedProduct>} */ (new PagedList(read, '/products', terms)),
+      onFound: (terms, [product, another]) =>
+        !another &&
+        product?.sku.toLowerCase() === terms.search?.toLowerCase() &&
+        product &&
+        go(path`#/products/${product.sku}`),
+    }),
+    saleChoices(t.allProducts, visit.query.get('sale')),
+  ]);
   const [first, ...rest] = productColumns;
   /** @type {Column<StockedProduct>[]} */
   const columns = [first, [t.sale, (product) => saleLink(product.sale)], ...rest];
-  const create = html`<a class="button primary" href=${withQuery('#/new-product', { sale })}
-    >${icon('plus')}${t.newProduct}</a
-  >`;
+  const create = () =>
+    html`<a class="button primary" href=${withQuery('#/new-product', { sale: search.terms().sale })}
+      >${icon('plus')}${t.newProduct}</a
+    >`;
   const view = () =>
-    html`${pageHead(t.products, t.productsIntro, create)}
-      <form class="filters" role="search" novalidate @submit=${search.submit}>
-        ${search.field('sale', t.sale, { choices, value: sale ?? '' })} ${search.field('sku', t.sku)}
-        ${search.buttons(t.search)}
-      </form>
-      <div class="card">${pagedTable(products, columns, t.noProducts)}</div>`;
+    html`${pageHead(t.products, t.productsIntro, create())}
+      ${search.view([
+        ['search', t.nameOrSku],
+        ['sale', t.sale, { choices }],
+      ])}
+      <div class="card">
+        ${pagedTable(search.list(), columns, search.terms().search ? t.noProductsFound : t.noProducts)}
+      </div>`;
   return { title: t.products, view };
 }
 
@@ -76,12 +86,21 @@ export async function productPage({ id, signal }) {
 
   const adjust = new Form(async (fields, form) => {
     const delta = fields.required('direction', Number) * fields.required('units', wholeNumber(1, MAX_STOCK));
-    const json = { delta, reason: fields.required('reason', text) };
-    product.set(await exactlyOnce([url, json], (headers) => change('POST', `${url}/adjustments`, { json, headers })));
+    const reason = fields.required('reason', text);
+    try {
+      product.set(await adjustments.send({ sku: product.value.sku, delta, reason }));
+    } catch (error) {
+      if (!isRefusal(error, 'TOTAL_BELOW_COMMITTED')) throw error;
+      product.set(await read(url));
+      const { available, held, sold } = product.value;
+      throw new Mistake(
+        `${t.tooManyRemoved(formatCount(available))} ${held + sold ? t.othersCommitted(formatCount(held + sold)) : ''}`,
+      );
+    }
     form.reset();
     announce({ text: t.adjusted(formatCount(product.value.total)) });
     // The adjustment is made, so a failure here must not look like its refusal. The poll catches up.
-    movements.refresh().catch(() => {});
+    movements.refresh().catch(leaveToPoll);
   });
 
   function view() {
@@ -94,6 +113,7 @@ export async function productPage({ id, signal }) {
       <div class="panels uneven">
         <form class="card stack" aria-labelledby="adjust" novalidate @submit=${adjust.submit}>
           <h2 id="adjust">${t.adjustStock}</h2>
+          ${adjust.busy ? [] : adjustments.changes.filter((change) => change.sku === sku).map(({ delta }) => callout('', t.stillAdjusting(signed(delta))))}
           ${adjust.field('direction', t.change, {
             choices: [
               ['1', t.addUnits],

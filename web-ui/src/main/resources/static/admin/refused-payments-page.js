@@ -2,34 +2,38 @@ import { formatExactTime } from '../lib/clock.js';
 import { html } from '../lib/html.js';
 
 import { formatMoney } from '../lib/money.js';
-import { change, readList } from './operator.js';
+import { change, followList } from './operator.js';
 import { orderTabs } from './orders-page.js';
 import { orderLink, pagedTable, pageHead } from './parts.js';
 import { removalButton } from './removal.js';
 import { t } from './text/index.js';
 
-/** @typedef {{id: number, orderId: string, reference: string, amount: number, code: string, at: string}} RefusedPayment */
+/** @import {RefusedPayment} from '../lib/types.js' */
+
+/** @type {Record<string, string>} */
+const REASONS = t.owed.reasons;
+
+/** @param {string} code */
+export const reasonFor = (code) => REASONS[code] ?? code;
 
 /** @type {import('../lib/app.js').Page} */
-export async function refusedPaymentsPage() {
-  const payments = await readList('/refused-payments');
-  /** @type {Record<string, string>} */
-  const reasons = t.owed.reasons;
+export async function refusedPaymentsPage({ signal }) {
+  const payments = await followList(signal, '/refused-payments');
   /** @type {import('./parts.js').Column<RefusedPayment>[]} */
   const columns = [
     [t.paymentReference, ({ reference }) => html`<b>${reference}</b>`],
     [t.owed.amount, ({ amount }) => formatMoney(amount), 'number'],
     [t.order, ({ orderId }) => orderLink(orderId), 'nowrap'],
-    [t.reason, ({ code }) => reasons[code] ?? code],
+    [t.reason, ({ code }) => reasonFor(code)],
     [t.when, ({ at }) => formatExactTime(at)],
     [
       t.action,
-      ({ id, amount, reference }) =>
-        removalButton(payments, {
+      (payment) =>
+        removalButton(payments, payment, {
           label: t.owed.markReturned,
-          question: t.owed.question(formatMoney(amount), reference),
+          question: t.owed.question(formatMoney(payment.amount), payment.reference),
           consequence: t.owed.consequence,
-          remove: () => change('POST', `/refused-payments/${id}/return`),
+          remove: () => change('POST', `/refused-payments/${payment.id}/return`),
         }),
       'number',
     ],

@@ -8,13 +8,14 @@ const removing = new Activity();
 /**
  * A row's button that asks first, and then takes the row off its list.
  * @param {import('../lib/live.js').PagedList<unknown>} list
+ * @param {unknown} row
  * @param {{label: string, question: string, consequence: string, remove: () => Promise<unknown>}} removal
  */
-export function removalButton(list, { label, question, consequence, remove }) {
+export function removalButton(list, row, { label, question, consequence, remove }) {
   async function click() {
     if (await ask({ title: question, body: html`<p>${consequence}</p>`, yes: label, no: t.cancel })) {
-      await removing.run(() => remove().then(() => list.refresh()));
+      await removing.run(() => remove().then(() => list.drop(row)));
     }
   }
-  return html`<button class="button" ?disabled=${removing.busy} @click=${click}>${label}</button>`;
+  return html`<button class="button" aria-disabled=${removing.busy} @click=${click}>${label}</button>`;
 }

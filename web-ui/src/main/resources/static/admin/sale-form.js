@@ -1,10 +1,13 @@
-import { go } from '../lib/app.js';
+import { onward } from '../lib/app.js';
+import { formatTime, now, secondsUntil } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
 import { path } from '../lib/http.js';
-import { backLink } from '../lib/widgets.js';
+import { announce } from '../lib/notices.js';
+import { ask, backLink } from '../lib/widgets.js';
+import { create, openForEditing } from './editing.js';
 import { Form, Mistake } from './form.js';
 import { identifier, instant, localMinute, MAX_STOCK, text, wholeNumber } from './inputs.js';
-import { change, openForEditing } from './operator.js';
+
 import { pageHead } from './parts.js';
 import { t } from './text/index.js';
 
@@ -41,8 +44,10 @@ export async function saleForm({ id }) {
       turnSeconds: wholeNumber(1, LONGEST_TURN_SECONDS)(typed),
     }));
     const json = { name, opensAt, closesAt, limitPerBuyer, maxUnpaidOrders, holdSeconds, waitingRoom };
-    await (editing ? editing.save(json) : change('PUT', url, { json }));
-    go(`#${url}`);
+    if (!(await mayTakeEffectAtOnce(sale, opensAt, closesAt))) return;
+    const goOn = onward();
+    await (editing ? editing.save(json) : create(url, json));
+    if (!goOn(`#${url}`)) announce({ text: t.saved(name) });
   });
 
   const title = editing ? t.editSale : t.newSale;
@@ -63,4 +68,24 @@ export async function saleForm({ id }) {
         ${form.buttons(editing ? t.save : t.createSale, back)}
       </form>`;
   return { title, view };
+}
+
+/**
+ * Asks if the times would open or close the sale as soon as it is saved, which a slip in the year also does.
+ * @param {Partial<Sale>} before
+ * @param {string | null} opensAt
+ * @param {string | null} closesAt
+ */
+async function mayTakeEffectAtOnce(before, opensAt, closesAt) {
+  /** @type {(time: string | null | undefined) => time is string} */
+  const isPast = (time) => !!time && Date.parse(time) <= now();
+  /** @type {(words: typeof t.atOnce.opens, cause: string) => Promise<unknown>} */
+  const confirm = ({ question, yes }, cause) =>
+    ask({ title: question, body: html`<p>${cause}</p>`, yes, no: t.goBack });
+  if (isPast(closesAt))
+    return isPast(before.closesAt) || confirm(t.atOnce.closes, t.atOnce.isPast(formatTime(closesAt)));
+  const wasUpcoming = !!before.opensAt && secondsUntil(before.opensAt) > 0;
+  if (opensAt === null) return !wasUpcoming || confirm(t.atOnce.opens, t.atOnce.noOpening);
+  const opens = (wasUpcoming || !before.id) && Date.parse(opensAt) <= now();
+  return !opens || confirm(t.atOnce.opens, t.atOnce.isPast(formatTime(opensAt)));
 }

@@ -1,17 +1,18 @@
+import { reopenPage } from '../lib/app.js';
 import { formatDuration, formatTime, stateOf } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
-import { path, withQuery } from '../lib/http.js';
+import { leaveToPoll, path, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
 import { formatCount } from '../lib/language.js';
 import { poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { Activity, announce } from '../lib/notices.js';
 import { shop } from '../lib/shop.js';
-import { backLink, badge } from '../lib/widgets.js';
+import { backLink, badge, callout } from '../lib/widgets.js';
 import { ordersChart } from './chart.js';
 import { crowdPanel } from './crowd.js';
 import { dryRunPanel } from './dry-run.js';
-import { change, read, readList } from './operator.js';
+import { change, followList, LIST_POLL_MS, read, readList } from './operator.js';
 import { figure, pagedTable, pageHead, productColumns, stockFigures } from './parts.js';
 import { t } from './text/index.js';
 import { waitingRoomPanel } from './waiting-room.js';
@@ -21,9 +22,11 @@ import { waitingRoomPanel } from './waiting-room.js';
 /** @import {Timeline} from './chart.js' */
 /** @typedef {Stock & Timeline & {revenue: number}} Report */
 
-const LIST_POLL_MS = 10_000;
 const WATCH_POLL_MS = 1500;
 const SAMPLE_SALE = 'winter-drop';
+
+/** It outlives the page, so that a Pause which is still on its way cannot land after a later Resume. */
+const pausing = new Activity();
 
 /** @type {import('./parts.js').Column<Sale>[]} */
 const SALE_COLUMNS = [
@@ -43,19 +46,16 @@ const SALE_COLUMNS = [
 
 /** @type {Page} */
 export async function salesPage({ signal }) {
-  const sales = await readList('/sales');
-  poll(signal, LIST_POLL_MS, () => sales.refresh());
+  const sales = await followList(signal, '/sales');
   // Only a reminder: the list of sales, with the way to the stop button, must not depend on it.
-  let owed = false;
-  read('/refused-payments?limit=1').then(
-    ({ items }) => (owed = items.length > 0),
-    () => {},
+  const owed = new Remote(false, async () => (await read('/refused-payments?limit=1')).items.length > 0);
+  owed.refresh().catch(leaveToPoll);
+  poll(signal, LIST_POLL_MS, () => owed.refresh());
+  const reminder = callout(
+    'bad',
+    t.owed.reminder,
+    html`<a class="button" href="#/refused-payments">${t.owed.title}</a>`,
   );
-  const reminder = html`<div class="callout bad">
-    ${icon('alert')}
-    <p>${t.owed.reminder}</p>
-    <a class="button" href="#/refused-payments">${t.owed.title}</a>
-  </div>`;
   const invitation = html`<div class="callout">
     ${icon('people')}
     <p class="message"><b>${t.crowd.invitation}</b> ${t.crowd.invitationHint}</p>
@@ -63,7 +63,7 @@ export async function salesPage({ signal }) {
   </div>`;
   const view = () =>
     html`${pageHead(t.sales, t.salesIntro, html`<a class="button primary" href="#/new-sale">${icon('plus')}${t.newSale}</a>`)}
-      ${owed ? reminder : nothing} ${shop.sandbox ? invitation : nothing}
+      ${owed.value ? reminder : nothing} ${shop.sandbox ? invitation : nothing}
       <div class="card">${pagedTable(sales, SALE_COLUMNS, t.noSales)}</div>`;
   return { title: t.sales, view };
 }
@@ -76,13 +76,12 @@ export async function salePage({ id, signal }) {
   const products = await readList('/products', { sale: id });
   // The report is the costly part. The page, with its stop button, does not wait for it; the poll reports a failure.
   const report = new Remote(/** @type {Report | undefined} */ (undefined), () => read(`${url}/report`));
-  report.refresh().catch(() => {});
+  report.refresh().catch(leaveToPoll);
   const room = sale.value.waitingRoom && (await readList(`${url}/waiting-room`));
   const refresh = () => Promise.all([sale.refresh(), report.refresh(), products.refresh(), room?.refresh()]);
-  poll(signal, WATCH_POLL_MS, refresh);
+  poll(signal, WATCH_POLL_MS, () => (!room === !sale.value.waitingRoom ? refresh() : reopenPage()));
   const crowd = shop.sandbox ? crowdPanel(id, products, signal, refresh) : () => nothing;
   const dryRun = dryRunPanel(id, signal);
-  const pausing = new Activity();
 
   /** @param {boolean} paused sent without If-Match: someone else's edit must not jam the stop button */
   const setPaused = (paused) =>
@@ -95,7 +94,11 @@ export async function salePage({ id, signal }) {
     const { name, paused } = sale.value;
     const actions = html`<a class="button" href="/#${url}" target="_blank">${t.viewInShop}</a>
       <a class="button" href="#${url}/edit">${t.edit}</a>
-      <button class="button ${paused ? 'primary' : ''}" ?disabled=${pausing.busy} @click=${() => setPaused(!paused)}>
+      <button
+        class="button ${paused ? 'primary' : ''}"
+        aria-disabled=${pausing.busy}
+        @click=${() => setPaused(!paused)}
+      >
         ${icon(paused ? 'play' : 'pause')}${paused ? t.resume : t.pause}
       </button>`;
     return html`${backLink('#/', t.sales)}

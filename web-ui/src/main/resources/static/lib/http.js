@@ -1,9 +1,12 @@
 const ANSWER_TIMEOUT_MS = 15_000;
 
-/** @typedef {{row: number, column?: string, detail: string}} CellError */
+/** @typedef {{row: number, column?: string, code?: string, detail: string}} CellError */
 
 /** A refusal by the API, or the lack of an answer (code NO_ANSWER, status 0). */
 export class Problem extends Error {
+  /** Whether the request only read, so that nothing can have gone through. */
+  ofRead = false;
+
   /**
    * @param {{code: string, status: number, detail?: string, sku?: string, traceId?: string, errors?: CellError[]}} body
    * @param {number} [retryAfterMs]
@@ -23,6 +26,20 @@ export class Problem extends Error {
   get inconclusive() {
     return [0, 408, 429].includes(this.status) || this.status >= 500;
   }
+}
+
+export const noAnswer = () => new Problem({ code: 'NO_ANSWER', status: 0 });
+
+/**
+ * @param {unknown} error
+ * @param {...string} codes
+ * @returns {error is Problem}
+ */
+export const isRefusal = (error, ...codes) => error instanceof Problem && codes.includes(error.code);
+
+/** @param {unknown} error of a call that a poll will make again, and report if it has to */
+export function leaveToPoll(error) {
+  if (!(error instanceof Problem)) throw error;
 }
 
 /**
@@ -48,17 +65,20 @@ export async function send(method, url, call = {}) {
   if (token) headers.Authorization = `Bearer ${token}`;
   if (json !== undefined) headers['Content-Type'] = 'application/json';
   const body = json === undefined ? call.body : JSON.stringify(json);
+  const ofRead = method === 'GET';
   let response;
   try {
     response = await fetch(url, { method, headers, body, cache: 'no-store', signal: AbortSignal.timeout(timeoutMs) });
     if (response.ok) return await read(response);
   } catch {
-    throw new Problem({ code: 'NO_ANSWER', status: 0 });
+    throw Object.assign(noAnswer(), { ofRead });
   }
   // A proxy in front of the shop may answer with a page of its own.
   const problem = await response.json().catch(() => ({}));
   const retryAfterMs = 1000 * Number(response.headers.get('Retry-After')) || 0;
-  throw new Problem({ code: 'UNEXPECTED', ...problem, status: response.status }, retryAfterMs);
+  throw Object.assign(new Problem({ code: 'UNEXPECTED', ...problem, status: response.status }, retryAfterMs), {
+    ofRead,
+  });
 }
 
 /** @param {Response} response */

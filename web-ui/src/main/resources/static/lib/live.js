@@ -1,4 +1,5 @@
-import { Problem, withQuery } from './http.js';
+import { isReturning } from './history.js';
+import { leaveToPoll, Problem, withQuery } from './http.js';
 import { redraw } from './screen.js';
 
 /** @import {Slice} from './types.js' */
@@ -7,6 +8,20 @@ const PAGE_SIZE = 48;
 
 /** @type {Set<unknown>} */
 const failingPolls = new Set();
+
+/** @type {Map<string, number>} */
+const pagesShown = new Map();
+
+/** @type {() => unknown} */
+let refused = () => undefined;
+
+/** For a poll that outlives every page. */
+export const ALWAYS = new AbortController().signal;
+
+/** @param {typeof refused} listener told when the shop refuses what a page shows, which no reconnecting would mend */
+export function onRefusedPoll(listener) {
+  refused = listener;
+}
 
 /** Whether something on the screen has stopped updating. */
 export const outOfTouch = () => failingPolls.size > 0;
@@ -34,7 +49,9 @@ export function poll(signal, intervalMs, refresh, { whileHidden = false } = {}) 
       failingPolls.delete(run);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      if (!signal.aborted) failingPolls.add(run);
+      if (signal.aborted) return;
+      if (error.inconclusive) failingPolls.add(run);
+      else refused();
       retryAfterMs = error.retryAfterMs;
     }
     running = false;
@@ -50,6 +67,8 @@ export function poll(signal, intervalMs, refresh, { whileHidden = false } = {}) 
 export class Remote {
   #source;
   #version = 0;
+  /** @type {((value: T) => void) | undefined} */
+  #onRead;
 
   /**
    * @param {T} value
@@ -63,9 +82,15 @@ export class Remote {
   /**
    * @template V
    * @param {() => Promise<V>} source
+   * @param {V} [known] shown at once, and also if the shop cannot be reached
+   * @param {(value: V) => void} [onRead] told of each value that comes from the shop
    */
-  static async load(source) {
-    return new Remote(await source(), source);
+  static async load(source, known, onRead) {
+    const remote = new Remote(known ?? (await source()), source);
+    remote.#onRead = onRead;
+    if (known) remote.refresh().catch(leaveToPoll);
+    else onRead?.(remote.value);
+    return remote;
   }
 
   async refresh() {
@@ -78,6 +103,7 @@ export class Remote {
   set(value) {
     this.#version++;
     this.value = value;
+    this.#onRead?.(value);
     redraw();
   }
 }
@@ -91,8 +117,10 @@ export class PagedList {
   items = [];
   /** @type {string | null} */
   next = null;
-  #pages = 1;
+  loaded = false;
+  #pages;
   #version = 0;
+  #name;
   #slice;
 
   /**
@@ -101,6 +129,9 @@ export class PagedList {
    * @param {Record<string, string | null>} [filters]
    */
   constructor(get, url, filters) {
+    this.#name = withQuery(url, { ...filters });
+    this.#pages = (isReturning() && pagesShown.get(this.#name)) || 1;
+    pagesShown.set(this.#name, this.#pages);
     /** @param {string | null} cursor */
     this.#slice = (cursor) => get(withQuery(url, { ...filters, cursor, limit: PAGE_SIZE }));
   }
@@ -114,16 +145,23 @@ export class PagedList {
       items = items.concat(slice.items);
       next = slice.next;
     }
-    if (version === this.#version) Object.assign(this, { items, next });
+    if (version === this.#version) Object.assign(this, { items, next, loaded: true });
     redraw();
     return this;
+  }
+
+  /** @param {T} item one that the shop has just removed */
+  drop(item) {
+    this.#version++;
+    this.items = this.items.filter((other) => JSON.stringify(other) !== JSON.stringify(item));
+    redraw();
   }
 
   async more() {
     const { items, next } = this;
     const slice = await this.#slice(next);
     this.#version++;
-    this.#pages++;
+    pagesShown.set(this.#name, ++this.#pages);
     this.items = items.concat(slice.items);
     this.next = slice.next;
   }

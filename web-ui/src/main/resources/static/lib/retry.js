@@ -1,14 +1,24 @@
 import { Problem, send } from './http.js';
+import { redraw } from './screen.js';
 
 /** @import {Call} from './http.js' */
 
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 8000;
 const READ_PATIENCE_MS = 3000;
-const WRITE_PATIENCE_MS = 20_000;
 
-/** @param {number} ms */
-export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+/** Past this a change is not sent again unasked: its maker may no longer want it. */
+export const PATIENCE_MS = 10 * 60_000;
+
+/**
+ * @param {number} ms
+ * @param {AbortSignal} [signal] ends it early
+ */
+export const pause = (ms, signal) =>
+  new Promise((resume) => {
+    setTimeout(resume, ms);
+    signal?.addEventListener('abort', resume);
+  });
 
 /**
  * The pause before the next try: it doubles up to a ceiling, and is spread so that a crowd does not return as one.
@@ -20,21 +30,23 @@ export const backOff = (failures, longestMs = LONGEST_PAUSE_MS) =>
 /**
  * Repeats a request that is safe to repeat until its answer is conclusive, or patience runs out.
  * @template T
- * @param {() => Promise<T>} attempt
- * @param {{patienceMs?: number, onRetry?: (problem: Problem) => void}} [options]
+ * @param {(resent: boolean) => Promise<T>} attempt
+ * @param {{patienceMs: number, onRetry?: (problem: Problem) => void, signal?: AbortSignal}} options
  * @returns {Promise<T>}
  */
-export async function persistently(attempt, { patienceMs = WRITE_PATIENCE_MS, onRetry } = {}) {
+export async function persistently(attempt, { patienceMs, onRetry, signal }) {
   const deadline = performance.now() + patienceMs;
   for (let failures = 1; ; failures++) {
     try {
-      return await attempt();
+      return await attempt(failures > 1);
     } catch (error) {
       if (!(error instanceof Problem && error.inconclusive)) throw error;
       const wait = error.retryAfterMs + backOff(failures);
-      if (performance.now() + wait > deadline) throw error;
+      if (signal?.aborted || performance.now() + wait > deadline) throw error;
       onRetry?.(error);
-      await pause(wait);
+      await pause(wait, signal);
+      // A sleeping device's timer can fire long after its time.
+      if (signal?.aborted || performance.now() > deadline) throw error;
     }
   }
 }
@@ -46,26 +58,36 @@ export async function persistently(attempt, { patienceMs = WRITE_PATIENCE_MS, on
  */
 export const get = (url, call) => persistently(() => send('GET', url, call), { patienceMs: READ_PATIENCE_MS });
 
-/** crypto.randomUUID would do, but pages served over plain HTTP do not have it. */
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+/** @type {Map<AbortController, Problem>} */
+const overdue = new Map();
+
+/** @returns {Problem | undefined} what is keeping a change from its answer, if one is being sent again */
+export const holdUp = () => [...overdue].find(([sending]) => !sending.signal.aborted)?.[1];
+
+export function stopTrying() {
+  overdue.forEach((_, sending) => sending.abort());
+  redraw();
+}
 
 /**
- * Gives a change one idempotency key until its outcome is known, so that asking again, even after a reload,
- * cannot make it twice.
+ * Repeats what a tap asked for until it is answered. The page says so meanwhile, and offers to stop.
  * @template T
- * @param {unknown[]} change whatever tells this change from another
- * @param {(headers: Record<string, string>) => Promise<T>} request
+ * @param {(resent: boolean) => Promise<T>} attempt
  */
-export async function exactlyOnce(change, request) {
-  const slot = `stockade.key.${JSON.stringify(change)}`;
-  const key = sessionStorage.getItem(slot) ?? newKey();
-  sessionStorage.setItem(slot, key);
+export async function untilAnswered(attempt, patienceMs = PATIENCE_MS) {
+  const sending = new AbortController();
+  /** @param {Problem} problem */
+  function onRetry(problem) {
+    overdue.set(sending, problem);
+    redraw();
+  }
   try {
-    const answer = await request({ 'Idempotency-Key': key });
-    sessionStorage.removeItem(slot);
-    return answer;
-  } catch (error) {
-    if (error instanceof Problem && !error.inconclusive && error.status !== 401) sessionStorage.removeItem(slot);
-    throw error;
+    return await persistently(attempt, { patienceMs, onRetry, signal: sending.signal });
+  } finally {
+    overdue.delete(sending);
+    redraw();
   }
 }
+
+/** crypto.randomUUID would do, but pages served over plain HTTP do not have it. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');

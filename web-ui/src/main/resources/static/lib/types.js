@@ -24,8 +24,10 @@
 /** @typedef {Stock & {sku: string, name: string, price: number, sale: string | null, imageUrl?: string}} StockedProduct */
 
 /** @typedef {{sku: string, name: string, price: number, quantity: number}} Line */
-/** @typedef {Line & {imageUrl?: string, unavailable?: boolean}} CartLine */
+/** @typedef {Line & Partial<Product> & {unavailable?: boolean}} CartLine */
 /** @typedef {{version: string, lines: CartLine[], total: number}} Cart */
+
+/** @typedef {{id: number, orderId: string, reference: string, amount: number, code: string, at: string, returnedAt?: string}} RefusedPayment */
 
 /** @typedef {'PENDING_PAYMENT' | 'PAID' | 'CANCELLED' | 'EXPIRED' | 'REFUNDED'} OrderStatus */
 
@@ -45,6 +47,8 @@
  * @property {string} [fulfilledAt]
  * @property {string} [fulfilmentReference]
  * @property {Record<string, string>} [metadata]
+ * @property {boolean} [restocked]
+ * @property {RefusedPayment[]} [refusedPayments]
  */
 
 /**
@@ -52,6 +56,8 @@
  * @property {'WAITING' | 'ADMITTED' | 'ORDERED' | 'MISSED' | 'SOLD_OUT' | 'CLOSED'} state
  * @property {string} sku
  * @property {number} quantity
+ * @property {number} requested
+ * @property {'TURN_RAN_OUT' | 'ORDER_CANCELLED' | 'ORDER_EXPIRED' | 'ORDER_REFUNDED' | 'SALE_CLOSED' | 'PRODUCT_WITHDRAWN'} [reason]
  * @property {number} available
  * @property {number} unsold
  * @property {number} pollAfterMs

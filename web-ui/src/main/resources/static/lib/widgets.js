@@ -1,3 +1,4 @@
+import { asLastSeen, noteBackLink } from './history.js';
 import { html, keyed, nothing, render } from './html.js';
 import { icon } from './icons.js';
 import { otherLanguage, switchLanguage } from './language.js';
@@ -51,7 +52,8 @@ export const emptyState = (heading, sentence, actions) =>
  * @param {string} href
  * @param {string} label
  */
-export const backLink = (href, label) => html`<a class="back" href=${href}>${icon('back')}<span>${label}</span></a>`;
+export const backLink = (href, label) =>
+  html`<a class="back" href=${asLastSeen(href)} @click=${noteBackLink}>${icon('back')}<span>${label}</span></a>`;
 
 /** @param {[string, unknown][]} facts those without a value are left out */
 export const factList = (facts) =>
@@ -66,13 +68,16 @@ export const factList = (facts) =>
     )}
   </dl>`;
 
+export const loading = () =>
+  html`<div class="loading" role="status"><span class="spinner"></span>${common.loading}</div>`;
+
 const paging = new Activity();
 
 /** @param {PagedList<any>} list */
 export const moreButton = (list) =>
   list.next
     ? html`<div class="more">
-        <button class="button" ?disabled=${paging.busy} @click=${() => paging.run(() => list.more())}>
+        <button class="button" aria-disabled=${paging.busy} @click=${() => paging.run(() => list.more())}>
           ${common.showMore}
         </button>
       </div>`
@@ -80,6 +85,18 @@ export const moreButton = (list) =>
 
 export const languageButton = () =>
   html`<button class="quiet" lang=${otherLanguage.tag} @click=${switchLanguage}>${otherLanguage.name}</button>`;
+
+/**
+ * @param {'bad' | 'good' | ''} tone
+ * @param {unknown} sentence
+ * @param {unknown} [action]
+ */
+export const callout = (tone, sentence, action = nothing) =>
+  html`<div class="callout ${tone}">
+    ${icon(tone === 'good' ? 'check' : 'alert')}
+    <div class="message">${sentence}</div>
+    ${action}
+  </div>`;
 
 /**
  * Asks before something that cannot be undone.

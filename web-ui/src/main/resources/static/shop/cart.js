@@ -1,32 +1,61 @@
 import { path } from '../lib/http.js';
 import { Remote } from '../lib/live.js';
-import { exactlyOnce } from '../lib/retry.js';
-import { changeMine, currentBuyer, getMine } from './session.js';
+import { announce, dismissNotice, warnOf } from '../lib/notices.js';
+import { Outbox } from '../lib/outbox.js';
+import { changeMine, currentBuyer, getMine, notSignedIn, otherTabs } from './session.js';
+import { t } from './text/index.js';
 
 /** @import {Cart} from '../lib/types.js' */
+/** @typedef {{kind: 'add' | 'set', sku: string, quantity: number, buyerId?: string}} CartChange */
 
 /** @type {Cart} */
-const EMPTY = { version: '', lines: [], total: 0 };
+export const EMPTY_CART = { version: '', lines: [], total: 0 };
 
 /** @type {Remote<Cart>} */
-export const cart = new Remote(EMPTY, async () => (currentBuyer() ? getMine('/api/cart') : EMPTY));
+export const cart = new Remote(EMPTY_CART, async () => (currentBuyer() ? getMine('/api/cart') : EMPTY_CART));
 
-export const unitsInCart = () => (currentBuyer() ? cart.value.lines.reduce((sum, line) => sum + line.quantity, 0) : 0);
+/** @type {Outbox<CartChange, void>} */
+const outbox = new Outbox('cart', deliver);
+
+export const cartIsChanging = () => outbox.changes.length > 0;
+
+/** @param {string} sku */
+export const isBeingAdded = (sku) => outbox.changes.some((change) => change.kind === 'add' && change.sku === sku);
+
+/** @param {string} sku */
+const quantitiesAskedFor = (sku) => outbox.changes.filter((change) => change.kind === 'set' && change.sku === sku);
+
+/** @param {string} sku how many the cart has once every tap so far is answered, which is what the next tap starts from */
+export const quantityOf = (sku) =>
+  (quantitiesAskedFor(sku).at(-1) ?? cart.value.lines.find((line) => line.sku === sku))?.quantity ?? 0;
+
+export const unitsInCart = () => cart.value.lines.reduce((sum, line) => sum + quantityOf(line.sku), 0);
 
 /**
+ * @param {CartChange['kind']} kind
  * @param {string} sku
- * @param {number} quantity
+ * @param {number} quantity setting 0 removes the line
  */
-export async function addToCart(sku, quantity) {
-  const json = { sku, quantity };
-  cart.set(await exactlyOnce(['cart', json], (headers) => changeMine('POST', '/api/cart/lines', { json, headers })));
+export function changeCart(kind, sku, quantity) {
+  dismissNotice();
+  outbox.send({ kind, sku, quantity, buyerId: currentBuyer()?.buyerId }).catch(warnOf);
 }
 
+export const resumeCartChanges = () => outbox.resume().forEach(({ answer }) => answer.catch(warnOf));
+
 /**
- * @param {string} sku
- * @param {number} quantity 0 removes the line
+ * @param {CartChange} change
+ * @param {Record<string, string>} headers
  */
-export async function setQuantity(sku, quantity) {
-  const url = path`/api/cart/lines/${sku}`;
-  cart.set(await (quantity ? changeMine('PUT', url, { json: { quantity } }) : changeMine('DELETE', url)));
+async function deliver({ kind, sku, quantity, buyerId }, headers) {
+  if (buyerId && buyerId !== currentBuyer()?.buyerId) throw notSignedIn();
+  if (kind === 'add') {
+    cart.set(await changeMine('POST', '/api/cart/lines', { json: { sku, quantity }, headers }));
+    const line = cart.value.lines.find((candidate) => candidate.sku === sku);
+    if (line) announce({ text: t.added(line.name, line.quantity), link: { href: '#/cart', label: t.viewCart } });
+  } else if (quantitiesAskedFor(sku).length === 1) {
+    const url = path`/api/cart/lines/${sku}`;
+    cart.set(await (quantity ? changeMine('PUT', url, { json: { quantity } }) : changeMine('DELETE', url)));
+  }
+  otherTabs.postMessage('cart');
 }

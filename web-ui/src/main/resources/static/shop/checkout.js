@@ -3,19 +3,27 @@
 import { go } from '../lib/app.js';
 import { now } from '../lib/clock.js';
 import { path, Problem, send } from '../lib/http.js';
-import { dismissNotice, messageFor, warn } from '../lib/notices.js';
-import { newKey, persistently } from '../lib/retry.js';
+import { announce, dismissNotice, warn, warnOf } from '../lib/notices.js';
+import { newKey, PATIENCE_MS, persistently } from '../lib/retry.js';
 import { redraw } from '../lib/screen.js';
-import { as, currentBuyer, requireBuyer } from './session.js';
+import { learnOrder } from './my-orders.js';
+import { useTurnFor } from './places.js';
+import { explainRefusal, nameOf } from './refusals.js';
+import { as, currentBuyer, keptForBuyer, otherTabs, requireBuyer } from './session.js';
+import { t } from './text/index.js';
 
+/** @import {Wish} from './refusals.js' */
 /** @import {Buyer} from './session.js' */
 /** @typedef {({lines: {sku: string, quantity: number}[]} | {cartVersion: string}) & {expectedTotal: number}} OrderRequest */
 /** @typedef {{orderId: string} | {refusal: {code: string, status: number, sku?: string}}} Outcome */
-/** @typedef {{key: string, request: OrderRequest, askedAt: number, outcome?: Outcome}} Attempt */
+/** @typedef {{key: string, request: OrderRequest, wishes?: Wish[], askedAt: number, outcome?: Outcome}} Attempt */
 /** @typedef {'idle' | 'sending' | 'retrying' | 'unconfirmed'} CheckoutState */
 
-/** Past this the buyer is asked first: a resend may place the order, and they may no longer want it. */
-const PATIENCE_MS = 10 * 60_000;
+/** The key of the attempt that was asked for in this tab, which is the one that moves on to the order. */
+const ASKED_HERE = 'stockade.asked-here';
+
+/** Keys are scoped to the buyer, so an attempt is never sent as anyone else. */
+const attempts = keptForBuyer('checkout', /** @type {Attempt | undefined} */ (undefined));
 
 /** @type {CheckoutState} */
 export let checkoutState = 'idle';
@@ -25,13 +33,29 @@ export const checkoutEvents = new EventTarget();
 
 export const checkingOut = () => checkoutState !== 'idle';
 
-/** @param {OrderRequest} request */
-export async function placeOrder(request) {
+/** @param {Buyer} [buyer] */
+export function openAttempt(buyer) {
+  const attempt = attempts.read(buyer);
+  return attempt?.outcome ? undefined : attempt;
+}
+
+/**
+ * @param {OrderRequest} request
+ * @param {Wish[]} lines what it orders
+ */
+export async function placeOrder(request, lines) {
   if (checkingOut()) return;
+  const wishes = lines.map(({ sku, name, quantity }) => ({ sku, name, quantity }));
+  dismissNotice();
   await conduct(async () => {
     const buyer = await requireBuyer();
-    const attempt = openAttempt(buyer) ?? { key: newKey(), request, askedAt: now() };
-    await settle(buyer, store(buyer, attempt));
+    const open = openAttempt(buyer);
+    if (open && JSON.stringify(open.wishes) !== JSON.stringify(wishes)) {
+      const notOrdered = t.checkout.otherFirst(nameOf(wishes));
+      warn({ text: notOrdered });
+      return settle(buyer, open, notOrdered);
+    }
+    return ask(buyer, open ?? { key: newKey(), request, wishes, askedAt: now() });
   });
 }
 
@@ -46,26 +70,25 @@ export async function resumeCheckout() {
 
 export async function retryUnconfirmed() {
   const buyer = currentBuyer();
-  const attempt = buyer && storedAttempt(buyer);
-  if (attempt) await conduct(() => settle(buyer, store(buyer, { ...attempt, askedAt: now() })));
+  const attempt = buyer && attempts.read(buyer);
+  if (attempt) await conduct(() => ask(buyer, { ...attempt, askedAt: now() }));
   else enter('idle');
 }
 
 export function abandonUnconfirmed() {
-  const buyer = currentBuyer();
-  if (buyer) localStorage.removeItem(slotOf(buyer));
+  attempts.write(undefined);
   enter('idle');
+  checkoutEvents.dispatchEvent(new Event('settled'));
   go('#/orders');
 }
 
 /** @param {() => Promise<void>} work */
 async function conduct(work) {
-  dismissNotice();
   enter('sending');
   try {
     await work();
   } catch (error) {
-    warn(messageFor(error));
+    warnOf(error);
     enter('idle');
   }
 }
@@ -74,17 +97,48 @@ async function conduct(work) {
  * @param {Buyer} buyer
  * @param {Attempt} attempt
  */
-async function settle(buyer, attempt) {
+function ask(buyer, attempt) {
+  attempts.write(attempt, buyer);
+  sessionStorage.setItem(ASKED_HERE, attempt.key);
+  return settle(buyer, attempt);
+}
+
+/**
+ * @param {Buyer} buyer
+ * @param {Attempt} attempt
+ * @param {string} [notOrdered] says which tap had to give way to it
+ */
+async function settle(buyer, attempt, notOrdered) {
   const outcome = await learnOutcome(buyer, attempt);
   // Another tab may have settled this attempt and begun the next.
-  const stillOurs = storedAttempt(buyer)?.key === attempt.key;
+  const stillOurs = attempts.read(buyer)?.key === attempt.key;
   if (!outcome) return enter(stillOurs ? 'unconfirmed' : 'idle');
-  // The address changes first, so that a reload at any moment shows the order or resends it.
-  if ('orderId' in outcome) go(path`#/orders/${outcome.orderId}`);
-  else warn(messageFor(new Problem(outcome.refusal)));
-  if (stillOurs) store(buyer, { ...attempt, outcome });
+  // Shown first, so that a reload at any moment shows the order or resends it.
+  if (buyer.buyerId === currentBuyer()?.buyerId) report(attempt, outcome, notOrdered);
+  if (stillOurs) attempts.write({ ...attempt, outcome }, buyer);
   enter('idle');
   checkoutEvents.dispatchEvent(new Event('settled'));
+  otherTabs.postMessage('orders');
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {Outcome} outcome
+ * @param {string} [notOrdered]
+ */
+function report({ key, wishes = [] }, outcome, notOrdered) {
+  const askedHere = !notOrdered && sessionStorage.getItem(ASKED_HERE) === key;
+  if ('refusal' in outcome) {
+    const message = explainRefusal(new Problem(outcome.refusal), wishes);
+    return warn(
+      askedHere ? message : { text: [notOrdered, t.checkout.earlierRefused, message.text].filter(Boolean).join(' ') },
+    );
+  }
+  const link = { href: path`#/orders/${outcome.orderId}`, label: t.queue.seeOrder };
+  const placed = t.checkout.earlierPlaced(nameOf(wishes));
+  if (askedHere) go(link.href);
+  else if (notOrdered) warn({ text: `${notOrdered} ${placed}`, link });
+  else announce({ text: placed, link });
 }
 
 /**
@@ -96,10 +150,12 @@ async function learnOutcome(buyer, { key, request, askedAt }) {
   /** @param {string} token */
   async function sendOnce(token) {
     // The shop does not remember a refusal. Once another tab has reported one, a resend could place the order.
-    const latest = storedAttempt(buyer);
+    const latest = attempts.read(buyer);
     if (latest?.key !== key) return undefined;
     if (latest.outcome || now() - askedAt > PATIENCE_MS) return latest.outcome;
     const order = await send('POST', '/api/orders', { token, json: request, headers: { 'Idempotency-Key': key } });
+    learnOrder(order);
+    useTurnFor(order);
     return { orderId: order.id };
   }
 
@@ -117,28 +173,4 @@ async function learnOutcome(buyer, { key, request, askedAt }) {
 function enter(state) {
   checkoutState = state;
   redraw();
-}
-
-/** @param {Buyer} buyer keys are scoped to the buyer, so an attempt is never sent as anyone else */
-const slotOf = (buyer) => `stockade.checkout.${buyer.buyerId}`;
-
-/**
- * @param {Buyer} buyer
- * @returns {Attempt | undefined}
- */
-const storedAttempt = (buyer) => JSON.parse(localStorage.getItem(slotOf(buyer)) ?? 'null') ?? undefined;
-
-/** @param {Buyer} buyer */
-function openAttempt(buyer) {
-  const attempt = storedAttempt(buyer);
-  return attempt?.outcome ? undefined : attempt;
-}
-
-/**
- * @param {Buyer} buyer
- * @param {Attempt} attempt
- */
-function store(buyer, attempt) {
-  localStorage.setItem(slotOf(buyer), JSON.stringify(attempt));
-  return attempt;
 }

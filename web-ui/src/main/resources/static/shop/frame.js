@@ -4,8 +4,8 @@ import { shop } from '../lib/shop.js';
 import { common } from '../lib/text/index.js';
 import { languageButton } from '../lib/widgets.js';
 import { unitsInCart } from './cart.js';
-import { abandonUnconfirmed, checkoutState, retryUnconfirmed } from './checkout.js';
-import { beginSignIn } from './hand-over.js';
+import { signInLink } from './hand-over.js';
+import { unpaidReminder } from './reminders.js';
 import { currentBuyer, signOut } from './session.js';
 import { t } from './text/index.js';
 
@@ -24,7 +24,7 @@ export function frame(content) {
           ${languageButton()}
         </nav>
       </div>
-      <div role="status">${checkoutProgress()}</div>
+      ${unpaidReminder()}
     </header>
     ${content}
     <footer>
@@ -57,27 +57,8 @@ function strip() {
     </p>`;
   }
   if (shop.signInUrl) {
-    return html`<p class="strip">
-      ${t.signInInvitation} <a href=${shop.signInUrl} @click=${beginSignIn}>${t.signIn}</a>
-    </p>`;
+    return html`<p class="strip">${t.signInInvitation} ${signInLink(t.signIn)}</p>`;
   }
   if (shop.sandbox) return html`<p class="strip">${t.sandbox} <a href="/admin">${t.openConsole}</a></p>`;
   return shop.currency && !buyer ? html`<p class="strip">${t.signInAtShop}</p>` : nothing;
-}
-
-function checkoutProgress() {
-  if (checkoutState === 'idle') return nothing;
-  if (checkoutState !== 'unconfirmed') {
-    return html`<div class="checkout toast"><span class="spinner"></span>${t.checkout[checkoutState]}</div>`;
-  }
-  return html`<div class="checkout toast">
-    ${icon('alert')}
-    <div class="stack">
-      <p>${t.checkout.unconfirmed}</p>
-      <div class="actions">
-        <button class="button primary" @click=${retryUnconfirmed}>${t.checkout.finish}</button>
-        <button class="button" @click=${abandonUnconfirmed}>${t.checkout.abandon}</button>
-      </div>
-    </div>
-  </div>`;
 }

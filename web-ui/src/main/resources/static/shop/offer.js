@@ -2,14 +2,16 @@
 import { stateOf } from '../lib/clock.js';
 import { html } from '../lib/html.js';
 import { icon } from '../lib/icons.js';
+import { leaveToPoll } from '../lib/http.js';
 import { poll } from '../lib/live.js';
-import { Activity, announce } from '../lib/notices.js';
 import { pause } from '../lib/retry.js';
 import { shop } from '../lib/shop.js';
-import { addToCart } from './cart.js';
+import { changeCart, isBeingAdded } from './cart.js';
 import { checkingOut, checkoutEvents, placeOrder } from './checkout.js';
-import { beginSignIn } from './hand-over.js';
-import { joinQueue } from './queue.js';
+import { signInLink } from './hand-over.js';
+import { noteDrawn, totalSeen } from './on-screen.js';
+import { joining, joinQueue } from './queue.js';
+import { obstacleTo } from './refusals.js';
 import { canBuy } from './session.js';
 import { StockFeed } from './stock-feed.js';
 import { t } from './text/index.js';
@@ -17,7 +19,9 @@ import { t } from './text/index.js';
 /** @import {Remote} from '../lib/live.js' */
 /** @import {Product, Sale} from '../lib/types.js' */
 
-const SALE_POLL_MS = 5000;
+export const SALE_POLL_MS = 5000;
+/** The feed tells of stock, but not of names and prices. */
+const POLLS_PER_READ_OF_PRODUCTS = 3;
 const GATEWAY_CACHE_MS = 2000;
 const FEW = 10;
 
@@ -29,8 +33,13 @@ const FEW = 10;
 export function keepCurrent(sale, products, signal) {
   const feed = new StockFeed(sale.value.id, signal);
   const refreshAll = () => Promise.all([sale.refresh(), products.refresh().then(() => feed.forget())]);
-  // While the feed runs, prices are left alone: one should not change under a finger on its way to the button.
-  poll(signal, SALE_POLL_MS, () => (feed.live ? sale.refresh() : refreshAll()));
+  let edition = feed.edition;
+  let polls = 0;
+  poll(signal, SALE_POLL_MS, async () => {
+    const latest = feed.edition;
+    await (feed.live && latest === edition && ++polls % POLLS_PER_READ_OF_PRODUCTS ? sale.refresh() : refreshAll());
+    edition = latest;
+  });
   refreshAfterCheckout(signal, refreshAll);
   return feed;
 }
@@ -44,7 +53,7 @@ export function refreshAfterCheckout(signal, refresh) {
     // The gateway's copy may still be the one that a refusal was about, so look again once that has aged out.
     for (const wait of [0, GATEWAY_CACHE_MS]) {
       await pause(wait);
-      if (!signal.aborted) await refresh().catch(() => {});
+      if (!signal.aborted) await refresh().catch(leaveToPoll);
     }
   };
   checkoutEvents.addEventListener('settled', catchUp, { signal });
@@ -60,47 +69,33 @@ export function stockNote({ state, available }) {
 }
 
 /**
- * @param {Product} product
- * @param {Sale} sale
- * @returns {string | undefined} why the product cannot be bought now
- */
-function obstacle(product, sale) {
-  const state = stateOf(sale);
-  if (state !== 'OPEN') return t.notOpen[state];
-  if (product.state !== 'IN_STOCK') return product.state === 'SOLD_OUT' ? t.soldOut : t.allHeldButton;
-  return canBuy() ? undefined : t.signInToBuy;
-}
-
-const adding = new Activity();
-
-/**
  * @param {Product} product as it is shown, so that the buyer is never charged a price they have not seen
  * @param {Sale} sale
  * @param {number} quantity
  */
 export function buyButtons(product, sale, quantity) {
-  if (!canBuy() && shop.signInUrl) {
-    return html`<div class="buy">
-      <a class="button primary" href=${shop.signInUrl} @click=${beginSignIn}>${t.signInToBuy}</a>
-    </div>`;
-  }
+  noteDrawn({ product, sale });
+  if (!canBuy() && shop.signInUrl) return html`<div class="buy">${signInLink(t.signInToBuy, 'button primary')}</div>`;
   if (sale.waitingRoom) return queueButton(product, sale, quantity);
-  const { sku, name, price } = product;
-  const reason = obstacle(product, sale);
+  const { sku } = product;
+  const obstacle = obstacleTo({ product, sale }, quantity);
+  const reason = obstacle ? t.cannotBuy[obstacle] : canBuy() ? undefined : t.signInToBuy;
   // A cart holds no stock, so it can be filled before the sale opens.
-  const canAdd = canBuy() && stateOf(sale) !== 'CLOSED' && product.state !== 'SOLD_OUT';
-  const buy = () => placeOrder({ lines: [{ sku, quantity }], expectedTotal: price * quantity });
-  const add = () =>
-    adding.run(async () => {
-      await addToCart(sku, quantity);
-      announce({ text: t.added(name), link: { href: '#/cart', label: t.viewCart } });
-    });
+  const canAdd = canBuy() && obstacle !== 'CLOSED' && obstacle !== 'SOLD_OUT';
+  const lines = [{ ...product, quantity }];
+  const buy = () => placeOrder({ lines: [{ sku, quantity }], expectedTotal: totalSeen(lines) }, lines);
+  const add = () => changeCart('add', sku, quantity);
   return html`<div class="buy">
-    <button class="button primary" aria-describedby="name-${sku}" ?disabled=${!!reason || checkingOut()} @click=${buy}>
+    <button
+      class="button primary"
+      aria-describedby="name-${sku}"
+      aria-disabled=${!!reason || checkingOut()}
+      @click=${buy}
+    >
       ${reason ?? t.buyNow}
     </button>
-    <button class="button add" aria-describedby="name-${sku}" ?disabled=${!canAdd || adding.busy} @click=${add}>
-      ${icon('bag')}<span>${t.addToCart}</span>
+    <button class="button add" aria-describedby="name-${sku}" aria-disabled=${!canAdd} @click=${add}>
+      ${isBeingAdded(sku) ? html`<i class="spinner"></i>` : icon('bag')}<span>${t.addToCart}</span>
     </button>
   </div>`;
 }
@@ -111,13 +106,18 @@ export function buyButtons(product, sale, quantity) {
  * @param {Sale} sale
  * @param {number} quantity
  */
-function queueButton({ sku, state }, sale, quantity) {
+function queueButton({ sku, name, state }, sale, quantity) {
   let reason = canBuy() ? undefined : t.signInToBuy;
   if (state === 'SOLD_OUT') reason = t.soldOut;
-  if (stateOf(sale) === 'CLOSED') reason = t.notOpen.CLOSED;
-  const join = () => adding.run(() => joinQueue(sale.id, sku, quantity));
+  if (stateOf(sale) === 'CLOSED') reason = t.cannotBuy.CLOSED;
+  const join = () => joinQueue(sale.id, { sku, name, quantity });
   return html`<div class="buy">
-    <button class="button primary" aria-describedby="name-${sku}" ?disabled=${!!reason || adding.busy} @click=${join}>
+    <button
+      class="button primary"
+      aria-describedby="name-${sku}"
+      aria-disabled=${!!reason || joining.busy}
+      @click=${join}
+    >
       ${reason ?? t.queue.join}
     </button>
   </div>`;
@@ -130,11 +130,11 @@ function queueButton({ sku, state }, sale, quantity) {
  */
 export const stepper = (quantity, most, change) =>
   html`<div class="stepper" role="group" aria-label=${t.quantity}>
-    <button aria-label=${t.fewer} ?disabled=${quantity <= 1} @click=${() => change(quantity - 1)}>
+    <button aria-label=${t.fewer} aria-disabled=${quantity <= 1} @click=${() => change(quantity - 1)}>
       ${icon('minus')}
     </button>
     <output>${quantity}</output>
-    <button aria-label=${t.more} ?disabled=${quantity >= most} @click=${() => change(quantity + 1)}>
+    <button aria-label=${t.more} aria-disabled=${quantity >= most} @click=${() => change(quantity + 1)}>
       ${icon('plus')}
     </button>
   </div>`;

@@ -1,23 +1,27 @@
 import { formatTime, secondsUntil, stopwatch } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
-import { path, Problem } from '../lib/http.js';
+import { leaveToPoll, path } from '../lib/http.js';
 import { PagedList, poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { Activity } from '../lib/notices.js';
 import { shop } from '../lib/shop.js';
 import { common } from '../lib/text/index.js';
-import { ask, backLink, badge, emptyState, factList, moreButton } from '../lib/widgets.js';
+import { ask, backLink, badge, callout, emptyState, factList, moreButton } from '../lib/widgets.js';
 import { lineItem, pictureOf } from './lines.js';
-import { changeMine, currentBuyer, getMine } from './session.js';
+import { isUnpaid, knownOrder, learnOrder } from './my-orders.js';
+import { nameOf } from './refusals.js';
+import { changeMine, currentBuyer, getMine, otherTabs, requireSignIn } from './session.js';
 import { outcomeCard, timer } from './status.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
 /** @import {Look} from './status.js' */
-/** @import {Order, OrderStatus} from '../lib/types.js' */
+/** @import {Order, OrderStatus, RefusedPayment} from '../lib/types.js' */
 
 const ORDER_POLL_MS = 2000;
 const LIST_POLL_MS = 5000;
+/** An order that has been paid, or has closed, can still be refunded or be sent money. */
+const SETTLED_POLL_MS = 10_000;
 
 /** @type {Record<OrderStatus, Look>} */
 const LOOKS = {
@@ -28,20 +32,27 @@ const LOOKS = {
   REFUNDED: ['receipt'],
 };
 
-/** @param {Order} order */
-const unpaid = (order) => order.status === 'PENDING_PAYMENT';
-
 /** @type {Page} */
 export async function orderPage({ id, signal }) {
-  if (!currentBuyer()) throw new Problem({ code: 'UNKNOWN_ORDER', status: 404 });
+  const url = path`/api/orders/${id}`;
   /** @type {Remote<Order>} */
-  const order = await Remote.load(() => getMine(path`/api/orders/${id}`));
-  poll(signal, ORDER_POLL_MS, () => unpaid(order.value) && currentBuyer() && order.refresh());
+  const order = await Remote.load(() => getMine(url), knownOrder(id), learnOrder);
+  const refresh = () => order.refresh();
+  poll(signal, () => (isUnpaid(order.value) ? ORDER_POLL_MS : SETTLED_POLL_MS), refresh);
   const acting = new Activity();
 
   /** @param {'test-payment' | 'cancel'} action */
   const act = (action) =>
-    acting.run(async () => order.set(await changeMine('POST', path`/api/orders/${id}/${action}`)));
+    acting.run(async () => {
+      try {
+        // Only a read has the refused payments.
+        order.set({ ...order.value, ...(await changeMine('POST', `${url}/${action}`)) });
+        otherTabs.postMessage('orders');
+      } catch (error) {
+        await refresh().catch(leaveToPoll);
+        throw error;
+      }
+    });
 
   async function cancel() {
     const body = html`<p>${common.cancelConsequence}</p>`;
@@ -56,23 +67,29 @@ export async function orderPage({ id, signal }) {
     const label = t.pay(formatMoney(total));
     let way = html`<p class="muted small">${t.payAtShop}</p>`;
     if (shop.paymentPageUrl) {
-      way = html`<a class="button primary large" href=${paymentPage(shop.paymentPageUrl, order.value)}>${label}</a>`;
+      way = html`<a
+        class="button primary large"
+        aria-disabled=${blocked}
+        href=${paymentPage(shop.paymentPageUrl, order.value)}
+        >${label}</a
+      >`;
     } else if (shop.sandbox) {
-      way = html`<button class="button primary large" ?disabled=${blocked} @click=${() => act('test-payment')}>
+      way = html`<button class="button primary large" aria-disabled=${blocked} @click=${() => act('test-payment')}>
           ${label}
         </button>
         <p class="muted small">${t.testPayment}</p>`;
     }
-    const cancelButton = html`<button class="button" ?disabled=${blocked} @click=${cancel}>
+    const cancelButton = html`<button class="button" aria-disabled=${blocked} @click=${cancel}>
       ${common.cancelOrder}
     </button>`;
     return html`${way} ${extendedAt ? html`<p class="muted small">${t.paymentStarted}</p>` : cancelButton}`;
   }
 
   function view() {
-    const { status, lines, total, createdAt, paidAt, fulfilledAt, closedAt } = order.value;
+    const { status, lines, total, createdAt, paidAt, fulfilledAt, closedAt, refusedPayments = [] } = order.value;
     return html`${backLink('#/orders', t.myOrders)}
-      ${outcomeCard(LOOKS[status], t.orderHeadline[status], t.orderNextStep[status], unpaid(order.value) ? holdTimer(order.value) : nothing)}
+      ${outcomeCard(LOOKS[status], t.orderHeadline[status], nextStep(order.value), isUnpaid(order.value) ? holdTimer(order.value) : nothing)}
+      ${refusedPayments.map(refusedPayment)}
       <div class="columns">
         <div class="card">
           <ul class="lines">
@@ -86,17 +103,36 @@ export async function orderPage({ id, signal }) {
             [common.closedAt, status !== 'PAID' && closedAt && formatTime(closedAt)],
           ])}
         </div>
-        <section class="card stack ${unpaid(order.value) ? 'urgent' : ''}" aria-labelledby="summary">
+        <section class="card stack ${isUnpaid(order.value) ? 'urgent' : ''}" aria-labelledby="summary">
           <div class="terms">
             <h2 id="summary">${t.summary}</h2>
             ${badge(status)}
           </div>
           <p class="total"><span>${common.total}</span><b>${formatMoney(total)}</b></p>
-          ${unpaid(order.value) ? payment() : html`<a class="button" href="#/">${t.keepShopping}</a>`}
+          ${isUnpaid(order.value) ? payment() : html`<a class="button" href="#/">${t.keepShopping}</a>`}
         </section>
       </div>`;
   }
   return { title: t.yourOrder, view };
+}
+
+/** @param {Order} order */
+function nextStep({ status, extendedAt, refusedPayments }) {
+  const step = t.orderNextStep[status];
+  if ((status !== 'CANCELLED' && status !== 'EXPIRED') || refusedPayments) return step;
+  // A payment that was started may still be on its way.
+  return `${extendedAt ? t.noPaymentYet : t.noPayment} ${step}`;
+}
+
+/** @param {RefusedPayment} payment */
+function refusedPayment({ amount, code, returnedAt }) {
+  /** @type {Record<string, (amount: string) => string>} */
+  const causes = t.refusedPayment.causes;
+  const cause = (causes[code] ?? causes.ORDER_CLOSED)(formatMoney(amount));
+  return callout(
+    returnedAt ? '' : 'bad',
+    `${cause} ${returnedAt ? t.refusedPayment.returned(formatTime(returnedAt)) : t.refusedPayment.owed}`,
+  );
 }
 
 /**
@@ -116,10 +152,15 @@ const holdTimer = ({ createdAt, expiresAt }) =>
 
 /** @type {Page} */
 export async function ordersPage({ signal }) {
+  requireSignIn();
   /** @type {PagedList<Order>} */
   const orders = new PagedList(getMine, '/api/orders');
   if (currentBuyer()) await orders.refresh();
-  poll(signal, LIST_POLL_MS, () => orders.items.some(unpaid) && currentBuyer() && orders.refresh());
+  poll(
+    signal,
+    () => (orders.items.some(isUnpaid) ? LIST_POLL_MS : SETTLED_POLL_MS),
+    () => currentBuyer() && orders.refresh(),
+  );
 
   const view = () =>
     orders.items.length
@@ -138,15 +179,14 @@ export async function ordersPage({ signal }) {
 
 /** @param {Order} order */
 function orderRow(order) {
-  const [first, ...rest] = order.lines;
   return html`<li class="line whole">
-    ${pictureOf(first.sku)}
+    ${pictureOf(order.lines[0].sku)}
     <div>
-      <a href=${path`#/orders/${order.id}`}>${rest.length ? t.andMore(first.name, rest.length) : first.name}</a>
+      <a href=${path`#/orders/${order.id}`}>${nameOf(order.lines)}</a>
       <p class="muted">${formatTime(order.createdAt)}</p>
       <p class="line-controls">
         ${badge(order.status)}
-        ${unpaid(order) ? html`<span class="small">${stopwatch(secondsUntil(order.expiresAt))}</span>` : nothing}
+        ${isUnpaid(order) ? html`<span class="small">${stopwatch(secondsUntil(order.expiresAt))}</span>` : nothing}
       </p>
     </div>
     <p class="amount">${formatMoney(order.total)}</p>

@@ -1,3 +1,4 @@
+import { reopenPage } from '../lib/app.js';
 import { html } from '../lib/html.js';
 import { path } from '../lib/http.js';
 import { Remote } from '../lib/live.js';
@@ -18,7 +19,11 @@ export async function productPage({ id, signal }) {
   const listed = await Remote.load(() => get(path`/api/products/${id}`));
   /** @type {Remote<Sale>} */
   const sale = await Remote.load(() => get(path`/api/sales/${listed.value.sale}`));
-  const feed = keepCurrent(sale, listed, signal);
+  async function refresh() {
+    await listed.refresh();
+    if (listed.value.sale !== sale.value.id && !signal.aborted) reopenPage();
+  }
+  const feed = keepCurrent(sale, { refresh }, signal);
   let quantity = 1;
 
   /** @param {number} chosen */

@@ -1,143 +1,159 @@
-import { openPage } from '../lib/app.js';
 import { stateOf } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
-import { path } from '../lib/http.js';
+import { isRefusal, leaveToPoll, path } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
 import { poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
-import { Activity } from '../lib/notices.js';
 import { get } from '../lib/retry.js';
 import { common } from '../lib/text/index.js';
 import { backLink, emptyState, factList, picture } from '../lib/widgets.js';
 import { checkingOut, placeOrder } from './checkout.js';
 import { lineItem } from './lines.js';
-import { refreshAfterCheckout } from './offer.js';
-import { joinQueue, placeIn } from './queue.js';
+import { knownOrder, learnOrder } from './my-orders.js';
+import { refreshAfterCheckout, SALE_POLL_MS } from './offer.js';
+import { lastDrawn, noteDrawn, totalSeen } from './on-screen.js';
+import { inLine, placeIn, readPlace } from './places.js';
+import { LOOKS, nextStep, obstacleToJoining, stageOf } from './queue-stage.js';
+import { joining, joinQueue } from './queue.js';
 import { countdown } from './sale-page.js';
+import { getMine, requireSignIn } from './session.js';
 import { outcomeCard, timer } from './status.js';
 import { StockFeed } from './stock-feed.js';
 import { t } from './text/index.js';
 
 /** @import {Place, Product, Sale} from '../lib/types.js' */
-/** @typedef {Place['state'] | 'BEFORE_DRAW' | 'PAUSED'} Stage */
+/** @import {Standing} from './queue-stage.js' */
 
 const SHORTEST_POLL_MS = 500;
 
-/** @type {Record<Stage, import('./status.js').Look>} */
-const LOOKS = {
-  BEFORE_DRAW: ['people', 'wait'],
-  WAITING: ['people', 'wait'],
-  PAUSED: ['pause', 'wait'],
-  ADMITTED: ['bolt', 'good'],
-  ORDERED: ['check', 'good'],
-  MISSED: ['clock'],
-  SOLD_OUT: ['close'],
-  CLOSED: ['close'],
-};
-
 /** @type {import('../lib/app.js').Page} */
 export async function queuePage({ id, signal }) {
-  /** @type {[Remote<Sale>, Place | undefined]} */
-  const [sale, first] = await Promise.all([Remote.load(() => get(path`/api/sales/${id}`)), placeIn(id)]);
-  const salePage = path`#/sales/${id}`;
-  const browse = html`<a class="button" href=${salePage}>${t.queue.seeProducts}</a>`;
-  if (!first)
-    return { title: t.queue.none, view: () => emptyState(html`<h1>${t.queue.none}</h1>`, t.queue.noneHint, browse) };
-
-  let place = first;
-  /** @type {Remote<Product>} */
-  const product = await Remote.load(() => get(path`/api/products/${first.sku}`));
-  // Far back in the line polls are rare. The stream is what says "sold out" at once.
-  const feed = new StockFeed(id, signal);
-  const joining = new Activity();
+  requireSignIn();
+  // After a join all that the page needs is at hand, so it is shown whatever becomes of the next call.
+  const known = inLine(placeIn(id)) ? lastDrawn(placeIn(id)?.sku ?? '') : undefined;
+  /** @type {Remote<Sale>} */
+  const sale = await Remote.load(() => get(path`/api/sales/${id}`), known?.sale);
+  const saleId = sale.value.id;
+  const product = new Remote(known?.product, () => productOf(placeIn(saleId), saleId));
+  // Far back in the queue polls are rare. The stream is what says "sold out" at once.
+  const feed = new StockFeed(saleId, signal);
+  let drawnPlace = placeIn(saleId);
 
   async function refresh() {
-    const [latest] = await Promise.all([placeIn(id), sale.refresh()]);
-    if (signal.aborted) return;
-    // Another tab has changed the place, or the sign-in has ended.
-    if (latest?.sku !== place.sku) return openPage();
-    const changed = latest.state !== place.state;
-    place = latest;
-    if (changed) await product.refresh();
+    const [place] = await Promise.all([readPlace(saleId), sale.refresh()]);
+    const orderId = place?.state === 'ORDERED' && place.orderId;
+    await Promise.all([product.refresh(), orderId && getMine(path`/api/orders/${orderId}`).then(learnOrder)]);
   }
+  if (!known) await refresh();
   // A turn can come while the buyer is in another tab, whose title then says so.
-  poll(signal, () => Math.max(SHORTEST_POLL_MS, place.pollAfterMs), refresh, { whileHidden: true });
-  refreshAfterCheckout(signal, () => product.refresh());
+  const interval = () => Math.max(SHORTEST_POLL_MS, placeIn(saleId)?.pollAfterMs ?? 0);
+  poll(signal, interval, () => inLine(placeIn(saleId)) && refresh(), { whileHidden: true });
+  poll(signal, SALE_POLL_MS, () => inLine(placeIn(saleId)) || refresh());
+  refreshAfterCheckout(signal, refresh);
 
-  /** @returns {Stage} */
-  function stage() {
-    if (place.state !== 'WAITING' && place.state !== 'ADMITTED') return place.state;
-    if (feed.live && feed.current(product.value).state === 'SOLD_OUT') return 'SOLD_OUT';
-    if (stateOf(sale.value) === 'PAUSED') return 'PAUSED';
-    return place.state === 'WAITING' && !place.position ? 'BEFORE_DRAW' : place.state;
-  }
-
-  function aside() {
-    const turnSeconds = sale.value.waitingRoom?.turnSeconds ?? 0;
-    if (stage() === 'ADMITTED' && place.turnEndsAt) return timer(t.queue.timeToOrder, place.turnEndsAt, turnSeconds);
-    if (stage() === 'BEFORE_DRAW') {
-      // The gateway spreads the crowd's first polls after the opening.
-      return stateOf(sale.value) === 'UPCOMING'
-        ? countdown(sale.value)
-        : html`<p class="actions"><span class="spinner"></span>${t.queue.drawn}</p>`;
-    }
-    if (stage() === 'SOLD_OUT' || place.state !== 'WAITING' || !place.position) return nothing;
-    return html`<p class="position">${t.queue.position}<b>${formatCount(place.position)}</b></p>`;
-  }
-
-  function action() {
-    const { sku, quantity, orderId } = place;
-    const expectedTotal = product.value.price * quantity;
-    const order = () => placeOrder({ lines: [{ sku, quantity }], expectedTotal });
-    const rejoin = () => joining.run(() => joinQueue(id, sku, quantity));
-    switch (stage()) {
-      case 'ADMITTED':
-        return html`<p class="total"><span>${common.total}</span><b>${formatMoney(expectedTotal)}</b></p>
-          <button class="button primary large" ?disabled=${checkingOut()} @click=${order}>${t.placeOrder}</button>`;
-      case 'ORDERED':
-        return html`<a class="button primary large" href=${orderId ? path`#/orders/${orderId}` : '#/orders'}
-            >${t.queue.seeOrder}</a
-          >${browse}`;
-      case 'MISSED':
-        return html`<button class="button primary large" ?disabled=${joining.busy} @click=${rejoin}>
-          ${t.queue.rejoin}
-        </button>`;
-      case 'SOLD_OUT':
-      case 'CLOSED':
-        return browse;
-      default:
-        return html`${factList([
-            [t.queue.unsold, formatCount(place.unsold)],
-            [t.queue.unreserved, formatCount(place.available)],
-          ])}
-          <p class="muted small">${t.queue.placeIsKept}</p>`;
-    }
+  /** @returns {Standing | undefined} */
+  function standing() {
+    const place = placeIn(saleId);
+    if (place?.sku !== drawnPlace?.sku) product.refresh().catch(leaveToPoll);
+    drawnPlace = place;
+    const listed = product.value?.sku === place?.sku ? product.value : undefined;
+    const order = place?.orderId ? knownOrder(place.orderId) : undefined;
+    return place && { place, sale: sale.value, product: listed && (feed.live ? feed.current(listed) : listed), order };
   }
 
   function view() {
-    const line = { ...product.value, quantity: place.quantity };
-    const details = html`<p class="muted">${place.quantity} × ${formatMoney(line.price)}</p>`;
-    const now = stage();
+    const now = standing();
+    const salePage = path`#/sales/${saleId}`;
+    const browse = html`<a class="button" href=${salePage}>${t.queue.seeProducts}</a>`;
+    if (!now) {
+      const [title, hint] = sale.value.waitingRoom
+        ? [t.queue.none, t.queue.noneHint]
+        : [t.queue.noRoom, t.queue.noRoomHint];
+      return emptyState(html`<h1>${title}</h1>`, hint, browse);
+    }
+    const stage = stageOf(now);
     return html`${backLink(salePage, sale.value.name)}
-      ${outcomeCard(LOOKS[now], t.queue.headline[now], now === 'WAITING' ? chances(place) : t.queue.nextStep[now], aside())}
+      ${outcomeCard(LOOKS[stage], t.queue.headline[stage], nextStep(now), aside(now))}
       <div class="columns">
-        <ul class="card lines">
-          ${lineItem(line, picture(line.imageUrl), details)}
-        </ul>
-        <div class="card stack">${action()}</div>
+        ${now.product ? productCard(now.product, now) : nothing}
+        <div class="card stack">${action(now) ?? browse}</div>
       </div>`;
   }
 
   return {
     get title() {
-      return t.queue.headline[stage()];
+      const now = standing();
+      return now ? t.queue.headline[stageOf(now)] : t.queue.none;
     },
     view,
   };
 }
 
-/** @param {Place} place those ahead may each want several units, so even the best case is no promise */
-function chances({ position = 1, available, unsold }) {
-  if (position <= available) return t.queue.chances.good;
-  return position <= unsold ? t.queue.chances.fair : t.queue.chances.slim;
+/**
+ * @param {Place | undefined} place
+ * @param {string} sale
+ * @returns {Promise<Product | undefined>} nothing once it has left the sale
+ */
+async function productOf(place, sale) {
+  try {
+    const product = place && (await get(path`/api/products/${place.sku}`));
+    return product?.sale === sale ? product : undefined;
+  } catch (error) {
+    if (!isRefusal(error, 'UNKNOWN_PRODUCT')) throw error;
+  }
+}
+
+/**
+ * @param {Product} product
+ * @param {Standing} now
+ */
+function productCard(product, { place, sale }) {
+  noteDrawn({ product, sale });
+  const quantity = place.state === 'MISSED' ? place.requested : place.quantity;
+  const details = html`<p class="muted">${quantity} × ${formatMoney(product.price)}</p>`;
+  return html`<ul class="card lines">
+    ${lineItem({ ...product, quantity }, picture(product.imageUrl), details)}
+  </ul>`;
+}
+
+/** @param {Standing} now */
+function aside(now) {
+  const { place, sale } = now;
+  const stage = stageOf(now);
+  if (stage === 'ADMITTED' && place.turnEndsAt)
+    return timer(t.queue.timeToOrder, place.turnEndsAt, sale.waitingRoom?.turnSeconds ?? 0);
+  if (stage === 'BEFORE_DRAW') {
+    // The gateway spreads the crowd's first polls after the opening.
+    return stateOf(sale) === 'UPCOMING'
+      ? countdown(sale)
+      : html`<p class="actions"><span class="spinner"></span>${t.queue.drawn}</p>`;
+  }
+  if ((stage !== 'WAITING' && stage !== 'PAUSED') || !place.position) return nothing;
+  return html`<p class="position">${t.queue.position}<b>${formatCount(place.position)}</b></p>`;
+}
+
+/** @param {Standing} now */
+function action(now) {
+  const { place, sale, product } = now;
+  const { sku, quantity, requested, orderId } = place;
+  const stage = stageOf(now);
+  if (stage === 'ADMITTED' && product) {
+    const lines = [{ ...product, quantity }];
+    const order = () => placeOrder({ lines: [{ sku, quantity }], expectedTotal: totalSeen(lines) }, lines);
+    return html`<p class="total"><span>${common.total}</span><b>${formatMoney(product.price * quantity)}</b></p>
+      <button class="button primary large" aria-disabled=${checkingOut()} @click=${order}>${t.placeOrder}</button>`;
+  }
+  if (stage === 'WAITING' || stage === 'BEFORE_DRAW' || stage === 'PAUSED') {
+    return html`${factList([
+        [t.queue.unsold, formatCount(place.unsold)],
+        [t.queue.unreserved, formatCount(place.available)],
+      ])}
+      <p class="muted small">${t.queue.placeIsKept}</p>`;
+  }
+  const mayRejoin = place.state === 'MISSED' && product && !obstacleToJoining(now);
+  const rejoin = () => joinQueue(sale.id, { sku, name: product?.name ?? sku, quantity: requested });
+  if (!mayRejoin && !orderId) return undefined;
+  return html`${mayRejoin ? html`<button class="button primary large" aria-disabled=${joining.busy} @click=${rejoin}>${t.queue.rejoin}</button>` : nothing}
+    ${orderId ? html`<a class="button ${mayRejoin ? '' : 'primary large'}" href=${path`#/orders/${orderId}`}>${t.queue.seeOrder}</a>` : nothing}
+    <a class="button" href=${path`#/sales/${sale.id}`}>${t.queue.seeProducts}</a>`;
 }

@@ -1,53 +1,47 @@
-import { go, openPage } from '../lib/app.js';
+import { onward } from '../lib/app.js';
+import { secondsUntil, stopwatch } from '../lib/clock.js';
 import { html } from '../lib/html.js';
 import { path, Problem } from '../lib/http.js';
+import { Activity, announce, warn } from '../lib/notices.js';
+import { untilAnswered } from '../lib/retry.js';
 import { ask } from '../lib/widgets.js';
-import { changeMine, currentBuyer, getMine } from './session.js';
+import { inLine, learnPlace, readPlace, watch } from './places.js';
+import { explainRefusal } from './refusals.js';
+import { changeMine, requireBuyer } from './session.js';
 import { t } from './text/index.js';
 
 /** @import {Place} from '../lib/types.js' */
+/** @import {Wish} from './refusals.js' */
 
-/** @type {{sale: string, place: Place} | undefined} */
-let justJoined;
-
-/** @param {Place | undefined} place */
-export const inLine = (place) => place?.state === 'WAITING' || place?.state === 'ADMITTED';
-
-/**
- * The place belongs to the buyer, not the page, so a reload or another tab finds the same one.
- * @param {string} sale
- * @returns {Promise<Place | undefined>}
- */
-export async function placeIn(sale) {
-  // A read may be two seconds old, and so from before the join.
-  const fresh = justJoined?.sale === sale ? justJoined.place : undefined;
-  justJoined = undefined;
-  if (fresh || !currentBuyer()) return fresh;
-  try {
-    return await getMine(path`/api/waiting-room/${sale}`);
-  } catch (error) {
-    if (error instanceof Problem && error.code === 'NOT_FOUND') return undefined;
-    throw error;
-  }
-}
+export const joining = new Activity();
 
 /**
  * Takes the buyer's one place in a sale, asking first if that would replace the one they have.
  * @param {string} sale
- * @param {string} sku
- * @param {number} quantity
+ * @param {Wish} wish
  */
-export async function joinQueue(sale, sku, quantity) {
-  const present = await placeIn(sale);
-  const differs = inLine(present) && (present?.sku !== sku || present.quantity !== quantity);
-  const body = html`<p>${present?.state === 'ADMITTED' ? t.queue.switchLosesTurn : t.queue.switchKeepsRank}</p>`;
-  if (!differs || (await ask({ title: t.queue.switchQuestion, body, yes: t.queue.switch, no: t.queue.stay }))) {
-    justJoined = {
-      sale,
-      place: await changeMine('POST', path`/api/waiting-room/${sale}`, { json: { sku, quantity } }),
-    };
-  }
-  const page = path`#/queue/${sale}`;
-  if (location.hash === page) await openPage();
-  else go(page);
+export const joinQueue = (sale, wish) =>
+  joining.run(async () => {
+    const goOn = onward();
+    const { sku, quantity } = wish;
+    const present = await untilAnswered(() => readPlace(sale));
+    const same = present?.sku === sku && [present.quantity, present.requested].includes(quantity);
+    if (!present || !inLine(present) || same || (await mayReplace(present))) {
+      try {
+        await requireBuyer();
+        watch(sale);
+        learnPlace(sale, await changeMine('POST', path`/api/waiting-room/${sale}`, { json: { sku, quantity } }));
+      } catch (error) {
+        if (!(error instanceof Problem) || error.inconclusive) throw error;
+        return warn(explainRefusal(error, [wish]));
+      }
+    }
+    const href = path`#/queue/${sale}`;
+    if (!goOn(href)) announce({ text: t.queue.hasPlace, link: { href, label: t.queue.seePlace } });
+  });
+
+/** @param {Place} place */
+function mayReplace({ turnEndsAt }) {
+  const cost = turnEndsAt ? t.queue.switchLosesTurn(stopwatch(secondsUntil(turnEndsAt))) : t.queue.switchKeepsRank;
+  return ask({ title: t.queue.switchQuestion, body: html`<p>${cost}</p>`, yes: t.queue.switch, no: t.queue.stay });
 }

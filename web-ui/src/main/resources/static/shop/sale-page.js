@@ -1,22 +1,21 @@
+import { reopenPage } from '../lib/app.js';
 import { formatTime, secondsUntil, stateOf, twoDigits } from '../lib/clock.js';
 import { html, nothing, repeat } from '../lib/html.js';
-import { path } from '../lib/http.js';
+import { leaveToPoll, path } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
-import { PagedList, Remote } from '../lib/live.js';
+import { PagedList, poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { get } from '../lib/retry.js';
 import { badge, emptyState, moreButton, picture } from '../lib/widgets.js';
-import { buyButtons, keepCurrent, stockNote } from './offer.js';
-import { inLine, placeIn } from './queue.js';
+import { byInterest, frontSale, isOver } from './front-page.js';
+import { buyButtons, keepCurrent, SALE_POLL_MS, stockNote } from './offer.js';
+import { inLine, placeIn, readPlace } from './places.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
 /** @import {Product, Sale} from '../lib/types.js' */
 
-const BY_INTEREST = ['OPEN', 'PAUSED', 'UPCOMING', 'CLOSED'];
-
-/** @param {Sale[]} sales */
-const byInterest = (sales) => [...sales].sort((a, b) => BY_INTEREST.indexOf(a.state) - BY_INTEREST.indexOf(b.state));
+const OTHER_SALES_POLL_MS = 15_000;
 
 /**
  * One sale with its products, and the others below it. The front page shows the sale of most interest.
@@ -25,10 +24,16 @@ const byInterest = (sales) => [...sales].sort((a, b) => BY_INTEREST.indexOf(a.st
 export async function salePage({ id, signal }) {
   /** @type {PagedList<Sale>} */
   const sales = await new PagedList(get, '/api/sales').refresh();
-  // Years of finished sales must not hide today's.
-  for (let page = 1; !id && page < 20 && sales.next && sales.items.every(isOver); page++) await sales.more();
-  const saleId = id || byInterest(sales.items)[0]?.id;
-  if (!saleId) return { title: t.noSales, view: () => emptyState(html`<h1>${t.noSales}</h1>`, t.noSalesHint) };
+  const saleId = id || (await frontSale(sales));
+  /** @param {boolean} mayMoveOn whether nobody could be shopping on the page as it is */
+  async function followSales(mayMoveOn) {
+    await sales.refresh();
+    if (!id && mayMoveOn && (await frontSale(sales)) !== saleId && !signal.aborted) reopenPage();
+  }
+  if (!saleId) {
+    poll(signal, SALE_POLL_MS, () => followSales(true));
+    return { title: t.noSales, view: () => emptyState(html`<h1>${t.noSales}</h1>`, t.noSalesHint) };
+  }
 
   /** @type {[Remote<Sale>, PagedList<Product>]} */
   const [sale, products] = await Promise.all([
@@ -36,10 +41,17 @@ export async function salePage({ id, signal }) {
     new PagedList(get, '/api/products', { sale: saleId }).refresh(),
   ]);
   const feed = keepCurrent(sale, products, signal);
-  const queued = !!sale.value.waitingRoom && inLine(await placeIn(saleId).catch(() => undefined));
+  const idle = () => isOver(sale.value) || !products.items.length;
+  poll(
+    signal,
+    () => (idle() ? SALE_POLL_MS : OTHER_SALES_POLL_MS),
+    () => followSales(idle()),
+  );
+  // The buyer may have joined on another device.
+  if (sale.value.waitingRoom) readPlace(sale.value.id).catch(leaveToPoll);
 
   const view = () =>
-    html`${hero(sale.value, queued)}
+    html`${hero(sale.value, inLine(placeIn(sale.value.id)))}
       <section aria-labelledby="products">
         <div class="section-head">
           <h2 id="products">${t.inThisSale}</h2>
@@ -56,11 +68,8 @@ export async function salePage({ id, signal }) {
         ${moreButton(products)}
       </section>
       ${otherSales(sales, sale.value)}`;
-  return { title: sale.value.name, view };
+  return { title: sale.value.name, view, address: path`#/sales/${sale.value.id}` };
 }
-
-/** @param {Sale} sale */
-const isOver = (sale) => sale.state === 'CLOSED';
 
 /**
  * @param {Sale} sale

@@ -20,6 +20,8 @@ export class StockFeed {
   #reconnect = 0;
   #redrawDue = false;
   #url;
+  /** Rises when the sale's products may be others: a new one has an event, and the stream ends when one leaves. */
+  edition = 0;
 
   /**
    * @param {string} sale
@@ -54,6 +56,7 @@ export class StockFeed {
     this.#source.onmessage = (event) => this.#receive(JSON.parse(event.data));
     // The browser's own reconnection gives up at the first 503, and does not spread a crowd's return.
     this.#source.onerror = () => {
+      this.edition++;
       this.#close();
       this.#reconnect = setTimeout(() => this.#connect(), 1000 + backOff(++this.#failures, LONGEST_PAUSE_MS));
     };
@@ -62,6 +65,7 @@ export class StockFeed {
   /** @param {StockLevel} level */
   #receive(level) {
     this.#failures = 0;
+    if (!this.#levels.has(level.sku)) this.edition++;
     this.#levels.set(level.sku, level);
     if (this.#redrawDue) return;
     this.#redrawDue = true;

@@ -152,6 +152,10 @@ public final class RunningShop implements AutoCloseable {
     }
 
     /** Read anew on each call: a restarted process keeps its ports and has a new pid. */
+    public String launcherOutput() throws IOException {
+        return Files.readString(launcher.log());
+    }
+
     public ShopState state() {
         return ShopState.read(data);
     }

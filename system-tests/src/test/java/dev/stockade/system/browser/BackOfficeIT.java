@@ -82,6 +82,8 @@ class BackOfficeIT extends BrowserTest {
         console.fill("Buyer", buyer.id())
                 .fill("Reason", "Reseller")
                 .press("Block")
+                .sees("No such buyer is known")
+                .confirm("Block anyway")
                 .sees("Reseller");
         await().atMost(Duration.ofSeconds(30)).until(() -> buyer.cart().status() == 403);
         storefront.press("Buy now").sees("This account cannot buy here");

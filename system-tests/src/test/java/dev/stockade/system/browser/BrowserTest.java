@@ -2,10 +2,13 @@ package dev.stockade.system.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Browser.NewContextOptions;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import dev.stockade.system.Answer;
+import dev.stockade.system.Buyer;
 import dev.stockade.system.Operator;
 import dev.stockade.system.RunningShop;
 import java.nio.file.Path;
@@ -46,6 +49,10 @@ abstract class BrowserTest {
         this.operator = shop.client().operator();
     }
 
+    Browser engine() {
+        return Browsers.chromium();
+    }
+
     /** A browser that has never been here. */
     Tab newBrowser() {
         return newBrowser(new NewContextOptions().setLocale("en-US"));
@@ -53,7 +60,8 @@ abstract class BrowserTest {
 
     Tab newBrowser(NewContextOptions options) {
         PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MS);
-        BrowserContext browser = Chromium.shared().newContext(options.setBaseURL(shop.url()));
+        BrowserContext browser = engine().newContext(options.setBaseURL(shop.url()));
+        browser.addInitScript(Network.script("network.js"));
         browser.setDefaultTimeout(PATIENCE_MS);
         browser.onWebError(error -> faults.add(error.error()));
         browser.onConsoleMessage(message -> {
@@ -83,6 +91,21 @@ abstract class BrowserTest {
 
     void edit(String sku, Map<String, ?> changes) {
         operator.http().patch("/api/admin/products/" + sku, changes).expect(200);
+    }
+
+    void editSale(String sale, Map<String, ?> changes) {
+        operator.http().patch("/api/admin/sales/" + sale, changes).expect(200);
+    }
+
+    Tab signedInAs(Buyer buyer, String page) {
+        return newBrowser()
+                .go("/#token=%s&next=%s".formatted(buyer.token(), page))
+                .press("Yes, sign in")
+                .sees("Signed in as");
+    }
+
+    static String idOf(Answer placed) {
+        return placed.expect(201).get("id").asString();
     }
 
     static void photograph(Page page, String name) {

@@ -59,7 +59,7 @@ class ConsoleIT extends BrowserTest {
 
         console.follow("Orders")
                 .isOn("Orders")
-                .fill("Order number", paid)
+                .fill("Number or payment", paid)
                 .press("Search")
                 .press("Refund");
         console.field("Take the units out of stock").check();
@@ -115,27 +115,6 @@ class ConsoleIT extends BrowserTest {
         console.press("Load the latest");
         assertThat(console.field("Price in USD")).hasValue("5.00");
         console.fill("Name", "Mine").press("Save changes").isOn("Mine").sees("$5.00");
-    }
-
-    @Test
-    void anAdjustmentWhoseAnswerIsLostIsMadeOnceEvenIfTypedAgainAfterAReload() {
-        String sku = operator.newProduct(10);
-        Tab console = atConsole("#/products/" + sku);
-        console.page().route("**/adjustments", route -> {
-            route.fetch();
-            route.abort();
-        });
-        console.fill("Units", "5")
-                .fill("Reason", "Recount")
-                .press("Adjust stock")
-                .seesFigure("Total stock", "15");
-
-        console.page().reload();
-        console.page().unrouteAll();
-        console.fill("Units", "5")
-                .fill("Reason", "Recount")
-                .press("Adjust stock")
-                .sees("The total is now 15");
     }
 
     @Test

@@ -52,8 +52,8 @@ class EveryPageIT extends BrowserTest {
         inspect(
                 "product",
                 tab.go("/#/products/" + sku).isOn(MARKUP).press("Add to cart").sees("is in your cart"));
-        tab.follow("Cart").isOn("Your cart").press("One more").sees("2 items").press("Place order");
-        inspect("cart-refused", tab.sees(MARKUP + ": That would take you over"));
+        tab.follow("Cart").isOn("Your cart").press("One more").sees("2 items");
+        inspect("cart-refused", tab.sees(MARKUP + ": The limit per person is 1"));
         inspect(
                 "order",
                 tab.press("One fewer")

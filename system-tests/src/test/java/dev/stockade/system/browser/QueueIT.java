@@ -4,6 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.stockade.system.Buyer;
 import dev.stockade.system.Operator.Stock;
 import java.time.Duration;
 import java.util.Collections;
@@ -94,8 +95,59 @@ class QueueIT extends BrowserTest {
         guest.go("/#/products/" + other)
                 .press("Join the queue")
                 .sees("gives up the units")
+                .sees("lasts only as long as this one has left")
                 .confirm("Keep my place");
 
         guest.isOn("It’s your turn").sees(wanted);
+    }
+
+    @Test
+    void aSmallerTurnIsExplainedAndJoiningAgainAsksForTheWholeWish() {
+        String sale = operator.newSale(Map.of("waitingRoom", Map.of("turnSeconds", 600)));
+        String sku = operator.newProduct(sale, 1);
+        Tab guest = atProduct(sku)
+                .press("One more")
+                .press("One more")
+                .press("Join the queue")
+                .sees("You asked for 3, and the stock or the limit leaves 1");
+        guest.press("Place order").press("Cancel order").confirm("Cancel order").isOn("Order cancelled");
+        operator.adjust(sku, 5, "more").expect(200);
+
+        guest.go("/#/queue/" + sale)
+                .isOn("Your order was cancelled")
+                .press("Join again, at the back")
+                .isOn("It’s your turn")
+                .sees("$59.97");
+
+        guest.press("Place order")
+                .press("Pay $59.97")
+                .isOn("Paid")
+                .go("/#/queue/" + sale)
+                .isOn("ordered and paid");
+        operator.refund(operator.ordersOf(sku).get(0).get("id").asString(), true)
+                .expect(200);
+        editSale(sale, Map.of("closesAt", "2020-01-01T00:00:00Z"));
+        guest.isOn("Your order was refunded").sees("The sale has ended").doesNotSee("Join again");
+    }
+
+    @Test
+    void aTurnIsAnnouncedOnEveryPageAndABlockIsNotTakenForAnOutage() {
+        String sale = operator.newSale(Map.of("waitingRoom", Map.of("turnSeconds", 600), "paused", true));
+        String sku = operator.newProduct(sale, 1);
+        Buyer buyer = shop.client().newBuyer();
+        Tab tab = signedInAs(buyer, "/products/" + sku)
+                .press("Join the queue")
+                .isOn("paused")
+                .follow(sale)
+                .isOn(sale);
+
+        editSale(sale, Map.of("paused", false));
+
+        assertThat(tab.page()).hasTitle(Pattern.compile("^It’s your turn"));
+        tab.follow("Go to your turn").isOn("It’s your turn");
+        operator.http()
+                .post("/api/admin/blocked-buyers", Map.of("buyerId", buyer.id(), "reason", "Resells"))
+                .expect(200);
+        tab.sees("This account cannot buy here").doesNotSee("Reconnecting").doesNotSee("your turn");
     }
 }

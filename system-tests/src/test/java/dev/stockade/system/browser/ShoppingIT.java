@@ -45,7 +45,7 @@ class ShoppingIT extends BrowserTest {
         atTheLine.forEach(Route::resume);
 
         rivals.forEach(rival -> assertThat(rival.page().locator("body"))
-                .containsText(Pattern.compile("reserved for you|not enough left")));
+                .containsText(Pattern.compile("reserved for you|not enough left|Every unit is reserved")));
         assertThat(rivals)
                 .filteredOn(rival -> rival.page().url().contains("#/orders/"))
                 .hasSize(1);
@@ -133,7 +133,7 @@ class ShoppingIT extends BrowserTest {
         String sku = operator.newProduct(operator.newSale(Map.of("limitPerBuyer", 1)), 5);
         Tab guest = newBrowser(new NewContextOptions().setLocale("zh-CN")).go("/#/products/" + sku);
 
-        guest.press("立即抢购").isOn("抢到了").follow(sku).press("立即抢购").sees("超出了本场活动的每人限购数量");
+        guest.press("立即抢购").isOn("抢到了").follow(sku).press("立即抢购").sees("每人限购 1 件，您已下单 1 件");
 
         guest.press("English").sees("Buy now");
     }

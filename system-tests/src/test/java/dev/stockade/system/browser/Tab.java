@@ -18,6 +18,27 @@ record Tab(Page page) {
         return this;
     }
 
+    Tab with(Network network) {
+        page.evaluate("network => localStorage.setItem('test.network', network)", network.name());
+        return this;
+    }
+
+    Tab reload() {
+        page.reload();
+        return this;
+    }
+
+    Tab back() {
+        page.goBack();
+        return this;
+    }
+
+    /** Waits for it to go, if it is there. */
+    Tab doesNotSee(String text) {
+        assertThat(page.locator("body")).not().containsText(text);
+        return this;
+    }
+
     Locator button(String name) {
         return page.getByRole(AriaRole.BUTTON, named(name));
     }

@@ -2,11 +2,11 @@ import { formatExactTime, now } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
 import { path, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
-import { formatMoney } from '../lib/money.js';
+
 import { Form } from './form.js';
 import { identifier } from './inputs.js';
-import { read, readList } from './operator.js';
-import { pagedTable, pageHead, table, tabs, who } from './parts.js';
+import { read } from './operator.js';
+import { pageHead, table, tabs } from './parts.js';
 import { t } from './text/index.js';
 
 /** @typedef {{check: string, sku?: string, detail: string}} Finding */
@@ -20,49 +20,8 @@ const FINDING_COLUMNS = [
   [t.sku, ({ sku }) => sku && html`<a href=${path`#/products/${sku}`}>${sku}</a>`, 'nowrap'],
 ];
 
-/** @type {Record<string, string>} */
-const ACTIONS = t.changes.actions;
-
-/**
- * @param {(detail: string) => unknown} describe
- * @returns {import('./parts.js').Column<{at: string, actor: string, action: string, subject: string, detail?: string}>[]}
- */
-const changeColumns = (describe) => [
-  [t.changes.subject, ({ subject }) => html`<b class="clipped" title=${subject}>${subject}</b>`, 'nowrap'],
-  [t.change, ({ action }) => ACTIONS[action] ?? action, 'nowrap'],
-  [t.changes.detail, ({ detail }) => (detail ? describe(detail) : undefined)],
-  [t.by, ({ actor }) => who(actor), 'nowrap'],
-  [t.when, ({ at }) => formatExactTime(at), 'number'],
-];
-
-/** @param {string} json the fields that an edit of the catalogue set */
-function fieldsSet(json) {
-  /** @param {[string, unknown]} field */
-  function shown([name, value]) {
-    if (typeof value === 'number' && (name === 'price' || name === 'amount')) return formatMoney(value);
-    return typeof value === 'string' ? value : JSON.stringify(value ?? undefined);
-  }
-  return html`<ul class="differences">
-    ${Object.entries(JSON.parse(json)).map((field) => html`<li><span class="muted">${field[0]}</span> ${shown(field) ?? '–'}</li>`)}
-  </ul>`;
-}
-
-const auditTabs = () =>
+export const auditTabs = () =>
   tabs({ '#/audit': t.audit.stock, '#/catalog-changes': t.changes.catalog, '#/access-changes': t.changes.access });
-
-/**
- * Who changed what.
- * @param {'catalog' | 'access'} log
- * @returns {import('../lib/app.js').Page}
- */
-export const changesPage = (log) => async () => {
-  const changes = await readList(`/${log}-changes`);
-  const columns = changeColumns(log === 'catalog' ? fieldsSet : String);
-  const view = () =>
-    html`${pageHead(t.audit.title, t.changes.intro)} ${auditTabs()}
-      <div class="card">${pagedTable(changes, columns, t.changes.none)}</div>`;
-  return { title: t.changes[log], view };
-};
 
 /** @type {import('../lib/app.js').Page} */
 export async function auditPage() {

@@ -1,0 +1,52 @@
+// Fields of sales and products, by the names and in the forms that the console's own forms give them.
+import { formatDuration, formatExactTime } from '../lib/clock.js';
+import { html, nothing } from '../lib/html.js';
+import { formatCount } from '../lib/language.js';
+import { formatMoney } from '../lib/money.js';
+import { t } from './text/index.js';
+
+/** @typedef {{column: string, from?: unknown, to?: unknown}} FieldChange `from` is absent for a new value, and null for none */
+
+/** @type {Record<string, [label: string, format?: (value: any) => string]>} */
+const FIELDS = {
+  sku: [t.sku],
+  name: [t.name],
+  price: [t.price, formatMoney],
+  total: [t.totalUnits, formatCount],
+  sale: [t.sale],
+  imageUrl: [t.picture],
+  opensAt: [t.opens, formatExactTime],
+  closesAt: [t.closes, formatExactTime],
+  limitPerBuyer: [t.limit, formatCount],
+  maxUnpaidOrders: [t.maxUnpaid, formatCount],
+  holdSeconds: [t.hold, formatDuration],
+  waitingRoom: [t.room.title, ({ turnSeconds }) => t.room.turnLength(formatDuration(turnSeconds))],
+  paused: [t.changes.paused, (paused) => (paused ? t.yes : t.no)],
+  delta: [t.units, (units) => (units > 0 ? '+' : '') + formatCount(units)],
+  reason: [t.reason],
+  reference: [t.paymentReference],
+  amount: [t.owed.amount, formatMoney],
+  scopes: [t.keys.scopes],
+  buyers: [t.dryRun.buyers, formatCount],
+  created: [t.import.created, formatCount],
+  updated: [t.import.updated, formatCount],
+  unchanged: [t.import.unchanged, formatCount],
+};
+
+/** @param {string} field */
+export const labelOf = (field) => FIELDS[field]?.[0] ?? field;
+
+/** @param {FieldChange[]} changes */
+export const differences = (changes) =>
+  html`<ul class="differences">
+    ${changes.map(difference)}
+  </ul>`;
+
+/** @param {FieldChange} change */
+function difference({ column, from, to }) {
+  /** @param {unknown} value */
+  const shown = (value) =>
+    value === null || value === undefined ? t.changes.nothing : (FIELDS[column]?.[1] ?? String)(value);
+  const before = from === undefined ? nothing : html`<del>${shown(from)}</del> → `;
+  return html`<li><span class="muted">${labelOf(column)}</span> ${before}${shown(to)}</li>`;
+}
