@@ -17,7 +17,9 @@
     const within = document.querySelector('dialog') ?? document;
     const buttons = [...within.querySelectorAll('main button, dialog button, .toasts button')];
     const links = [...within.querySelectorAll('a[href^="#/"]:not(.card)')];
-    const choices = [...buttons, ...buttons, ...links].filter((each) => !/Show more/.test(each.textContent));
+    const choices = [...buttons, ...buttons, ...buttons, ...links].filter(
+      (each) => !/Show more/.test(each.textContent),
+    );
     const chosen = choices[Math.floor(choice * choices.length)];
     if (chosen?.hash === '#/') location.hash = home;
     else chosen?.click();

@@ -16,6 +16,7 @@ import { emptyState, loading } from './widgets.js';
  * @property {string} id what the route's * stood for
  * @property {URLSearchParams} query
  * @property {AbortSignal} signal ends when the visitor leaves the page
+ * @property {boolean} again whether it is being opened again, when what was known before is not to be trusted
  */
 /** @typedef {{readonly title: string, view: () => unknown, address?: string}} View `address` is its lasting one */
 /** @typedef {(visit: Visit) => Promise<View>} Page loads what it needs, then says how to draw it */
@@ -96,22 +97,25 @@ export async function reopenPage() {
   const { signal } = (visit = new AbortController());
   const first = !shown;
   /** @type {NonNullable<typeof shown>} */
-  const view = await load(signal).catch((error) => failure(error, signal));
+  const view = await load(signal, !first).catch((error) => failure(error, signal));
   if (signal.aborted || (view.failure && view.failure === shown?.failure)) return;
   shown = view;
   redraw();
   if (first) queueMicrotask(() => restoreScroll(view.address));
 }
 
-/** @param {AbortSignal} signal */
-async function load(signal) {
+/**
+ * @param {AbortSignal} signal
+ * @param {boolean} again
+ */
+async function load(signal, again) {
   if (!shopLoaded) {
     await loadShop();
     if (!shopLoaded) poll(ALWAYS, CLOCK_SYNC_MS, () => loadShop().catch(leaveToPoll));
     shopLoaded = true;
   }
   const { page, id, query } = route();
-  return (await app.admit(page))({ id, query, signal });
+  return (await app.admit(page))({ id, query, signal, again });
 }
 
 function route() {

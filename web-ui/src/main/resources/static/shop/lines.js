@@ -1,4 +1,4 @@
-import { html } from '../lib/html.js';
+import { html, nothing } from '../lib/html.js';
 import { path, send } from '../lib/http.js';
 import { formatMoney } from '../lib/money.js';
 import { redraw } from '../lib/screen.js';
@@ -33,5 +33,5 @@ export const lineItem = (line, image, details) =>
       <a href=${path`#/products/${line.sku}`}>${line.name}</a>
       ${details}
     </div>
-    <p class="amount">${formatMoney(line.price * line.quantity)}</p>
+    <p class="amount">${line.quantity ? formatMoney(line.price * line.quantity) : nothing}</p>
   </li>`;

@@ -33,10 +33,10 @@ const LOOKS = {
 };
 
 /** @type {Page} */
-export async function orderPage({ id, signal }) {
+export async function orderPage({ id, signal, again }) {
   const url = path`/api/orders/${id}`;
   /** @type {Remote<Order>} */
-  const order = await Remote.load(() => getMine(url), knownOrder(id), learnOrder);
+  const order = await Remote.load(() => getMine(url), again ? undefined : knownOrder(id), learnOrder);
   const refresh = () => order.refresh();
   poll(signal, () => (isUnpaid(order.value) ? ORDER_POLL_MS : SETTLED_POLL_MS), refresh);
   const acting = new Activity();

@@ -27,10 +27,10 @@ import { t } from './text/index.js';
 const SHORTEST_POLL_MS = 500;
 
 /** @type {import('../lib/app.js').Page} */
-export async function queuePage({ id, signal }) {
+export async function queuePage({ id, signal, again }) {
   requireSignIn();
   // After a join all that the page needs is at hand, so it is shown whatever becomes of the next call.
-  const known = inLine(placeIn(id)) ? lastDrawn(placeIn(id)?.sku ?? '') : undefined;
+  const known = !again && inLine(placeIn(id)) ? lastDrawn(placeIn(id)?.sku ?? '') : undefined;
   /** @type {Remote<Sale>} */
   const sale = await Remote.load(() => get(path`/api/sales/${id}`), known?.sale);
   const saleId = sale.value.id;

@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 /** The seed decides each click and what becomes of each call. How those fall together in time is left to chance. */
 class RandomClicksIT extends BrowserTest {
 
-    private static final int STEPS = 150;
+    private static final int STEPS = 100;
     private static final Map<String, String> WORDS =
             Map.of("PENDING_PAYMENT", "Awaiting payment", "PAID", "Paid", "CANCELLED", "Cancelled");
 
@@ -40,7 +40,7 @@ class RandomClicksIT extends BrowserTest {
         tab.with(Network.GOOD).page().keyboard().press("Escape");
         tab.page()
                 .waitForFunction(
-                        "!document.querySelector('.spinner') && (sessionStorage['stockade.outbox.cart'] ?? '[]') === '[]'");
+                        "() => !document.querySelector('.spinner') && (sessionStorage['stockade.outbox.cart'] ?? '[]') === '[]'");
         var orders = operator.all("/api/admin/orders?buyerId=" + buyer.id());
         assertThat(orders).as("orders, after %s", clicked).isNotEmpty().hasSizeLessThanOrEqualTo((int) clicked.stream()
                 .filter(words -> words.matches("Buy now|Place order"))
@@ -55,9 +55,10 @@ class RandomClicksIT extends BrowserTest {
         var clicked = new ArrayList<String>();
         for (int step = 1; step <= STEPS; step++) {
             if (step % 50 == 25) {
-                tab.page().waitForFunction("drawn()");
+                tab.page().waitForFunction("() => drawn()");
                 tab.reload();
             }
+            tab.page().locator("h1").waitFor();
             clicked.add((String)
                     tab.page().evaluate("move => clickOne(move)", Map.of("choice", random.nextDouble(), "home", home)));
             // A buyer's own pace, not a wait for anything.

@@ -49,12 +49,11 @@ class TroublesIT extends BrowserTest {
         scene.tab().with(Network.SLOW);
         scene.button().click();
 
-        assertThat(scene.tab()
-                        .page()
-                        .locator(".spinner, [aria-disabled=true].button")
-                        .count())
-                .as("signs that it is under way")
-                .isPositive();
+        scene.tab()
+                .page()
+                .locator(".spinner, .button[aria-disabled=true]")
+                .first()
+                .waitFor();
         assertThat(scene.done().getAsBoolean()).isFalse();
         assertDoneOnce(scene);
     }
