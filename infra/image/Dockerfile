@@ -32,8 +32,6 @@ EXPOSE 8080 8081
 # In bash, since Java base images need not have curl or wget.
 HEALTHCHECK --interval=5s --timeout=5s --start-period=5m CMD ["bash", "-c", \
   "exec 3<>/dev/tcp/127.0.0.1/$SERVER_PORT && printf 'GET /readyz HTTP/1.0\\r\\n\\r\\n' >&3 && read -r _ status _ <&3 && [[ $status == 200 ]]"]
-# The compiler's threads are nicer than those that start the service and serve buyers. It also compiles the branches
-# that no dry run has taken, or a sale's first second would throw its work away.
+# The compiler's threads are nicer than those that start the service and serve buyers.
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=40", "-XX:+ExitOnOutOfMemoryError", "-XX:SharedArchiveFile=classes.jsa", \
-  "-XX:ThreadPriorityPolicy=1", "-XX:CompilerThreadPriority=5", \
-  "-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0", "-jar", "service.jar"]
+  "-XX:ThreadPriorityPolicy=1", "-XX:CompilerThreadPriority=5", "-jar", "service.jar"]

@@ -21,12 +21,6 @@ record ServiceJars(Path root, Path copies) {
                     ? List.of("-XX:ThreadPriorityPolicy=1", "-XX:CompilerThreadPriority=5")
                     : List.of();
 
-    /**
-     * The compiler would leave out each branch that no dry run has taken, such as all that is for real buyers only, and throw
-     * its work away in a sale's first second.
-     */
-    private static final List<String> EVERY_BRANCH = List.of("-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0");
-
     /** Keeps the copies, and their class archives, that the same JVM made from the same jars. */
     void unpack() {
         Stream.of(Service.values()).parallel().forEach(this::unpack);
@@ -36,7 +30,6 @@ record ServiceJars(Path root, Path copies) {
         var command = new ArrayList<>(List.of(Commands.jdkTool("java"), "-XX:+ExitOnOutOfMemoryError"));
         command.addAll(HEAP);
         command.addAll(PATIENT_COMPILER);
-        command.addAll(EVERY_BRANCH);
         command.addAll(archiveOf(instance.service()).options(instance.number() == 1));
         Stream.of(System.getenv().getOrDefault("STOCKADE_JAVA_OPTS", "").split("\\s+"))
                 .filter(option -> !option.isEmpty())

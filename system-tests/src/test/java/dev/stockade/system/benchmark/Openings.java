@@ -85,8 +85,7 @@ final class Openings {
         Duration second = bench.shop.timeRestart(() -> {}, "");
         // As release 0.1 made every start: unpacked anew, with no archive, and the compiler at its usual priority.
         Duration without = bench.shop.timeRestart(
-                () -> Folders.delete(copies),
-                "-XX:ThreadPriorityPolicy=0 -XX:CompilerThreadPriority=-1 -XX:PerMethodTrapLimit=100 -XX:PerBytecodeTrapLimit=4");
+                () -> Folders.delete(copies), "-XX:ThreadPriorityPolicy=0 -XX:CompilerThreadPriority=-1");
         return new FromCold(drop, second.toMillis() / 1000.0, without.toMillis() / 1000.0);
     }
 
