@@ -13,7 +13,14 @@
     return state / 2_147_483_647;
   }
 
-  window.fetch = async (url, request) => {
+  window.changesInFlight = 0;
+  window.fetch = (url, request) => {
+    const count = request.method === 'GET' ? 0 : 1;
+    window.changesInFlight += count;
+    return troubled(url, request).finally(() => (window.changesInFlight -= count));
+  };
+
+  async function troubled(url, request) {
     const changes = request.method !== 'GET' && !url.endsWith('/guests');
     while (changes && trouble() === 'SLOW') await wait(20);
     const luck = trouble() === 'ERRATIC' ? draw() : 1;
@@ -24,7 +31,8 @@
     if (changes && trouble() === 'DOWN_AFTER_ONE_CHANGE') localStorage.setItem('test.network', 'DOWN');
     if (lost) throw broken();
     return answer;
-  };
+  }
+
   window.EventSource = class extends Stream {
     constructor(url) {
       super(trouble() === 'DOWN' ? '/api/stock-events' : url);

@@ -2,7 +2,6 @@ import { html, nothing } from '../lib/html.js';
 import { Problem, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
 import { formatCount } from '../lib/language.js';
-
 import { Activity, refusal, warn } from '../lib/notices.js';
 import { untilAnswered } from '../lib/retry.js';
 import { redraw } from '../lib/screen.js';

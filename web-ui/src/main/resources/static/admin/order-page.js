@@ -4,7 +4,6 @@ import { path, withQuery } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
 import { poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
-
 import { common } from '../lib/text/index.js';
 import { backLink, badge, callout, factList } from '../lib/widgets.js';
 import { blockOf } from './blocking.js';

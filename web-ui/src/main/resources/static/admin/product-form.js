@@ -8,7 +8,6 @@ import { ask, backLink } from '../lib/widgets.js';
 import { create, openForEditing } from './editing.js';
 import { Form } from './form.js';
 import { examplePrice, identifier, MAX_STOCK, price, text, wholeNumber } from './inputs.js';
-
 import { pageHead, saleChoices } from './parts.js';
 import { t } from './text/index.js';
 

@@ -1,6 +1,5 @@
 import { formatExactTime } from '../lib/clock.js';
 import { html } from '../lib/html.js';
-
 import { formatMoney } from '../lib/money.js';
 import { change, followList } from './operator.js';
 import { orderTabs } from './orders-page.js';

@@ -7,7 +7,6 @@ import { ask, backLink } from '../lib/widgets.js';
 import { create, openForEditing } from './editing.js';
 import { Form, Mistake } from './form.js';
 import { identifier, instant, localMinute, MAX_STOCK, text, wholeNumber } from './inputs.js';
-
 import { pageHead } from './parts.js';
 import { t } from './text/index.js';
 

@@ -3,7 +3,7 @@
 import { isRefusal, leaveToPoll } from '../lib/http.js';
 import { ALWAYS, poll } from '../lib/live.js';
 import { warnOf } from '../lib/notices.js';
-import { cart, EMPTY_CART } from './cart.js';
+import { cart, cartIsInDoubt, EMPTY_CART } from './cart.js';
 import { checkoutEvents } from './checkout.js';
 import { forgetUnits, refreshUnits, refreshUnpaid, unpaidOrders } from './my-orders.js';
 import { forgetPlaces, watchPlaces } from './places.js';
@@ -37,7 +37,7 @@ export function followAccount() {
   otherTabs.onmessage = catchUp;
   checkoutEvents.addEventListener('settled', catchUp);
   document.addEventListener('visibilitychange', () => document.hidden || catchUpIfOld());
-  poll(ALWAYS, RETRY_MS, () => (behind || isBlocked()) && catchUp());
+  poll(ALWAYS, RETRY_MS, () => (behind || isBlocked() || cartIsInDoubt()) && catchUp());
   poll(
     ALWAYS,
     POLL_MS,

@@ -1,4 +1,4 @@
-import { path } from '../lib/http.js';
+import { leaveToPoll, path } from '../lib/http.js';
 import { Remote } from '../lib/live.js';
 import { announce, dismissNotice, warnOf } from '../lib/notices.js';
 import { Outbox } from '../lib/outbox.js';
@@ -11,8 +11,17 @@ import { t } from './text/index.js';
 /** @type {Cart} */
 export const EMPTY_CART = { version: '', lines: [], total: 0 };
 
+let inDoubt = false;
+
 /** @type {Remote<Cart>} */
-export const cart = new Remote(EMPTY_CART, async () => (currentBuyer() ? getMine('/api/cart') : EMPTY_CART));
+export const cart = new Remote(EMPTY_CART, async () => {
+  const read = currentBuyer() ? await getMine('/api/cart') : EMPTY_CART;
+  inDoubt = false;
+  return read;
+});
+
+/** Whether a change has failed, perhaps after it arrived, and the cart has not been read since. */
+export const cartIsInDoubt = () => inDoubt;
 
 /** @type {Outbox<CartChange, void>} */
 const outbox = new Outbox('cart', deliver);
@@ -38,10 +47,17 @@ export const unitsInCart = () => cart.value.lines.reduce((sum, line) => sum + qu
  */
 export function changeCart(kind, sku, quantity) {
   dismissNotice();
-  outbox.send({ kind, sku, quantity, buyerId: currentBuyer()?.buyerId }).catch(warnOf);
+  outbox.send({ kind, sku, quantity, buyerId: currentBuyer()?.buyerId }).catch(failed);
 }
 
-export const resumeCartChanges = () => outbox.resume().forEach(({ answer }) => answer.catch(warnOf));
+export const resumeCartChanges = () => outbox.resume().forEach(({ answer }) => answer.catch(failed));
+
+/** @param {unknown} error */
+function failed(error) {
+  warnOf(error);
+  inDoubt = true;
+  cart.refresh().catch(leaveToPoll);
+}
 
 /**
  * @param {CartChange} change

@@ -1,7 +1,6 @@
 import { now } from '../lib/clock.js';
 import { isRefusal, Problem, send } from '../lib/http.js';
 import { get, untilAnswered } from '../lib/retry.js';
-
 import { shop } from '../lib/shop.js';
 
 /** @import {Call} from '../lib/http.js' */

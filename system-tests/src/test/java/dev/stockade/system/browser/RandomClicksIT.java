@@ -40,7 +40,7 @@ class RandomClicksIT extends BrowserTest {
         tab.with(Network.GOOD).page().keyboard().press("Escape");
         tab.page()
                 .waitForFunction(
-                        "() => !document.querySelector('.spinner') && (sessionStorage['stockade.outbox.cart'] ?? '[]') === '[]'");
+                        "() => !changesInFlight && !document.querySelector('.spinner') && (sessionStorage['stockade.outbox.cart'] ?? '[]') === '[]'");
         var orders = operator.all("/api/admin/orders?buyerId=" + buyer.id());
         assertThat(orders).as("orders, after %s", clicked).isNotEmpty().hasSizeLessThanOrEqualTo((int) clicked.stream()
                 .filter(words -> words.matches("Buy now|Place order"))

@@ -113,6 +113,7 @@ class TrueWordsIT extends BrowserTest {
                 .press("Stop trying")
                 .sees("may or may not have gone through")
                 .with(Network.GOOD);
+        assertThat(tab.page().locator("header .count")).hasText("1");
         buyer.http().send("DELETE", "/api/cart/lines/" + sku, null).expect(200);
 
         tab.doesNotSee("may or may not").press("Add to cart").sees("is in your cart");

@@ -111,13 +111,17 @@ class SearchesAndReasonsIT {
                         "SKU,名称,Price in USD,Total stock,Picture\n%s,,6,4,\n%s,Cap,1,2,/b.svg".formatted(sku, added))
                 .expect(200);
 
-        JsonNode log = operator.http()
-                .get("/api/admin/catalog-changes?limit=2")
+        var log = operator.http()
+                .get("/api/admin/catalog-changes")
                 .expect(200)
-                .get("items");
-        assertThat(JsonMapper.shared().readTree(log.at("/1/before").asString()))
+                .get("items")
+                .valueStream()
+                .filter(entry -> entry.get("actor").asString().equals("operator"))
+                .toList();
+        assertThat(JsonMapper.shared().readTree(log.get(1).get("before").asString()))
                 .isEqualTo(JsonMapper.shared().readTree("{\"price\":1999,\"imageUrl\":null}"));
-        assertThat(operator.all("/api/admin/catalog-changes?partOf=" + log.at("/0/id")))
+        assertThat(operator.all(
+                        "/api/admin/catalog-changes?partOf=" + log.get(0).get("id")))
                 .map(part -> part.get("subject").asString()
                         + part.path("before").asString("")
                         + part.get("detail").asString())
