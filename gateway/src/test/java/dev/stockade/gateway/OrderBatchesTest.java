@@ -2,9 +2,11 @@ package dev.stockade.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.net.http.HttpRequest;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,5 +69,22 @@ class OrderBatchesTest {
                 .map(received -> received.text("path") + " " + received.text("bytes"))
                 .containsExactly(
                         "/api/orders 1", "/api/orders 2049", "/api/orders 2", "/api/orders 2", "/api/orders 2");
+    }
+
+    @Test
+    void aBatchIsAwaitedForLongerThanTheGatewaysOtherCalls() {
+        var recovery = new CompletableFuture<Void>();
+        int calls = TestGateway.SERVICES.buyersCalls.get();
+        TestGateway.SERVICES.stalledUntil = recovery;
+        var checkout = CompletableFuture.supplyAsync(() -> gateway.newBuyer().post("/api/orders", "201"));
+        try {
+            await().until(() -> TestGateway.SERVICES.buyersCalls.get() > calls);
+            Reply join = gateway.newBuyer().post("/api/waiting-room/drop", "{\"sku\":\"cap\",\"quantity\":1}");
+            assertThat(join.status()).isEqualTo(503);
+        } finally {
+            recovery.complete(null);
+        }
+
+        assertThat(checkout.join().status()).isEqualTo(201);
     }
 }

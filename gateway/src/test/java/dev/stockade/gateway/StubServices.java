@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -25,6 +26,11 @@ final class StubServices extends StubServer {
     final AtomicInteger listReads = new AtomicInteger();
     /** While true, the access list cannot be read, and other calls are served. */
     volatile boolean listUnreadable;
+
+    /** Buyers' calls are not answered before this is done. */
+    volatile CompletableFuture<?> stalledUntil = CompletableFuture.completedFuture(null);
+
+    final AtomicInteger buyersCalls = new AtomicInteger();
 
     private final Map<String, AccessList.Key> keys = new ConcurrentHashMap<>();
     private final Set<String> blocked = ConcurrentHashMap.newKeySet();
@@ -56,6 +62,10 @@ final class StubServices extends StubServer {
         if (call.getRequestURI().getPath().equals("/internal/dry-runs/claims")) {
             answer(call, 200, List.of());
             return;
+        }
+        if (call.getRequestURI().getPath().matches("/internal/(checkouts|joins)")) {
+            buyersCalls.incrementAndGet();
+            stalledUntil.join();
         }
         if (call.getRequestURI().getPath().matches("/internal/(checkouts|payments)")) {
             answer(

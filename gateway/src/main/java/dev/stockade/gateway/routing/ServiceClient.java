@@ -31,12 +31,12 @@ class ServiceClient {
             LoadBalancedExchangeFilterFunction balancer,
             ProcessSettings settings) {
         return WebClient.builder()
-                .clientConnector(new ReactorClientHttpConnector(
-                        routesClient.runOn(loop).responseTimeout(ServiceCalls.USUAL_PATIENCE)))
+                .clientConnector(new ReactorClientHttpConnector(routesClient.runOn(loop)))
                 .codecs(codecs -> codecs.defaultCodecs().maxInMemorySize(MAX_ANSWER_BYTES))
                 .defaultHeader(
                         InternalHeaders.CREDENTIAL, settings.internalToken().reveal())
                 .filter(balancer)
+                .filter(ServiceCalls::withItsPatience)
                 .build();
     }
 }

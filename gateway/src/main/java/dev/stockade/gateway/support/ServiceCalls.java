@@ -8,6 +8,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
+import org.springframework.web.reactive.function.client.ClientRequest;
+import org.springframework.web.reactive.function.client.ClientResponse;
+import org.springframework.web.reactive.function.client.ExchangeFunction;
 import org.springframework.web.reactive.function.client.WebClient;
 import org.springframework.web.reactive.function.client.WebClientRequestException;
 import org.springframework.web.reactive.function.client.WebClientResponseException;
@@ -16,9 +19,19 @@ import reactor.netty.http.client.HttpClientRequest;
 
 /** The gateway's own calls to the services, which give refusals as values. */
 public final class ServiceCalls {
-    public static final Duration USUAL_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration USUAL_PATIENCE = Duration.ofSeconds(2);
+
+    private static final String PATIENCE = ServiceCalls.class.getName() + ".patience";
 
     private ServiceCalls() {}
+
+    /** Must follow the load balancer, which copies a request's attributes and drops its {@code httpRequest}. */
+    public static Mono<ClientResponse> withItsPatience(ClientRequest request, ExchangeFunction next) {
+        var patience = (Duration) request.attribute(PATIENCE).orElse(USUAL_PATIENCE);
+        return next.exchange(ClientRequest.from(request)
+                .httpRequest(sent -> sent.<HttpClientRequest>getNativeRequest().responseTimeout(patience))
+                .build());
+    }
 
     /** {@code url} is like "http://inventory/internal/joins". */
     public static <T> Mono<T> post(
@@ -30,8 +43,7 @@ public final class ServiceCalls {
             WebClient services, String url, @Nullable Trace trace, Object body, Class<T> answer, Duration patience) {
         return services.post()
                 .uri(URI.create(url))
-                .httpRequest(
-                        request -> request.<HttpClientRequest>getNativeRequest().responseTimeout(patience))
+                .attribute(PATIENCE, patience)
                 .headers(headers -> Optional.ofNullable(trace).ifPresent(given -> given.writeTo(headers::set)))
                 .contentType(MediaType.APPLICATION_JSON)
                 .bodyValue(body)

@@ -54,7 +54,7 @@ class Balancing {
         public void onComplete(CompletionContext<Object, ServiceInstance, Object> call) {
             var choice = call.getLoadBalancerResponse();
             if (call.status() == CompletionContext.Status.FAILED && choice != null && choice.getServer() != null) {
-                instances.mark(choice.getServer(), false);
+                instances.failedACall(choice.getServer());
             }
         }
     }

@@ -5,9 +5,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ import org.springframework.cloud.loadbalancer.core.ServiceInstanceListSupplier;
 import reactor.core.publisher.Flux;
 
 /**
- * The configured instances of one service that answered their last probe, or all of them when none did. Spring's own
+ * The configured instances of one service that answer, or else those that have missed the fewest probes. Spring's own
  * health-check supplier returns nothing then, which turns a crowd that slows the probes into an outage.
  */
 final class LiveInstances implements ServiceInstanceListSupplier {
@@ -29,7 +29,9 @@ final class LiveInstances implements ServiceInstanceListSupplier {
 
     private final String service;
     private final List<ServiceInstance> configured;
-    private final Set<ServiceInstance> silent = new HashSet<>();
+    /** For each instance that has failed a call or a probe since its last good probe, the probes that it has missed. */
+    private final Map<ServiceInstance, Integer> silent = new HashMap<>();
+
     private volatile List<ServiceInstance> live;
     private @Nullable HttpClient http;
 
@@ -73,15 +75,39 @@ final class LiveInstances implements ServiceInstanceListSupplier {
         return http.sendAsync(request, HttpResponse.BodyHandlers.discarding())
                 .handle((response, failure) -> failure == null && response.statusCode() == 200)
                 .completeOnTimeout(false, 2 * PROBE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
-                .thenAccept(answers -> mark(instance, answers));
+                .thenAccept(answers -> probed(instance, answers));
     }
 
-    synchronized void mark(ServiceInstance instance, boolean answers) {
-        if (configured.size() > 1 && (answers ? silent.remove(instance) : silent.add(instance))) {
-            log.info("{} at {} {}", service, instance.getUri(), answers ? "answers again" : "does not answer");
-            var answering =
-                    configured.stream().filter(each -> !silent.contains(each)).toList();
-            live = answering.isEmpty() ? configured : answering;
+    synchronized void probed(ServiceInstance instance, boolean answers) {
+        if (!answers) {
+            rest(instance, 1);
+        } else if (silent.remove(instance) != null) {
+            log.info("{} at {} answers again", service, instance.getUri());
+            choose();
         }
+    }
+
+    /** The cause may lie with a service behind this one, so it weighs less than a missed probe. */
+    synchronized void failedACall(ServiceInstance instance) {
+        if (configured.size() > 1) {
+            rest(instance, 0);
+        }
+    }
+
+    private void rest(ServiceInstance instance, int missedProbes) {
+        if (!silent.containsKey(instance)) {
+            log.info("{} at {} does not answer", service, instance.getUri());
+        }
+        silent.merge(instance, missedProbes, Integer::sum);
+        choose();
+    }
+
+    private void choose() {
+        int fewest = configured.stream().mapToInt(this::misses).min().orElseThrow();
+        live = configured.stream().filter(each -> misses(each) == fewest).toList();
+    }
+
+    private int misses(ServiceInstance instance) {
+        return silent.getOrDefault(instance, -1);
     }
 }

@@ -15,16 +15,26 @@ class LiveInstancesTest {
 
     @Test
     void aSilentInstanceRestsUntilItAnswers() {
-        instances.mark(both.get(0), false);
+        instances.failedACall(both.get(0));
         assertThat(live()).extracting(ServiceInstance::getUri).containsExactly(URI.create("http://b:80"));
-        instances.mark(both.get(0), true);
+        instances.probed(both.get(0), true);
         assertThat(live()).isEqualTo(both);
     }
 
     @Test
     void whenNoneAnswersAllAreTried() {
-        both.forEach(each -> instances.mark(each, false));
+        both.forEach(each -> instances.probed(each, false));
         assertThat(live()).isEqualTo(both);
+    }
+
+    @Test
+    void aHungInstanceGetsNoCallsWhenTheOtherFailsOneOrMissesAProbe() {
+        instances.probed(both.get(0), false);
+        instances.failedACall(both.get(1));
+        assertThat(live()).containsExactly(both.get(1));
+
+        both.forEach(each -> instances.probed(each, false));
+        assertThat(live()).containsExactly(both.get(1));
     }
 
     private List<ServiceInstance> live() {
