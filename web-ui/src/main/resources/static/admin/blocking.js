@@ -4,6 +4,7 @@ import { announce } from '../lib/notices.js';
 import { untilAnswered } from '../lib/retry.js';
 import { ask } from '../lib/widgets.js';
 import { change, read } from './operator.js';
+import { askForText } from './parts.js';
 import { t } from './text/index.js';
 
 /**
@@ -23,21 +24,8 @@ export async function block(buyerId, reason) {
 }
 
 /** @param {string} buyerId */
-export async function askForReason(buyerId) {
-  const body = html`<p>${t.blocks.intro}</p>
-    <div class="field">
-      <label for="reason">${t.reason}</label>
-      <input id="reason" name="reason" required pattern=".*\\S.*" maxlength="200" autocomplete="off" />
-    </div>`;
-  const answer = await ask({
-    title: t.blocks.blockQuestion(buyerId),
-    body,
-    yes: t.blocks.block,
-    no: t.cancel,
-    grave: false,
-  });
-  return answer && String(answer.get('reason')).trim();
-}
+export const askForReason = (buyerId) =>
+  askForText({ title: t.blocks.blockQuestion(buyerId), intro: t.blocks.intro, label: t.reason, yes: t.blocks.block });
 
 /**
  * The API blocks any text, so that someone can be kept out before they come. Here a slip is more likely.

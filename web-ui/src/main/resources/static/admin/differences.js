@@ -1,7 +1,7 @@
 // Fields of sales and products, by the names and in the forms that the console's own forms give them.
 import { formatDuration, formatExactTime } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
-import { formatCount } from '../lib/language.js';
+import { formatChange, formatCount } from '../lib/language.js';
 import { formatMoney } from '../lib/money.js';
 import { t } from './text/index.js';
 
@@ -22,7 +22,7 @@ const FIELDS = {
   holdSeconds: [t.hold, formatDuration],
   waitingRoom: [t.room.title, ({ turnSeconds }) => t.room.turnLength(formatDuration(turnSeconds))],
   paused: [t.changes.paused, (paused) => (paused ? t.yes : t.no)],
-  delta: [t.units, (units) => (units > 0 ? '+' : '') + formatCount(units)],
+  delta: [t.units, formatChange],
   reason: [t.reason],
   reference: [t.paymentReference],
   amount: [t.owed.amount, formatMoney],

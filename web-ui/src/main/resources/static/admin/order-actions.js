@@ -9,7 +9,7 @@ import { common } from '../lib/text/index.js';
 import { ask, callout } from '../lib/widgets.js';
 import { askForReason, block } from './blocking.js';
 import { change, read } from './operator.js';
-import { who } from './parts.js';
+import { askForText, who } from './parts.js';
 import { t } from './text/index.js';
 
 /** @import {Remote} from '../lib/live.js' */
@@ -75,12 +75,8 @@ export function orderButtons(order, events, blocked) {
 
   /** @param {Order} asked */
   async function fulfil(asked) {
-    const body = html`<div class="field">
-      <label for="reference">${t.fulfilmentReference}</label>
-      <input id="reference" name="reference" required pattern=".*\\S.*" maxlength="200" autocomplete="off" />
-    </div>`;
-    const answer = await ask({ title: t.fulfilQuestion, body, yes: t.fulfil, no: t.cancel, grave: false });
-    if (answer) await act('fulfilment', asked, { reference: String(answer.get('reference')).trim() });
+    const reference = await askForText({ title: t.fulfilQuestion, label: t.fulfilmentReference, yes: t.fulfil });
+    if (reference) await act('fulfilment', asked, { reference });
   }
 
   /** @param {Order} asked */

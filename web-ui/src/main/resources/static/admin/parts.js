@@ -2,7 +2,7 @@ import { html, nothing } from '../lib/html.js';
 import { path } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
 import { formatMoney } from '../lib/money.js';
-import { emptyState, loading, moreButton, picture } from '../lib/widgets.js';
+import { ask, emptyState, loading, moreButton, picture } from '../lib/widgets.js';
 import { read } from './operator.js';
 import { t } from './text/index.js';
 
@@ -145,4 +145,19 @@ export async function saleChoices(none, chosen) {
   if (chosen) choices.set(chosen, chosen);
   for (const { id, name } of items) choices.set(id, `${name} (${id})`);
   return [...choices];
+}
+
+/**
+ * Asks for one line of text, such as a reason.
+ * @param {{title: string, intro?: string, label: string, yes: string}} question
+ * @returns {Promise<string | undefined>} nothing, if the operator has thought better of it
+ */
+export async function askForText({ title, intro, label, yes }) {
+  const body = html`${intro ? html`<p>${intro}</p>` : nothing}
+    <div class="field">
+      <label for="answer">${label}</label>
+      <input id="answer" name="answer" required pattern=".*\\S.*" maxlength="200" autocomplete="off" />
+    </div>`;
+  const answer = await ask({ title, body, yes, no: t.cancel, grave: false });
+  return answer && String(answer.get('answer')).trim();
 }

@@ -3,12 +3,12 @@ import { formatExactTime } from '../lib/clock.js';
 import { html } from '../lib/html.js';
 import { isRefusal, leaveToPoll, path, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
-import { formatCount } from '../lib/language.js';
+import { formatChange, formatCount } from '../lib/language.js';
 import { PagedList, poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { announce } from '../lib/notices.js';
 import { backLink, callout } from '../lib/widgets.js';
-import { adjustments, signed } from './adjustments.js';
+import { adjustments } from './adjustments.js';
 import { Form, Mistake } from './form.js';
 import { MAX_STOCK, text, wholeNumber } from './inputs.js';
 import { read, readList } from './operator.js';
@@ -36,7 +36,7 @@ const STOCK_POLL_MS = 3000;
 /** @type {Column<Movement>[]} */
 const MOVEMENT_COLUMNS = [
   [t.movement, ({ kind }) => html`<b>${t.movementKinds[kind] ?? kind}</b>`],
-  [t.units, ({ kind, quantity }) => (kind === 'ADJUSTED' ? signed(quantity) : formatCount(quantity)), 'number'],
+  [t.units, ({ kind, quantity }) => (kind === 'ADJUSTED' ? formatChange(quantity) : formatCount(quantity)), 'number'],
   [t.cause, ({ orderId, reason }) => (orderId ? orderLink(orderId) : reason)],
   [t.by, ({ actor }) => who(actor), 'nowrap'],
   [t.when, ({ at }) => formatExactTime(at)],
@@ -113,7 +113,7 @@ export async function productPage({ id, signal }) {
       <div class="panels uneven">
         <form class="card stack" aria-labelledby="adjust" novalidate @submit=${adjust.submit}>
           <h2 id="adjust">${t.adjustStock}</h2>
-          ${adjust.busy ? [] : adjustments.changes.filter((change) => change.sku === sku).map(({ delta }) => callout('', t.stillAdjusting(signed(delta))))}
+          ${adjust.busy ? [] : adjustments.changes.filter((change) => change.sku === sku).map(({ delta }) => callout('', t.stillAdjusting(formatChange(delta))))}
           ${adjust.field('direction', t.change, {
             choices: [
               ['1', t.addUnits],

@@ -23,3 +23,6 @@ export function switchLanguage() {
 }
 
 export const formatCount = new Intl.NumberFormat(locale).format;
+
+/** With its sign, as in "+5". */
+export const formatChange = new Intl.NumberFormat(locale, { signDisplay: 'exceptZero' }).format;

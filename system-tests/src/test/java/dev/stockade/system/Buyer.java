@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import tools.jackson.databind.JsonNode;
 
 /** A shopper's steps. {@code http} sends anything else with this buyer's token. */
 public record Buyer(String id, String token, Caller http) {
@@ -31,6 +32,12 @@ public record Buyer(String id, String token, Caller http) {
 
     public Answer cart() {
         return http.get("/api/cart");
+    }
+
+    public int unitsInCart() {
+        return cart().expect(200).findValues("quantity").stream()
+                .mapToInt(JsonNode::asInt)
+                .sum();
     }
 
     public Answer checkOut(String cartVersion, String key) {

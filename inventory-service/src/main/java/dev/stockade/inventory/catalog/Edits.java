@@ -36,10 +36,6 @@ record Edits(JsonMapper json) {
         return new ChangeLog.Change(action, subject, patch, before);
     }
 
-    ObjectNode withField(Object form, String field, int value) {
-        return json.<ObjectNode>valueToTree(form).put(field, value);
-    }
-
     /** Not for an edit that changes nothing, which may be the repeat of one whose answer was lost. */
     static void requireMatch(@Nullable String ifMatch, long editVersion) {
         var current = ETag.create(Long.toString(editVersion));

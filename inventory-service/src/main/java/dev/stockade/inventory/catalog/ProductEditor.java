@@ -1,5 +1,6 @@
 package dev.stockade.inventory.catalog;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
 import dev.stockade.support.ErrorCode;
@@ -20,6 +21,8 @@ import tools.jackson.databind.node.ObjectNode;
 @Component
 @Transactional
 class ProductEditor {
+
+    private record Created(@JsonUnwrapped ProductDetails details, int total) {}
 
     record Adjustment(Integer delta, String reason) {
         Adjustment {
@@ -52,7 +55,7 @@ class ProductEditor {
         boolean created = products.insert(sku, details);
         if (created) {
             movements.apply(List.of(Movement.created(Inputs.keyOf(sku), total)), actor);
-            log.record(actor, "product.created", sku, edits.withField(details, "total", total));
+            log.record(actor, "product.created", sku, new Created(details, total));
         }
         return created;
     }

@@ -20,10 +20,6 @@ import org.springframework.stereotype.Repository;
 @Repository
 public record Products(JdbcClient jdbc) {
 
-    /** As SQL, the keys of the sales that some products are in. Its parameter is the products' keys. */
-    public static final String SALES_OF =
-            "array(select distinct sale_key from product where key = any(?::text[]) order by 1)";
-
     public Map<String, Product> byKey(Collection<String> keys) {
         return byKeyQuery(keys).read(jdbc);
     }

@@ -1,5 +1,6 @@
 package dev.stockade.inventory.catalog;
 
+import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
@@ -34,7 +35,7 @@ public record Sales(JdbcClient jdbc) {
     }
 
     public Query<Map<String, Sale>> ofProductsQuery(Collection<String> productKeys) {
-        return Query.of(SELECT + "where key = any(" + Products.SALES_OF + ")", (Object) Sql.array(productKeys))
+        return Query.of(SELECT + "where key = any(" + BuyerUnits.SALES_OF + ")", (Object) Sql.array(productKeys))
                 .reading(Sql.toMap((row, n) -> row.getString("key"), Sales::read));
     }
 
@@ -48,7 +49,7 @@ public record Sales(JdbcClient jdbc) {
 
     /** Keeps the products' sales from being edited until this transaction ends. */
     public Query<Void> lockSharedQuery(Collection<String> productKeys) {
-        return Query.of(SHARE.formatted(Products.SALES_OF), (Object) Sql.array(productKeys));
+        return Query.of(SHARE.formatted(BuyerUnits.SALES_OF), (Object) Sql.array(productKeys));
     }
 
     /** Waits for the orders in flight, and keeps new ones out until this transaction ends. */

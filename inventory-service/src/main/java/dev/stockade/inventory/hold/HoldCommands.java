@@ -98,6 +98,5 @@ record HoldCommands(
             pipeline.add(places.ordersLapsedQuery(effects.tallies().keySet(), closed));
         }
         pipeline.add(movements.applyQuery(effects.movements(), null));
-        pipeline.commit();
     }
 }

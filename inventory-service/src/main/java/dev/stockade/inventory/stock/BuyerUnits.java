@@ -39,6 +39,10 @@ public record BuyerUnits(JdbcClient jdbc) {
     /** The most unpaid orders that are counted for one account. */
     public static final int MAX_UNPAID = 1000;
 
+    /** As SQL, the keys of the sales that some products are in. Its parameter is the products' keys. */
+    public static final String SALES_OF =
+            "array(select distinct sale_key from product where key = any(?::text[]) order by 1)";
+
     private static final String RECENTLY_UNPAID =
             "(select count(*) from unnest(unpaid_at) at where at > now() - interval '1 hour')";
 
@@ -48,7 +52,7 @@ public record BuyerUnits(JdbcClient jdbc) {
 
     /** In the sales that these products are in. */
     public Query<Map<Account, Tally>> byProductsQuery(Collection<String> productKeys, Collection<String> buyerIds) {
-        return select("array(select distinct sale_key from product where key = any(?::text[]))", productKeys, buyerIds);
+        return select(SALES_OF, productKeys, buyerIds);
     }
 
     private static Query<Map<Account, Tally>> select(

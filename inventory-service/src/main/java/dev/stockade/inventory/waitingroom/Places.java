@@ -2,7 +2,7 @@ package dev.stockade.inventory.waitingroom;
 
 import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.Place;
-import dev.stockade.inventory.catalog.Products;
+import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.support.sql.Columns;
 import dev.stockade.support.sql.Query;
@@ -42,7 +42,7 @@ public record Places(JdbcClient jdbc) {
 
     /** In the sales that these products are in. */
     public Query<Map<Account, Place>> byProductsQuery(Collection<String> productKeys, Collection<String> buyerIds) {
-        return select(Products.SALES_OF, productKeys, buyerIds);
+        return select(BuyerUnits.SALES_OF, productKeys, buyerIds);
     }
 
     /** Sales with no room are skipped. */

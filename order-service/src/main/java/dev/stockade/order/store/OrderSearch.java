@@ -9,9 +9,7 @@ import java.math.BigDecimal;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.UUID;
-import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
 
@@ -90,22 +88,27 @@ public record OrderSearch(Orders orders, JdbcClient jdbc) {
                             ? "from orders o where true"
                             : "from orders o join order_sale s using (id, created_at) where s.sale_key = :sale");
         }
-        BiConsumer<@Nullable Object, String> given = (part, condition) -> {
-            if (part != null) {
-                sql.add(condition);
-            }
-        };
-        given.accept(
-                filter.sku() == null ? null : filter.sale(),
-                "o.lines @> jsonb_build_array(jsonb_build_object('sale', :sale::text))");
-        given.accept(
-                filter.fulfilled(),
-                "o.fulfilled_at is " + (Boolean.TRUE.equals(filter.fulfilled()) ? "not null" : "null"));
-        given.accept(filter.status(), "o.status = :status");
-        given.accept(filter.buyerId(), "o.buyer_id = :buyer");
-        given.accept(filter.placedFrom(), leadingTable(filter) + ".created_at >= :from::timestamptz");
-        given.accept(filter.placedBefore(), leadingTable(filter) + ".created_at < :before::timestamptz");
-        given.accept(filter.search(), SEARCHED);
+        if (filter.sku() != null && filter.sale() != null) {
+            sql.add("o.lines @> jsonb_build_array(jsonb_build_object('sale', :sale::text))");
+        }
+        if (filter.fulfilled() != null) {
+            sql.add(filter.fulfilled() ? "o.fulfilled_at is not null" : "o.fulfilled_at is null");
+        }
+        if (filter.status() != null) {
+            sql.add("o.status = :status");
+        }
+        if (filter.buyerId() != null) {
+            sql.add("o.buyer_id = :buyer");
+        }
+        if (filter.placedFrom() != null) {
+            sql.add(leadingTable(filter) + ".created_at >= :from::timestamptz");
+        }
+        if (filter.placedBefore() != null) {
+            sql.add(leadingTable(filter) + ".created_at < :before::timestamptz");
+        }
+        if (filter.search() != null) {
+            sql.add(SEARCHED);
+        }
         return sql.toString();
     }
 

@@ -70,9 +70,7 @@ class RandomClicksIT extends BrowserTest {
     /** With no reload, so that whatever the page has kept is put to the test. */
     private void assertAgrees(Tab tab, List<JsonNode> orders) {
         await().pollInSameThread().atMost(Duration.ofSeconds(40)).untilAsserted(() -> {
-            int units = buyer.cart().expect(200).findValues("quantity").stream()
-                    .mapToInt(JsonNode::asInt)
-                    .sum();
+            int units = buyer.unitsInCart();
             assertThat(String.join("", tab.page().locator("header .count").allTextContents()))
                     .isEqualTo(units == 0 ? "" : Integer.toString(units));
         });

@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import tools.jackson.databind.JsonNode;
 
 /** Each page's main action against each trouble. Whatever happens, it is done once, and the page says so. */
 class TroublesIT extends BrowserTest {
@@ -133,7 +132,7 @@ class TroublesIT extends BrowserTest {
                 yield new Scene(
                         tab,
                         tab.button("Add to cart"),
-                        () -> unitsInCart() == 1,
+                        () -> buyer.unitsInCart() == 1,
                         page -> page.sees("is in your cart."),
                         addAnother,
                         "Late arrival");
@@ -145,7 +144,7 @@ class TroublesIT extends BrowserTest {
                 yield new Scene(
                         tab,
                         tab.button("Remove").first(),
-                        () -> unitsInCart() == 1,
+                        () -> buyer.unitsInCart() == 1,
                         page -> page.sees("1 item"),
                         this::withdraw,
                         "No longer on sale");
@@ -260,12 +259,6 @@ class TroublesIT extends BrowserTest {
                         "Its units went back on sale. Nothing more was done. Do not return the money a second time");
             }
         };
-    }
-
-    private int unitsInCart() {
-        return buyer.cart().expect(200).findValues("quantity").stream()
-                .mapToInt(JsonNode::asInt)
-                .sum();
     }
 
     private void withdraw() {
