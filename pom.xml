@@ -42,6 +42,8 @@
     <error-prone.version>2.42.0</error-prone.version>
     <nullaway.version>0.14.4</nullaway.version>
     <error-prone.options>-XepDisableWarningsInGeneratedCode</error-prone.options>
+    <!-- Otherwise a service whose own classes have not changed keeps the old libraries and pages in its jar. -->
+    <maven.jar.forceCreation>true</maven.jar.forceCreation>
     <!-- Test JVMs are short-lived, so they start faster without the optimising compiler. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xshare:auto</argLine>
   </properties>
