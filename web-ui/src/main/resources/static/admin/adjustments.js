@@ -1,6 +1,6 @@
 // Stock adjustments. One whose answer has not come is finished after a reload, so typing it again is a second one.
 import { path } from '../lib/http.js';
-import { formatChange, formatCount } from '../lib/language.js';
+import { formatChange, formatCount, sentences } from '../lib/language.js';
 import { announce, messageFor, warn } from '../lib/notices.js';
 import { Outbox } from '../lib/outbox.js';
 import { change } from './operator.js';
@@ -17,8 +17,8 @@ export function resumeAdjustments() {
   for (const { change, answer } of adjustments.resume()) {
     const which = t.earlierAdjustment(formatChange(change.delta), change.sku);
     answer.then(
-      ({ total }) => announce({ text: `${which} ${t.adjusted(formatCount(total))}` }),
-      (error) => warn({ text: `${which} ${messageFor(error).text}` }),
+      ({ total }) => announce({ text: sentences(which, t.adjusted(formatCount(total))) }),
+      (error) => warn({ text: sentences(which, messageFor(error).text) }),
     );
   }
 }

@@ -1,16 +1,18 @@
 import { formatTime } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
-import { leaveToPoll, path } from '../lib/http.js';
+import { isRefusal, leaveToPoll, path } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
 import { poll, Remote } from '../lib/live.js';
+import { untilAnswered } from '../lib/retry.js';
 import { factList } from '../lib/widgets.js';
-import { Form } from './form.js';
+import { Form, Mistake } from './form.js';
 import { wholeNumber } from './inputs.js';
-import { change, read } from './operator.js';
+import { read, sendOnce } from './operator.js';
 import { t } from './text/index.js';
 
 /**
  * @typedef {object} DryRun
+ * @property {string} id
  * @property {'OPERATOR' | 'OPENING'} cause
  * @property {'RUNNING' | 'DONE' | 'FAILED'} state
  * @property {number} buyers
@@ -32,17 +34,24 @@ const POLL_MS = 1000;
  */
 export function dryRunPanel(sale, signal) {
   const url = path`/sales/${sale}/dry-runs`;
-  const latest = new Remote(
-    /** @type {DryRun | undefined} */ (undefined),
-    async () => (await read(`${url}?limit=1`)).items[0],
-  );
+  /** @type {() => Promise<DryRun | undefined>} */
+  const newest = async () => (await read(`${url}?limit=1`)).items[0];
+  const latest = new Remote(undefined, newest);
   // The page, with its stop button, does not wait for this; the poll reports a failure.
   latest.refresh().catch(leaveToPoll);
   poll(signal, POLL_MS, () => latest.refresh());
 
   const form = new Form(async (fields) => {
     const buyers = fields.required('dry-run-buyers', wholeNumber(1, MOST_BUYERS));
-    latest.set(await change('POST', url, { json: { buyers } }));
+    const before = (await untilAnswered(newest))?.id;
+    await untilAnswered(async (resent) => {
+      // The API knows a repeat only while its run lasts, and a small run is over before the next try.
+      const run = resent ? await newest() : undefined;
+      const started = run?.cause === 'OPERATOR' && run.id !== before;
+      latest.set(started ? run : await sendOnce('POST', url, { json: { buyers } }));
+    }).catch((error) => {
+      throw isRefusal(error, 'ALREADY_EXISTS') ? new Mistake(t.dryRun.anotherUnderWay) : error;
+    });
   });
 
   return () => {

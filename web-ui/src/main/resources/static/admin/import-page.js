@@ -1,7 +1,7 @@
 import { html, nothing } from '../lib/html.js';
 import { Problem, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
-import { formatCount } from '../lib/language.js';
+import { formatCount, sentences } from '../lib/language.js';
 import { Activity, refusal, warn } from '../lib/notices.js';
 import { untilAnswered } from '../lib/retry.js';
 import { redraw } from '../lib/screen.js';
@@ -116,7 +116,7 @@ export async function importPage() {
       return html`<div class="callout bad">
           ${icon('alert')}
           <p>
-            ${refusal('INVALID_IMPORT')} ${result.errors.length >= MISTAKES_LISTED ? t.import.firstMistakes : nothing}
+            ${sentences(refusal('INVALID_IMPORT'), result.errors.length >= MISTAKES_LISTED && t.import.firstMistakes)}
           </p>
         </div>
         <div class="card">${table(result.errors, ERROR_COLUMNS)}</div>`;

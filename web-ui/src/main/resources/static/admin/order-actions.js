@@ -2,6 +2,7 @@
 import { formatExactTime } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
 import { leaveToPoll, path, Problem } from '../lib/http.js';
+import { sentences } from '../lib/language.js';
 import { formatMoney } from '../lib/money.js';
 import { Activity, warn } from '../lib/notices.js';
 import { untilAnswered } from '../lib/retry.js';
@@ -39,7 +40,7 @@ export function orderButtons(order, events, blocked) {
         if (order.value.status === asked.status && order.value.fulfilledAt === asked.fulfilledAt) return false;
         await events.refresh().catch(leaveToPoll);
         const lastWord = order.value.status === 'REFUNDED' || action === 'fulfilment' ? t.overtaken.advice[action] : '';
-        warn({ text: `${latestNews(order.value, events.value)} ${t.overtaken.nothingDone} ${lastWord}` });
+        warn({ text: sentences(latestNews(order.value, events.value), t.overtaken.nothingDone, lastWord) });
         return true;
       }
       if (await overtaken()) return;
@@ -116,6 +117,6 @@ function latestNews({ status, closedAt, paidAt, fulfilledAt, fulfilmentReference
     time,
     who(actor) ?? t.overtaken.someone,
   );
-  if (sent) return `${news} ${t.overtaken.sentAs(fulfilmentReference)}`;
-  return status === 'REFUNDED' ? `${news} ${restocked ? t.wasRestocked : t.wasWrittenOff}` : news;
+  if (sent) return sentences(news, t.overtaken.sentAs(fulfilmentReference));
+  return status === 'REFUNDED' ? sentences(news, restocked ? t.wasRestocked : t.wasWrittenOff) : news;
 }

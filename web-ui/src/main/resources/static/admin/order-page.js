@@ -1,7 +1,7 @@
 import { formatExactTime } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
 import { path, withQuery } from '../lib/http.js';
-import { formatCount } from '../lib/language.js';
+import { formatCount, sentences } from '../lib/language.js';
 import { poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { common } from '../lib/text/index.js';
@@ -110,10 +110,10 @@ export async function orderPage({ id, signal }) {
 /** @param {RefusedPayment} payment */
 function refusedPayment({ amount, reference, code, returnedAt }) {
   const refused = t.owed.refused(formatMoney(amount), reference, reasonFor(code));
-  if (returnedAt) return callout('', `${refused} ${t.owed.returnedAt(formatExactTime(returnedAt))}`);
+  if (returnedAt) return callout('', sentences(refused, t.owed.returnedAt(formatExactTime(returnedAt))));
   return callout(
     'bad',
-    `${refused} ${t.owed.stillOwed}`,
+    sentences(refused, t.owed.stillOwed),
     html`<a class="button" href="#/refused-payments">${t.owed.title}</a>`,
   );
 }

@@ -3,7 +3,7 @@ import { formatExactTime } from '../lib/clock.js';
 import { html } from '../lib/html.js';
 import { isRefusal, leaveToPoll, path, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
-import { formatChange, formatCount } from '../lib/language.js';
+import { formatChange, formatCount, sentences } from '../lib/language.js';
 import { PagedList, poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { announce } from '../lib/notices.js';
@@ -94,7 +94,10 @@ export async function productPage({ id, signal }) {
       product.set(await read(url));
       const { available, held, sold } = product.value;
       throw new Mistake(
-        `${t.tooManyRemoved(formatCount(available))} ${held + sold ? t.othersCommitted(formatCount(held + sold)) : ''}`,
+        sentences(
+          t.tooManyRemoved(formatCount(available)),
+          held + sold > 0 && t.othersCommitted(formatCount(held + sold)),
+        ),
       );
     }
     form.reset();

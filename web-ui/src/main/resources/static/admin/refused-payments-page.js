@@ -1,13 +1,18 @@
 import { formatExactTime } from '../lib/clock.js';
 import { html } from '../lib/html.js';
+import { withQuery } from '../lib/http.js';
 import { formatMoney } from '../lib/money.js';
-import { change, followList } from './operator.js';
+import { warn } from '../lib/notices.js';
+import { untilAnswered } from '../lib/retry.js';
+import { change, followList, read } from './operator.js';
 import { orderTabs } from './orders-page.js';
 import { orderLink, pagedTable, pageHead } from './parts.js';
 import { removalButton } from './removal.js';
 import { t } from './text/index.js';
 
 /** @import {RefusedPayment} from '../lib/types.js' */
+
+const LARGEST_PAGE = '500';
 
 /** @type {Record<string, string>} */
 const REASONS = t.owed.reasons;
@@ -32,7 +37,7 @@ export async function refusedPaymentsPage({ signal }) {
           label: t.owed.markReturned,
           question: t.owed.question(formatMoney(payment.amount), payment.reference),
           consequence: t.owed.consequence,
-          remove: () => change('POST', `/refused-payments/${payment.id}/return`),
+          remove: () => markReturned(payment),
         }),
       'number',
     ],
@@ -41,4 +46,16 @@ export async function refusedPaymentsPage({ signal }) {
     html`${pageHead(t.orders, t.owed.intro)} ${orderTabs()}
       <div class="card">${pagedTable(payments, columns, t.owed.none)}</div>`;
   return { title: t.owed.title, view };
+}
+
+/**
+ * The API takes a second person's mark as a repeat, so the list is read first.
+ * @param {RefusedPayment} payment
+ */
+async function markReturned({ id, orderId, reference }) {
+  /** @type {{items: RefusedPayment[]}} */
+  const owed = await untilAnswered(() => read(withQuery('/refused-payments', { orderId, limit: LARGEST_PAGE })));
+  const { returnedAt } = await change('POST', `/refused-payments/${id}/return`);
+  if (!owed.items.some((payment) => payment.id === id))
+    warn({ text: t.owed.alreadyReturned(reference, formatExactTime(returnedAt)) });
 }

@@ -26,3 +26,9 @@ export const formatCount = new Intl.NumberFormat(locale).format;
 
 /** With its sign, as in "+5". */
 export const formatChange = new Intl.NumberFormat(locale, { signDisplay: 'exceptZero' }).format;
+
+/**
+ * One after another, leaving out those that do not apply. Chinese puts no space between them.
+ * @param {(string | false | 0 | undefined)[]} parts
+ */
+export const sentences = (...parts) => parts.filter(Boolean).join(inLanguage(' ', ''));

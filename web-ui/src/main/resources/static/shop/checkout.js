@@ -3,6 +3,7 @@
 import { go } from '../lib/app.js';
 import { now } from '../lib/clock.js';
 import { path, Problem, send } from '../lib/http.js';
+import { sentences } from '../lib/language.js';
 import { announce, dismissNotice, warn, warnOf } from '../lib/notices.js';
 import { newKey, PATIENCE_MS, persistently } from '../lib/retry.js';
 import { redraw } from '../lib/screen.js';
@@ -130,14 +131,12 @@ function report({ key, wishes = [] }, outcome, notOrdered) {
   const askedHere = !notOrdered && sessionStorage.getItem(ASKED_HERE) === key;
   if ('refusal' in outcome) {
     const message = explainRefusal(new Problem(outcome.refusal), wishes);
-    return warn(
-      askedHere ? message : { text: [notOrdered, t.checkout.earlierRefused, message.text].filter(Boolean).join(' ') },
-    );
+    return warn(askedHere ? message : { text: sentences(notOrdered, t.checkout.earlierRefused, message.text) });
   }
   const link = { href: path`#/orders/${outcome.orderId}`, label: t.queue.seeOrder };
   const placed = t.checkout.earlierPlaced(nameOf(wishes));
   if (askedHere) go(link.href);
-  else if (notOrdered) warn({ text: `${notOrdered} ${placed}`, link });
+  else if (notOrdered) warn({ text: sentences(notOrdered, placed), link });
   else announce({ text: placed, link });
 }
 

@@ -1,6 +1,7 @@
 import { formatTime, secondsUntil, stopwatch } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
 import { leaveToPoll, path } from '../lib/http.js';
+import { sentences } from '../lib/language.js';
 import { PagedList, poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { Activity } from '../lib/notices.js';
@@ -121,7 +122,7 @@ function nextStep({ status, extendedAt, refusedPayments }) {
   const step = t.orderNextStep[status];
   if ((status !== 'CANCELLED' && status !== 'EXPIRED') || refusedPayments) return step;
   // A payment that was started may still be on its way.
-  return `${extendedAt ? t.noPaymentYet : t.noPayment} ${step}`;
+  return sentences(extendedAt ? t.noPaymentYet : t.noPayment, step);
 }
 
 /** @param {RefusedPayment} payment */
@@ -131,7 +132,7 @@ function refusedPayment({ amount, code, returnedAt }) {
   const cause = (causes[code] ?? causes.ORDER_CLOSED)(formatMoney(amount));
   return callout(
     returnedAt ? '' : 'bad',
-    `${cause} ${returnedAt ? t.refusedPayment.returned(formatTime(returnedAt)) : t.refusedPayment.owed}`,
+    sentences(cause, returnedAt ? t.refusedPayment.returned(formatTime(returnedAt)) : t.refusedPayment.owed),
   );
 }
 

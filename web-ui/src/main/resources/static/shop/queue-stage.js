@@ -1,5 +1,6 @@
 // What a place in a queue means for its buyer, given the sale, the product and the order as they now are.
 import { stateOf } from '../lib/clock.js';
+import { sentences } from '../lib/language.js';
 import { t } from './text/index.js';
 
 /** @import {Order, Place, Product, Sale} from '../lib/types.js' */
@@ -53,6 +54,6 @@ export function nextStep(now) {
   if (stage === 'WAITING')
     return t.queue.chances[position <= available ? 'good' : position <= unsold ? 'fair' : 'slim'];
   const step = t.queue.nextStep[stage];
-  if (stage === 'ADMITTED' && quantity < requested) return `${t.queue.fewerThanAsked(quantity, requested)} ${step}`;
-  return state === 'MISSED' ? `${step} ${obstacleToJoining(now) ?? t.queue.mayRejoin}` : step;
+  if (stage === 'ADMITTED' && quantity < requested) return sentences(t.queue.fewerThanAsked(quantity, requested), step);
+  return state === 'MISSED' ? sentences(step, obstacleToJoining(now) ?? t.queue.mayRejoin) : step;
 }

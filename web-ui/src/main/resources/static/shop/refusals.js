@@ -1,6 +1,7 @@
 // Why something cannot be ordered. Buttons, cart lines and messages all ask here, so that they agree.
 import { stateOf } from '../lib/clock.js';
 import { leaveToPoll } from '../lib/http.js';
+import { sentences } from '../lib/language.js';
 import { messageFor } from '../lib/notices.js';
 import { readUnits, unitsIn } from './my-orders.js';
 import { onScreen } from './on-screen.js';
@@ -44,12 +45,12 @@ export function overLimit({ id, limitPerBuyer = Infinity }, asked) {
   const { ordered = 0, unpaid = 0 } = unitsIn(id) ?? {};
   const room = (limitPerBuyer ?? Infinity) - ordered;
   if (asked <= room) return undefined;
-  const text = [
+  const text = sentences(
     t.overLimit.rule(limitPerBuyer, ordered),
     room > 0 && t.overLimit.fewer(room),
     unpaid && t.overLimit.cancel,
-  ];
-  return { text: text.filter(Boolean).join(' '), link: unpaid ? { href: '#/orders', label: t.myOrders } : undefined };
+  );
+  return { text, link: unpaid ? { href: '#/orders', label: t.myOrders } : undefined };
 }
 
 /**

@@ -3,6 +3,7 @@ import { formatTime, secondsUntil, stopwatch } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
 import { path } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
+import { sentences } from '../lib/language.js';
 import { shop } from '../lib/shop.js';
 import { abandonUnconfirmed, checkoutState, openAttempt, retryUnconfirmed } from './checkout.js';
 import { unpaidOrders } from './my-orders.js';
@@ -32,7 +33,7 @@ export function unpaidReminder() {
     orders.length > 1
       ? [t.unpaid.several, '#/orders', t.unpaid.seeAll]
       : [t.unpaid.one(nameOf(first.lines)), path`#/orders/${first.id}`, t.unpaid.see];
-  return html`<p class="strip unpaid">${text} ${time} <a href=${href}>${label}</a></p>`;
+  return html`<p class="strip unpaid">${sentences(text, time)} <a href=${href}>${label}</a></p>`;
 }
 
 /** @param {{sale: string, endsAt: string}} turn */

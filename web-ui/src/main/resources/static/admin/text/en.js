@@ -67,6 +67,7 @@ export const en = {
       'Generated buyers order and pay on a hidden copy of this sale, which is then removed. No real stock, order or webhook is touched, and they wait while real buyers check out.',
     buyers: 'Generated buyers',
     start: 'Start a dry run',
+    anotherUnderWay: 'Another dry run was under way, so this one was not started. Try again when that has ended.',
     progress: (/** @type {string} */ served, /** @type {string} */ buyers) => `${served} of ${buyers} served…`,
     result: (/** @type {string} */ buyers, /** @type {string} */ seconds) =>
       `This shop served ${buyers} buyers in ${seconds} seconds.`,
@@ -326,6 +327,8 @@ export const en = {
     question: (/** @type {string} */ amount, /** @type {string} */ reference) =>
       `Has ${amount} of ${reference} been returned?`,
     consequence: 'It leaves this list. Stockade moves no money itself.',
+    alreadyReturned: (/** @type {string} */ reference, /** @type {string} */ time) =>
+      `Someone had already marked ${reference} as returned, on ${time}. Check that the money went back only once.`,
     reasons: {
       ORDER_CLOSED: 'The order had closed',
       ALREADY_PAID: 'The order was already paid',

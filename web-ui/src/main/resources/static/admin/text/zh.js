@@ -67,6 +67,7 @@ export const zh = {
       '生成的买家会在本活动的隐藏副本上下单并付款，结束后副本即被删除。不会影响真实库存、订单或 Webhook；有真实买家下单时，演练会暂停等待。',
     buyers: '生成的买家人数',
     start: '开始演练',
+    anotherUnderWay: '另一场演练正在进行，本次没有开始。请等它结束后再试。',
     progress: (served, buyers) => `已处理 ${served} / ${buyers}…`,
     result: (buyers, seconds) => `本店在 ${seconds} 秒内服务了 ${buyers} 位买家。`,
     failed: (served, buyers) => `演练在处理 ${served} / ${buyers} 位买家后中止。`,
@@ -311,6 +312,7 @@ export const zh = {
     markReturned: '标记已退回',
     question: (amount, reference) => `${reference} 的 ${amount} 已经退回了吗？`,
     consequence: '它将从本列表移除。Stockade 本身不会转账。',
+    alreadyReturned: (reference, time) => `已有人于 ${time} 将 ${reference} 标记为已退回。请核对这笔钱是否只退了一次。`,
     reasons: {
       ORDER_CLOSED: '订单已关闭',
       ALREADY_PAID: '订单已付过款',

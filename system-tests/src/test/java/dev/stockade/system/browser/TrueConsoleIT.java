@@ -6,7 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser.NewContextOptions;
+import com.microsoft.playwright.options.SelectOption;
 import dev.stockade.system.Buyer;
+import dev.stockade.system.Operator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Locale;
@@ -213,6 +215,58 @@ class TrueConsoleIT extends BrowserTest {
                 .sees("Still trying")
                 .with(Network.GOOD);
         console.sees("The file has been imported").seesFigure("Changed", "1");
+    }
+
+    @Test
+    void aDryRunWhoseAnswerIsLostIsPlayedOnce() {
+        Tab console = atConsole("#/sales/" + sale).fill("Generated buyers", "2").with(Network.LOSING_ANSWERS);
+
+        console.press("Start a dry run").sees("This shop served 2 buyers").with(Network.GOOD);
+
+        assertThat(console.button("Start a dry run")).isEnabled();
+        assertThat(operator.all(dryRuns())).hasSize(1);
+    }
+
+    @Test
+    void aDryRunIsRefusedByNameWhileAColleaguesIsUnderWay() {
+        Tab console = atConsole("#/sales/" + sale).fill("Generated buyers", "2");
+        console.page().route("**/dry-runs", request -> {
+            // A dry run waits for a real checkout, so this one is still under way when the page's request arrives.
+            buyer.buy(sku, 1).expect(201);
+            operator.http().post(dryRuns(), Map.of("buyers", 3)).expect(202);
+            request.resume();
+        });
+
+        console.press("Start a dry run").sees("Another dry run was under way").sees("This shop served 3 buyers");
+    }
+
+    @Test
+    void whoeverMarksMoneyAsReturnedAfterAColleagueIsToldSo() {
+        String order = paidOrder();
+        String charge = unique("charge");
+        operator.reportPayment(order, charge, Operator.PRICE).expect(409, "ALREADY_PAID");
+        String owed = operator.all("/api/admin/refused-payments?orderId=" + order)
+                .get(0)
+                .get("id")
+                .asString();
+        Tab console = atConsole("#/refused-payments").press("中文");
+        console.page().locator("tr:has-text('%s') button".formatted(charge)).click();
+        operator.http().post("/api/admin/refused-payments/" + owed + "/return").expect(200);
+
+        console.confirm("标记已退回").sees(charge + " 标记为已退回。请核对这笔钱是否只退了一次。");
+    }
+
+    @Test
+    void chineseSentencesFollowEachOtherWithNoSpace() {
+        buyer.buy(sku, 8).expect(201);
+        Tab console = atConsole("#/products/" + sku).press("中文").sees("库存流水");
+        console.field("变更").selectOption(new SelectOption().setLabel("扣减"));
+
+        console.fill("数量", "5").fill("原因", "丢失").press("调整库存").sees("最多只能扣减 2 件。其余 8 件");
+    }
+
+    private String dryRuns() {
+        return "/api/admin/sales/" + sale + "/dry-runs";
     }
 
     private String paidOrder() {
