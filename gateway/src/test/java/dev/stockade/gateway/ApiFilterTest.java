@@ -61,6 +61,20 @@ class ApiFilterTest {
     }
 
     @Test
+    void aTokenIsShortEnoughForACrowdsToBeRememberedAndMayNameAKey() throws JOSEException {
+        String issued = gateway.operator()
+                .post("/api/admin/buyer-tokens", "{\"buyerId\": \"buyer-100000\"}")
+                .text("token");
+        String withKeyId = StubProvider.sign(
+                claims(),
+                new JWSHeader.Builder(JWSAlgorithm.HS256).keyID("any"),
+                new MACSigner(TestGateway.TOKEN_SECRET));
+
+        assertThat(issued).hasSizeLessThanOrEqualTo(160);
+        assertThat(visitor.bearing(withKeyId).get("/api/orders").outcome()).isEqualTo("200");
+    }
+
+    @Test
     void aRememberedTokenStillExpires() throws JOSEException {
         gateway.newBuyer().get("/api/orders");
         Client buyer = visitor.bearing(signed(claims().subject("brief").claim("exp", secondsFromNow(3))));

@@ -19,7 +19,7 @@ public class Callers {
 
     private static final String BEARER = "Bearer ";
 
-    /** The tokens of a crowd of 100,000. */
+    /** The tokens of 100,000 buyers with ids of 12 characters, or of 80,000 with UUIDs. */
     private static final int MAX_REMEMBERED_CHARACTERS = 16_000_000;
 
     private static final Refusal NO_TOKEN =

@@ -2,6 +2,7 @@ package dev.stockade.gateway.identity;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.nimbusds.jose.jwk.source.ImmutableSecret;
 import dev.stockade.gateway.support.Settings;
 import java.time.Duration;
 import java.time.Instant;
@@ -9,6 +10,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
 import javax.crypto.spec.SecretKeySpec;
+import org.springframework.security.oauth2.jose.jws.MacAlgorithm;
+import org.springframework.security.oauth2.jwt.JwsHeader;
 import org.springframework.security.oauth2.jwt.JwtClaimNames;
 import org.springframework.security.oauth2.jwt.JwtClaimsSet;
 import org.springframework.security.oauth2.jwt.JwtEncoder;
@@ -27,6 +30,8 @@ public class Tokens {
     public record Issued(String buyerId, String token, Instant expiresAt) {}
 
     private static final String ISSUER = "stockade";
+    private static final JwsHeader HEADER =
+            JwsHeader.with(MacAlgorithm.HS256).type("JWT").build();
     private static final Duration LIFETIME = Duration.ofHours(24);
 
     private final JwtEncoder encoder;
@@ -34,7 +39,8 @@ public class Tokens {
 
     Tokens(Settings settings) {
         var key = new SecretKeySpec(settings.tokenSecret().reveal().getBytes(UTF_8), "HmacSHA256");
-        this.encoder = NimbusJwtEncoder.withSecretKey(key).build();
+        // Spring's builder would add a key id, which makes a token half as long again, so that fewer are remembered.
+        this.encoder = new NimbusJwtEncoder(new ImmutableSecret<>(key));
         this.decoder = NimbusJwtDecoder.withSecretKey(key).build();
         // Spring would try the issuer as a URL, at the cost of an exception for every token.
         decoder.setClaimSetConverter(
@@ -51,7 +57,9 @@ public class Tokens {
                 .expiresAt(expiresAt)
                 .build();
         return new Issued(
-                buyerId, encoder.encode(JwtEncoderParameters.from(claims)).getTokenValue(), expiresAt);
+                buyerId,
+                encoder.encode(JwtEncoderParameters.from(HEADER, claims)).getTokenValue(),
+                expiresAt);
     }
 
     /** Empty unless this shop signed the token. It may have expired. */

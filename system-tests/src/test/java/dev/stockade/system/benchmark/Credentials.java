@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stockade.system.RunningShop;
 import java.security.GeneralSecurityException;
-import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,16 +19,16 @@ record Credentials(List<String> buyerTokens, String operatorToken, String intern
     /** They follow the others, and no load of orders uses them. */
     static final int OTHER_BUYERS = 300;
 
-    /** Signs the JWTs that the gateway would issue, with its secret: asking for them would warm it up unseen. */
+    /** Copies one of the gateway's JWTs for each buyer, with its secret: asking for them all would warm it up unseen. */
     static Credentials of(RunningShop shop) throws GeneralSecurityException {
         var secrets = JsonMapper.shared().readTree(shop.dataFolder().resolve("secrets.json"));
         var mac = Mac.getInstance("HmacSHA256");
         mac.init(new SecretKeySpec(secrets.get("tokenSecret").asString().getBytes(UTF_8), "HmacSHA256"));
-        String header = base64("{\"typ\":\"JWT\",\"alg\":\"HS256\"}".getBytes(UTF_8));
-        long expiry = Instant.now().plusSeconds(86_400).getEpochSecond();
+        String[] issued = shop.client().signIn("buyer-N").token().split("\\.", 3);
+        String pattern = new String(Base64.getUrlDecoder().decode(issued[1]), UTF_8);
         var tokens = IntStream.rangeClosed(0, BUYERS + OTHER_BUYERS)
-                .mapToObj(n -> "{\"iss\":\"stockade\",\"sub\":\"buyer-" + n + "\",\"exp\":" + expiry + "}")
-                .map(claims -> header + "." + base64(claims.getBytes(UTF_8)))
+                .mapToObj(n -> pattern.replace("buyer-N", "buyer-" + n))
+                .map(claims -> issued[0] + "." + base64(claims.getBytes(UTF_8)))
                 .map(signed -> signed + "." + base64(mac.doFinal(signed.getBytes(UTF_8))))
                 .toList();
         return new Credentials(
