@@ -30,8 +30,12 @@ public sealed interface Caller {
         /** Starts the ids of a dry run's buyers. No other id holds a control character. */
         public static final String DRY_RUN_PREFIX = "\tdry-run-";
 
+        private static final Traffic[] BY_FIRST_CHARACTER = {Traffic.LIVE, Traffic.DRY_RUN};
+
+        /** With no branch, for the reason that {@link dev.stockade.support.ByTraffic} gives. */
         public Traffic traffic() {
-            return id.startsWith(DRY_RUN_PREFIX) ? Traffic.DRY_RUN : Traffic.LIVE;
+            int isControl = (id.charAt(0) - ' ') >>> 31;
+            return BY_FIRST_CHARACTER[isControl];
         }
 
         @Override

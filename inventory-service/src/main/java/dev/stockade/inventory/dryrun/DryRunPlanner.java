@@ -9,7 +9,6 @@ import dev.stockade.inventory.stock.Transactions;
 import dev.stockade.inventory.waitingroom.TurnScheduler;
 import dev.stockade.support.RecentCheckouts;
 import dev.stockade.support.Trace;
-import dev.stockade.support.Traffic;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.sql.ChangeLog;
 import dev.stockade.support.sql.DryRunTables;
@@ -110,15 +109,11 @@ record DryRunPlanner(
     /** No loop runs on the copies, so their turns are given here. */
     private void giveTurns() {
         copies.keepCheckoutUp();
-        Trace own = Trace.inHand();
-        Trace.enter(Trace.start().as(Traffic.DRY_RUN));
-        try {
+        Trace.inDryRun(() -> {
             int steps = 0;
             while (steps < TURN_STEPS_PER_REPORT && turns.serveQueues()) {
                 steps++;
             }
-        } finally {
-            Trace.enter(own);
-        }
+        });
     }
 }

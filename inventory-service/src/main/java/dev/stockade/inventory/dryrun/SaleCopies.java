@@ -17,11 +17,16 @@ record SaleCopies(JdbcClient jdbc, DryRunTables tables) {
             insert into %1$s.shop select * from shop on conflict do nothing
             """;
 
-    /** With no sale to copy, these two make one with one product. */
+    /**
+     * With no sale to copy, these two make one with one product. A copy has the times that its sale has, or the JIT would
+     * leave out the code that checks them.
+     */
     private static final String SALE = """
-            insert into %s.sale (key, id, name, limit_per_buyer, max_unpaid_orders, hold_seconds, turn_seconds, paused)
+            insert into %s.sale (key, id, name, limit_per_buyer, max_unpaid_orders, hold_seconds, turn_seconds, paused, opens_at, closes_at)
             select :copy, :copy, 'Dry run', case when key is null then 1 else limit_per_buyer end,
-                   coalesce(max_unpaid_orders, 5), 3600, case when turn_seconds is not null then 3600 end, false
+                   coalesce(max_unpaid_orders, 5), 3600, case when turn_seconds is not null then 3600 end, false,
+                   case when opens_at is not null or key is null then now() - interval '1 day' end,
+                   case when closes_at is not null then now() + interval '1 day' end
             from (select) one left join sale on key = :sale::text returning turn_seconds is not null
             """;
 

@@ -76,6 +76,17 @@ public record Trace(String id, String parent, @Nullable String state, Traffic tr
         MDC.remove(KEY);
     }
 
+    /** Runs {@code work} on a dry run's tables. */
+    public static void inDryRun(Runnable work) {
+        Trace own = inHand();
+        enter(start().as(Traffic.DRY_RUN));
+        try {
+            work.run();
+        } finally {
+            enter(own);
+        }
+    }
+
     /** Runs {@code logging} under another request's id, for threads that serve many requests at once. */
     public static void under(@Nullable String traceId, Runnable logging) {
         String own = current();

@@ -3,6 +3,7 @@ package dev.stockade.order.dryrun;
 import dev.stockade.contracts.DryRunClaim;
 import dev.stockade.contracts.DryRunPlan;
 import dev.stockade.contracts.DryRunProgress;
+import dev.stockade.order.audit.AuditWarmUp;
 import dev.stockade.support.sql.DryRunTables;
 import java.util.List;
 import org.springframework.context.ApplicationContext;
@@ -14,7 +15,7 @@ import org.springframework.web.bind.annotation.RestController;
 /** Passes a gateway's calls about dry runs on, and keeps this service's tables for as long as a run lasts. */
 @RestController
 @RequestMapping("/internal/dry-runs")
-record DryRunEndpoints(DryRunClient inventory, DryRunTables tables, ApplicationContext context) {
+record DryRunEndpoints(DryRunClient inventory, DryRunTables tables, AuditWarmUp audit, ApplicationContext context) {
 
     @PostMapping("/claims")
     List<DryRunPlan> claim(@RequestBody DryRunClaim claim) {
@@ -30,6 +31,10 @@ record DryRunEndpoints(DryRunClient inventory, DryRunTables tables, ApplicationC
         } else if (!tables.renew(progress.id())) {
             return DryRunProgress.Reply.STOP;
         }
-        return inventory.report(progress);
+        var reply = inventory.report(progress);
+        if (reply == DryRunProgress.Reply.GO_ON) {
+            audit.step();
+        }
+        return reply;
     }
 }

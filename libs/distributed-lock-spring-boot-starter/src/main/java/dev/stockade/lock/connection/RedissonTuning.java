@@ -25,6 +25,9 @@ public final class RedissonTuning {
     /** Finds a connection that died without being closed. */
     private static final int PING_MILLIS = 3000;
 
+    /** Redisson's 10 s would close, in the lull before a rush, the connections that the rush needs. */
+    private static final int IDLE_MILLIS = 300_000;
+
     private RedissonTuning() {}
 
     /** Tunes a configuration that already has its servers (single, Sentinel, Cluster or replicated) and timeout. */
@@ -37,6 +40,7 @@ public final class RedissonTuning {
                 .setPassword(emptyToNull(config.getPassword()));
         BaseConfig<?> servers = tuneServers(config);
         servers.setPingConnectionInterval(Math.max(PING_MILLIS, servers.getTimeout()));
+        servers.setIdleConnectionTimeout(IDLE_MILLIS);
         // A resend would multiply the timeout, and run twice a script that is not idempotent.
         servers.setRetryAttempts(0);
         servers.setRetryDelay(new ConstantDelay(Duration.ofMillis(100)));
