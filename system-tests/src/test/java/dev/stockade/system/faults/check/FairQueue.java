@@ -39,15 +39,17 @@ final class FairQueue implements Check {
                     .filter(answer -> answer.body().path("state").asString("").equals(state));
         }
 
+        /** Until a close has withdrawn a turn, its end is shown as the closing time, which the workload sets in the past. */
+        Stream<Op<?>> inTurn() {
+            return in("ADMITTED").filter(answer -> endOfTurnIn(answer) > askedAt);
+        }
+
         OptionalLong turnEndsAt() {
-            return in("ADMITTED")
-                    .mapToLong(answer -> Instant.parse(
-                                    answer.body().get("turnEndsAt").asString())
-                            .toEpochMilli())
-                    // Until a close has withdrawn the turn, its end is shown as the closing time, which the workload
-                    // sets in the past.
-                    .filter(endsAt -> endsAt > askedAt)
-                    .min();
+            return inTurn().mapToLong(Place::endOfTurnIn).min();
+        }
+
+        private static long endOfTurnIn(Op<?> answer) {
+            return Instant.parse(answer.body().get("turnEndsAt").asString()).toEpochMilli();
         }
     }
 
@@ -70,8 +72,8 @@ final class FairQueue implements Check {
                 report.accept(STRANDED.because("the line never reached", place.join()));
             }
             place.turnEndsAt().ifPresent(endsAt -> {
-                turns.add(new Turn(
-                        place, place.in("ADMITTED").mapToLong(Op::end).min().orElseThrow(), endsAt));
+                turns.add(
+                        new Turn(place, place.inTurn().mapToLong(Op::end).min().orElseThrow(), endsAt));
                 orders.getOrDefault(place.join().buyerId(), List.of()).stream()
                         .filter(order -> order.refused() && order.end() < endsAt)
                         .filter(order -> edits.stream()

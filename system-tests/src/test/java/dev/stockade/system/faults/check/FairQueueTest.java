@@ -43,6 +43,16 @@ class FairQueueTest {
     }
 
     @Test
+    void aTurnThatACloseTookBackIsNotTheOneGivenAfterIt() {
+        edit(Request.Edit.Kind.CLOSE, 3_000, 9_000);
+        polls("gus", 3_500, admittedUntil(1));
+        polls("fay", 9_500, WAITING);
+        polls("fay", 12_000, admittedUntil(14_000));
+
+        assertThat(verdict()).isEmpty();
+    }
+
+    @Test
     void aRefusalDuringACloseBeforeTheTurnIsFair() {
         edit(Request.Edit.Kind.CLOSE, 3_000, 6_000);
         builder.refused(4_000, HistoryBuilder.buy("gus"), "SALE_CLOSED");
