@@ -18,8 +18,8 @@ record SaleCopies(JdbcClient jdbc, DryRunTables tables) {
             """;
 
     /**
-     * With no sale to copy, these two make one with one product. A copy has the times that its sale has, or the JIT would
-     * leave out the code that checks them.
+     * With no sale to copy, these two make one with one product. A copy has an opening and a closing time if its sale
+     * has them, or the JIT would leave out the code that checks them.
      */
     private static final String SALE = """
             insert into %s.sale (key, id, name, limit_per_buyer, max_unpaid_orders, hold_seconds, turn_seconds, paused, opens_at, closes_at)
