@@ -23,6 +23,8 @@ tags:
   - { name: Waiting room, description: A buyer's place in line }
   - { name: Sales, description: The rules for a group of products }
   - { name: Products, description: The catalogue and its stock }
+  - { name: Listings, description: Several products shown as one thing with options }
+  - { name: Brand, description: "The shop's name and look, and its pictures" }
   - { name: Order book, description: "Every order, for the operator and the shop's other systems" }
   - { name: Access, description: Keys and blocked buyers. Only the operator token opens these. }
 
@@ -31,7 +33,7 @@ paths:
     get:
       tags: [Shop window]
       operationId: getShop
-      summary: The shop's currency, mode and clock
+      summary: The shop's brand, currency, mode and clock
       security: []
       responses:
         '200':
@@ -42,7 +44,7 @@ paths:
     get:
       tags: [Shop window]
       operationId: browseSales
-      summary: List sales
+      summary: List the sales that are listed
       security: []
       parameters: [$ref: '#/components/parameters/cursor', $ref: '#/components/parameters/limit']
       responses:
@@ -69,6 +71,7 @@ paths:
       security: []
       parameters:
         - $ref: '#/components/parameters/saleFilter'
+        - $ref: '#/components/parameters/alone'
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -95,6 +98,42 @@ paths:
         '200':
           description: The product
           content: { application/json: { schema: { $ref: '#/components/schemas/Offer' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/listings:
+    get:
+      tags: [Shop window]
+      operationId: browseListings
+      summary: List the listings that have a product on sale
+      description: At most 2 s old. With `sale`, each has only its variants in that sale.
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/saleFilter'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of listings, by id
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/OfferedListing' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/listings/{id}:
+    parameters: [$ref: '#/components/parameters/listingId']
+    get:
+      tags: [Shop window]
+      operationId: viewListing
+      summary: Read a listing
+      description: At most 2 s old. Drafts are left out, and a listing that has only drafts is `UNKNOWN_LISTING`.
+      security: []
+      responses:
+        '200':
+          description: The listing
+          content: { application/json: { schema: { $ref: '#/components/schemas/OfferedListing' } } }
         default: { $ref: '#/components/responses/Problem' }
   /api/stock-events:
     get:
@@ -332,7 +371,10 @@ paths:
       tags: [Sales]
       operationId: listSales
       summary: List sales
-      parameters: [$ref: '#/components/parameters/cursor', $ref: '#/components/parameters/limit']
+      parameters:
+        - { name: visibility, in: query, description: 'Only these, parted by commas', schema: { type: string }, example: 'LISTED,UNLISTED' }
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
       responses:
         '200': { $ref: '#/components/responses/Sales' }
         default: { $ref: '#/components/responses/Problem' }
@@ -374,6 +416,35 @@ paths:
             example: { paused: true }
       responses:
         '200': { $ref: '#/components/responses/Sale' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      tags: [Sales]
+      operationId: deleteSale
+      summary: Delete a sale that was made by mistake
+      description: Its products become drafts. `IN_USE` once it has an order or a place in its queue.
+      responses:
+        '204': { description: Deleted }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sales/{id}/report/listings:
+    parameters: [$ref: '#/components/parameters/saleId']
+    get:
+      tags: [Sales]
+      operationId: getListingReport
+      summary: See how a sale is going, by listing and by variant
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of listings, by id
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/ListingReport' } }
+                  next: { $ref: '#/components/schemas/Next' }
         default: { $ref: '#/components/responses/Problem' }
   /api/admin/sales/{id}/report:
     parameters: [$ref: '#/components/parameters/saleId']
@@ -495,10 +566,12 @@ paths:
     get:
       tags: [Products]
       operationId: listProducts
-      summary: List products, drafts too
+      summary: List or export products, drafts too
+      description: 'With `Accept: text/csv`, all that match as one file, which imports with nothing changed.'
       parameters:
         - { name: search, in: query, description: 'Part of a name or a SKU, in any letter case', schema: { $ref: '#/components/schemas/Text' } }
         - $ref: '#/components/parameters/saleFilter'
+        - $ref: '#/components/parameters/alone'
         - $ref: '#/components/parameters/cursor'
         - $ref: '#/components/parameters/limit'
       responses:
@@ -512,6 +585,7 @@ paths:
                 properties:
                   items: { type: array, items: { $ref: '#/components/schemas/Product' } }
                   next: { $ref: '#/components/schemas/Next' }
+            text/csv: { schema: { type: string } }
         default: { $ref: '#/components/responses/Problem' }
   /api/admin/products/{sku}:
     parameters: [$ref: '#/components/parameters/sku']
@@ -555,6 +629,14 @@ paths:
             example: { price: 9900 }
       responses:
         '200': { $ref: '#/components/responses/Product' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      tags: [Products]
+      operationId: deleteProduct
+      summary: Delete a product that was made by mistake
+      description: '`IN_USE` once it has been ordered or queued for.'
+      responses:
+        '204': { description: Deleted }
         default: { $ref: '#/components/responses/Problem' }
   /api/admin/products/{sku}/adjustments:
     parameters: [$ref: '#/components/parameters/sku']
@@ -606,7 +688,8 @@ paths:
       operationId: importProducts
       summary: Create and change products from a CSV file
       description: |
-        All of the file or none; at most 20 MiB and 100,000 rows. The columns are `sku`, `name`, `price` (as people
+        All of the file or none; at most 20 MiB and 100,000 products. Shopify's and WooCommerce's exports are read as
+        they are. Otherwise the columns are `sku`, `name`, `price` (as people
         write it: 19.99), `total`, `sale` and `imageUrl`. For a product that exists, a missing column or a blank cell
         keeps the value. The file is UTF-8 unless `Content-Type` names a charset. `INVALID_IMPORT` lists its mistakes.
       parameters:
@@ -615,6 +698,7 @@ paths:
           in: query
           description: A preview's `plan`. `EDIT_CONFLICT` if the import would now make other changes than that preview's.
           schema: { type: string }
+        - { name: sale, in: query, description: The sale of new products for which the file names none, schema: { $ref: '#/components/schemas/Id' } }
         - name: setTotals
           in: query
           description: Let the file change the total of a product that exists
@@ -663,6 +747,162 @@ paths:
         '200':
           description: At most 100 findings. Work in flight is none.
           content: { application/json: { schema: { $ref: '#/components/schemas/Audit' } } }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /api/admin/listings:
+    get:
+      tags: [Listings]
+      operationId: listListings
+      summary: List listings, with all their products
+      parameters:
+        - { name: search, in: query, description: Part of the name or SKU of one of its products, schema: { $ref: '#/components/schemas/Text' } }
+        - $ref: '#/components/parameters/saleFilter'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of listings, by id
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Listing' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/listings/{id}:
+    parameters: [$ref: '#/components/parameters/listingId']
+    put:
+      tags: [Listings]
+      operationId: createListing
+      summary: Create a listing
+      description: Repeated with the same values it answers 200, and with others `ALREADY_EXISTS`. Products join it by their own `listing`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/ListingDetails', required: [name] }
+            example: { name: Wool Cap, options: [{ name: Size, values: [S, M, L] }] }
+      responses:
+        '201': { $ref: '#/components/responses/Listing' }
+        '200': { $ref: '#/components/responses/Listing' }
+        default: { $ref: '#/components/responses/Problem' }
+    get:
+      tags: [Listings]
+      operationId: getListing
+      summary: Read a listing and its products
+      responses:
+        '200': { $ref: '#/components/responses/Listing' }
+        default: { $ref: '#/components/responses/Problem' }
+    patch:
+      tags: [Listings]
+      operationId: changeListing
+      summary: Change a listing
+      description: A field left out is kept, and null clears it. An option or a value that a product has cannot be removed.
+      parameters: [$ref: '#/components/parameters/ifMatch']
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/ListingDetails' }
+            example: { description: Knitted in **one piece**. }
+      responses:
+        '200': { $ref: '#/components/responses/Listing' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      tags: [Listings]
+      operationId: deleteListing
+      summary: Delete a listing that was made by mistake
+      description: '`IN_USE` once one of its products has been ordered or queued for.'
+      parameters:
+        - name: withProducts
+          in: query
+          description: Otherwise they stay, each with its values added to its name
+          schema: { type: boolean, default: false }
+      responses:
+        '204': { description: Deleted }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/listings/{id}/grid:
+    parameters: [$ref: '#/components/parameters/listingId']
+    put:
+      tags: [Listings]
+      operationId: saveGrid
+      summary: Create or replace a listing together with its products
+      description: |
+        All of it or none, and safe to repeat. A product that is left out is deleted, and a different `total` is recorded as
+        an adjustment. Refusals: `EDIT_CONFLICT`, `ALREADY_EXISTS`, `IN_USE`, `TOTAL_BELOW_COMMITTED`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [listing, variants]
+              properties:
+                version: { type: string, description: The `gridVersion` that was read. Left out for a new listing. }
+                listing: { $ref: '#/components/schemas/ListingDetails' }
+                variants:
+                  type: array
+                  maxItems: 250
+                  items:
+                    type: object
+                    required: [sku, price, total]
+                    properties:
+                      sku: { $ref: '#/components/schemas/Id' }
+                      options: { $ref: '#/components/schemas/Options' }
+                      price: { $ref: '#/components/schemas/Price' }
+                      total: { type: integer, minimum: 0, maximum: 1000000000 }
+                      sale: { type: [string, 'null'] }
+                      imageUrl: { $ref: '#/components/schemas/Url' }
+            example:
+              listing: { name: Wool Cap, options: [{ name: Size, values: [S, M] }] }
+              variants:
+                - { sku: cap-s, options: { Size: S }, price: 1999, total: 20, sale: winter-drop }
+                - { sku: cap-m, options: { Size: M }, price: 1999, total: 30, sale: winter-drop }
+      responses:
+        '201': { $ref: '#/components/responses/Listing' }
+        '200': { $ref: '#/components/responses/Listing' }
+        default: { $ref: '#/components/responses/Problem' }
+
+  /api/admin/shop:
+    get:
+      tags: [Brand]
+      operationId: getBrand
+      summary: Read the brand
+      responses:
+        '200': { $ref: '#/components/responses/Shop' }
+        default: { $ref: '#/components/responses/Problem' }
+    patch:
+      tags: [Brand]
+      operationId: changeBrand
+      summary: Change the brand
+      description: A field left out is kept, and null gives it its default. `links` are replaced together.
+      parameters: [$ref: '#/components/parameters/ifMatch']
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/Brand' }
+            example: { name: Northfold, accentColor: '#1f5c4a', links: { terms: 'https://example.com/terms' } }
+      responses:
+        '200': { $ref: '#/components/responses/Shop' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/pictures:
+    post:
+      tags: [Brand]
+      operationId: uploadPicture
+      summary: Upload a picture
+      description: At most 10 MiB and 65 megapixels. The same bytes give the same address. One that nothing uses is removed after a week.
+      requestBody:
+        required: true
+        content: { image/jpeg: {}, image/png: {}, image/webp: {} }
+      responses:
+        '201':
+          description: Its address. With -400 or -800 before the extension it gives a smaller size.
+          content:
+            application/json:
+              schema: { type: object, required: [url], properties: { url: { type: string } } }
         default: { $ref: '#/components/responses/Problem' }
 
   /api/admin/orders:
@@ -1019,6 +1259,8 @@ components:
   parameters:
     sku: { name: sku, in: path, required: true, schema: { $ref: '#/components/schemas/Id' }, example: runner-01 }
     saleId: { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' }, example: winter-drop }
+    listingId: { name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' }, example: ridge-boot }
+    alone: { name: alone, in: query, description: Only products that are in no listing, schema: { type: boolean, default: false } }
     orderId: { name: id, in: path, required: true, schema: { type: string } }
     saleFilter: { name: sale, in: query, description: Only this sale, schema: { $ref: '#/components/schemas/Id' } }
     skuFilter: { name: sku, in: query, description: Only this product, schema: { $ref: '#/components/schemas/Id' } }
@@ -1086,6 +1328,14 @@ components:
       description: The product
       headers: { ETag: { $ref: '#/components/headers/ETag' } }
       content: { application/json: { schema: { $ref: '#/components/schemas/Product' } } }
+    Listing:
+      description: The listing
+      headers: { ETag: { $ref: '#/components/headers/ETag' } }
+      content: { application/json: { schema: { $ref: '#/components/schemas/Listing' } } }
+    Shop:
+      description: The shop
+      headers: { ETag: { $ref: '#/components/headers/ETag' } }
+      content: { application/json: { schema: { $ref: '#/components/schemas/Shop' } } }
     Cart:
       description: The cart
       content: { application/json: { schema: { $ref: '#/components/schemas/Cart' } } }
@@ -1103,7 +1353,7 @@ components:
     Id:
       type: string
       pattern: ^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$
-      description: A SKU or a sale's id. Letter case does not tell two apart.
+      description: A SKU, or the id of a sale or a listing. Letter case does not tell two apart.
       examples: [runner-01]
     BuyerId: { type: string, minLength: 1, maxLength: 255, description: Opaque and case-sensitive }
     Text: { type: string, minLength: 1, maxLength: 200 }
@@ -1112,9 +1362,29 @@ components:
     Quantity: { type: integer, minimum: 1, maximum: 10000, examples: [1] }
     Currency: { type: string, description: An ISO 4217 code, examples: [USD] }
     Next: { type: [string, 'null'], description: "The next page's cursor, or null on the last page" }
-    Shop:
+    Url: { type: [string, 'null'], maxLength: 2000, description: "An https:// address, or a path from /" }
+    Markdown: { type: [string, 'null'], maxLength: 10000, description: CommonMark. HTML in it is shown as text. }
+    Html: { type: string, description: "The description, rendered and safe to put in a page" }
+    Options:
+      type: [object, 'null']
+      description: A product's value for each option of its listing
+      additionalProperties: { type: string }
+      examples: [{ Size: '9' }]
+    Brand:
       type: object
-      required: [currency, currencyDecimals, sandbox, now]
+      properties:
+        name: { $ref: '#/components/schemas/Text' }
+        logoUrl: { $ref: '#/components/schemas/Url' }
+        accentColor: { type: [string, 'null'], pattern: '^#[0-9A-Fa-f]{6}$' }
+        languages: { type: array, minItems: 1, items: { enum: [en, zh] }, description: The first is for visitors who read none of them }
+        links:
+          type: object
+          maxProperties: 12
+          description: Addresses by label, `mailto:` and `tel:` too. The storefront translates terms, returns, privacy and contact.
+          additionalProperties: { type: string, maxLength: 2000 }
+    Shop:
+      $ref: '#/components/schemas/Brand'
+      required: [name, languages, links, currency, currencyDecimals, sandbox, now]
       properties:
         currency: { $ref: '#/components/schemas/Currency' }
         currencyDecimals: { type: integer }
@@ -1146,10 +1416,17 @@ components:
           properties:
             turnSeconds: { type: integer, minimum: 1, maximum: 3600 }
         paused: { type: [boolean, 'null'], default: false }
+        description: { $ref: '#/components/schemas/Markdown' }
+        heroUrl: { $ref: '#/components/schemas/Url' }
+        visibility:
+          enum: [LISTED, UNLISTED, ARCHIVED]
+          default: LISTED
+          description: An unlisted sale is found only by its id. An archived one must be closed, and is hidden from buyers.
     Sale:
       $ref: '#/components/schemas/SaleRules'
-      required: [id, name, holdSeconds, paused, state]
+      required: [id, name, holdSeconds, paused, visibility, state]
       properties:
+        descriptionHtml: { $ref: '#/components/schemas/Html' }
         id: { $ref: '#/components/schemas/Id' }
         state: { type: string, enum: [UPCOMING, OPEN, PAUSED, CLOSED] }
     Report:
@@ -1172,6 +1449,60 @@ components:
             properties:
               at: { $ref: '#/components/schemas/Time' }
               count: { type: integer }
+    Figures:
+      type: object
+      required: [available, held, sold, revenue]
+      properties:
+        available: { type: integer, format: int64 }
+        held: { type: integer, format: int64 }
+        sold: { type: integer, format: int64 }
+        revenue: { type: integer, description: Paid and not refunded }
+    ListingReport:
+      $ref: '#/components/schemas/Figures'
+      required: [id, name, variants]
+      properties:
+        id: { $ref: '#/components/schemas/Id' }
+        name: { $ref: '#/components/schemas/Text' }
+        imageUrl: { type: string }
+        variants:
+          type: array
+          items:
+            $ref: '#/components/schemas/Figures'
+            required: [sku, options, price]
+            properties:
+              sku: { $ref: '#/components/schemas/Id' }
+              options: { $ref: '#/components/schemas/Options' }
+              price: { $ref: '#/components/schemas/Price' }
+    ListingDetails:
+      type: object
+      properties:
+        name: { $ref: '#/components/schemas/Text' }
+        description: { $ref: '#/components/schemas/Markdown' }
+        pictures: { type: array, maxItems: 50, items: { $ref: '#/components/schemas/Url' } }
+        options:
+          type: array
+          maxItems: 3
+          items:
+            type: object
+            required: [name, values]
+            properties:
+              name: { type: string, maxLength: 30 }
+              values: { type: array, minItems: 1, maxItems: 100, items: { type: string, maxLength: 100 } }
+    OfferedListing:
+      $ref: '#/components/schemas/ListingDetails'
+      required: [id, name, pictures, options, variants]
+      properties:
+        id: { $ref: '#/components/schemas/Id' }
+        descriptionHtml: { $ref: '#/components/schemas/Html' }
+        variants: { type: array, description: In the order of the values, items: { $ref: '#/components/schemas/Offer' } }
+    Listing:
+      $ref: '#/components/schemas/ListingDetails'
+      required: [id, name, pictures, options, variants]
+      properties:
+        id: { $ref: '#/components/schemas/Id' }
+        descriptionHtml: { $ref: '#/components/schemas/Html' }
+        variants: { type: array, description: In the order of the values, items: { $ref: '#/components/schemas/Product' } }
+        gridVersion: { type: string, description: Changes with any edit of the listing or of its products }
     DryRun:
       type: object
       required: [id, cause, state, buyers, ordered, refused, seconds, startedAt]
@@ -1201,7 +1532,9 @@ components:
       properties:
         name: { $ref: '#/components/schemas/Text' }
         price: { $ref: '#/components/schemas/Price' }
-        imageUrl: { type: [string, 'null'], maxLength: 2000, description: "An https:// address, or a path from /" }
+        imageUrl: { $ref: '#/components/schemas/Url' }
+        listing: { type: [string, 'null'] }
+        options: { $ref: '#/components/schemas/Options' }
         sale: { type: [string, 'null'], description: "With none, the product is a draft that buyers cannot see" }
     Product:
       $ref: '#/components/schemas/ProductDetails'
@@ -1240,16 +1573,34 @@ components:
         created: { type: integer }
         updated: { type: integer }
         unchanged: { type: integer }
+        listings:
+          type: object
+          description: The same counts for the file's listings, if it has any
+          properties: { created: { type: integer }, updated: { type: integer }, unchanged: { type: integer } }
+        notes:
+          type: array
+          description: What was assumed or skipped, with at most 50 of one kind
+          items:
+            type: object
+            required: [row, code, subject, detail]
+            properties:
+              row: { type: integer }
+              code: { type: string, description: Its kind }
+              subject: { type: string, description: The value that `detail` speaks of }
+              detail: { type: string }
+              more: { type: integer, description: How many later notes of its kind are not listed }
+        listingChanges: { $ref: '#/components/schemas/Import/properties/changes' }
         plan: { type: string, description: With dryRun. It stands for exactly these changes. }
         changes:
           type: array
           description: In a dry run, the first 200
           items:
             type: object
-            required: [row, sku, action, fields]
+            required: [row, action, fields]
             properties:
               row: { type: integer }
               sku: { $ref: '#/components/schemas/Id' }
+              listing: { $ref: '#/components/schemas/Id' }
               action: { type: string, enum: [CREATE, UPDATE] }
               fields:
                 type: array
@@ -1257,9 +1608,9 @@ components:
                   type: object
                   required: [column, to]
                   properties:
-                    column: { type: string, enum: [name, price, total, sale, imageUrl] }
-                    from: { type: [string, integer] }
-                    to: { type: [string, integer], description: A price is in minor units }
+                    column: { type: string, enum: [name, price, total, sale, imageUrl, listing, options, description, pictures] }
+                    from: { type: [string, integer, object], additionalProperties: { type: string } }
+                    to: { type: [string, integer, object], additionalProperties: { type: string }, description: A price is in minor units }
     Audit:
       type: object
       required: [ok, findings]
@@ -1288,6 +1639,7 @@ components:
       $ref: '#/components/schemas/Item'
       required: [name, price]
       properties:
+        options: { $ref: '#/components/schemas/Options' }
         name: { $ref: '#/components/schemas/Text' }
         price: { $ref: '#/components/schemas/Price' }
     Cart:
@@ -1357,8 +1709,10 @@ components:
         pollAfterMs: { type: integer, description: How long to wait before asking again }
     PlaceCounts:
       type: object
-      required: [sku, waiting, admitted, missed, ordered]
+      required: [sku, name, waiting, admitted, missed, ordered]
       properties:
+        name: { $ref: '#/components/schemas/Text' }
+        options: { $ref: '#/components/schemas/Options' }
         sku: { $ref: '#/components/schemas/Id' }
         waiting: { type: integer }
         admitted: { type: integer }
@@ -1458,7 +1812,7 @@ components:
               code:
                 type: string
                 description: Where the request, and not the file, may be what needs changing
-                enum: [NO_HEADER, WRONG_CHARSET, TOTAL_DIFFERS]
+                enum: [NO_HEADER, TRANSLATED, WRONG_CHARSET, TOTAL_DIFFERS]
               detail: { type: string }
         code:
           type: string
@@ -1469,6 +1823,7 @@ components:
             - NOT_ADMITTED
             - UNKNOWN_PRODUCT
             - UNKNOWN_SALE
+            - UNKNOWN_LISTING
             - UNKNOWN_ORDER
             - NOT_FOUND
             - SOLD_OUT
@@ -1487,6 +1842,7 @@ components:
             - ALREADY_FULFILLED
             - ALREADY_REFUNDED
             - ALREADY_EXISTS
+            - IN_USE
             - TOTAL_BELOW_COMMITTED
             - EDIT_CONFLICT
             - TOO_LARGE

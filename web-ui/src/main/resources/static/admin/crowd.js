@@ -2,14 +2,13 @@ import { html, nothing } from '../lib/html.js';
 import { path } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
 import { poll } from '../lib/live.js';
+import { fullName } from '../lib/options.js';
 import { factList } from '../lib/widgets.js';
 import { Form } from './form.js';
 import { identifier, wholeNumber } from './inputs.js';
 import { read, sendOnce } from './operator.js';
 import { t } from './text/index.js';
 
-/** @import {PagedList} from '../lib/live.js' */
-/** @import {StockedProduct} from '../lib/types.js' */
 /** @typedef {{id: string, buyers: number, answered: number, placed: number, refused: Record<string, number>, done: boolean}} Crowd */
 
 const USUAL_BUYERS = 1000;
@@ -19,7 +18,7 @@ const PROGRESS_POLL_MS = 400;
 /**
  * The sandbox's "Send a crowd".
  * @param {string} sale
- * @param {PagedList<StockedProduct>} products
+ * @param {() => {sku: string, name: string, available: number}[]} products
  * @param {AbortSignal} signal
  * @param {() => Promise<unknown>} refreshFigures
  */
@@ -27,7 +26,7 @@ export function crowdPanel(sale, products, signal, refreshFigures) {
   /** @type {Crowd | undefined} */
   let crowd;
   const running = () => crowd !== undefined && !crowd.done;
-  const [fullest] = [...products.items].sort((a, b) => b.available - a.available);
+  const [fullest] = products().sort((a, b) => b.available - a.available);
 
   const form = new Form(async (fields) => {
     const json = {
@@ -50,9 +49,9 @@ export function crowdPanel(sale, products, signal, refreshFigures) {
   });
 
   return () => {
-    if (!products.items.length) return nothing;
+    if (!products().length) return nothing;
     /** @type {[string, string][]} */
-    const choices = products.items.map(({ sku, name }) => [sku, name]);
+    const choices = products().map((product) => [product.sku, fullName(product)]);
     return html`<section class="card stack" aria-labelledby="crowd">
       <h2 id="crowd">${t.crowd.title}</h2>
       <p class="muted small">${t.crowd.intro}</p>

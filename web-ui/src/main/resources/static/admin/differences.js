@@ -3,6 +3,7 @@ import { formatDuration, formatExactTime } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
 import { formatChange, formatCount } from '../lib/language.js';
 import { formatMoney } from '../lib/money.js';
+import { optionsOf } from '../lib/options.js';
 import { t } from './text/index.js';
 
 /** @typedef {{column: string, from?: unknown, to?: unknown}} FieldChange `from` is absent for a new value, and null for none */
@@ -15,6 +16,19 @@ const FIELDS = {
   total: [t.totalUnits, formatCount],
   sale: [t.sale],
   imageUrl: [t.picture],
+  listing: [t.listing.one],
+  options: [t.grid.options, formatOptions],
+  pictures: [t.pictures.title, (urls) => (Array.isArray(urls) ? formatCount(urls.length) : urls)],
+  description: [t.description],
+  heroUrl: [t.hero],
+  visibility: [
+    t.visibility.title,
+    (/** @type {keyof typeof t.visibility.badges} */ value) => t.visibility.badges[value],
+  ],
+  logoUrl: [t.brand.logo],
+  accentColor: [t.brand.accent],
+  languages: [t.brand.languages],
+  links: [t.brand.links, (options) => optionsOf({ options })],
   opensAt: [t.opens, formatExactTime],
   closesAt: [t.closes, formatExactTime],
   limitPerBuyer: [t.limit, formatCount],
@@ -32,6 +46,15 @@ const FIELDS = {
   updated: [t.import.updated, formatCount],
   unchanged: [t.import.unchanged, formatCount],
 };
+
+/** @param {any} options a listing's, a product's, or already in words */
+function formatOptions(options) {
+  if (typeof options === 'string') return options;
+  const each = Array.isArray(options)
+    ? options.map(({ name, values }) => [name, values.join(' / ')])
+    : Object.entries(options);
+  return optionsOf({ options: Object.fromEntries(each) }) || t.changes.nothing;
+}
 
 /** @param {string} field */
 export const labelOf = (field) => FIELDS[field]?.[0] ?? field;

@@ -1,4 +1,4 @@
-// Creating and editing sales and products, where an answer may be lost and a colleague may be at the same record.
+// Creating and editing what the catalogue has, where an answer may be lost and a colleague may be at the same record.
 import { Problem } from '../lib/http.js';
 import { untilAnswered } from '../lib/retry.js';
 import { change, read, sendOnce } from './operator.js';
@@ -17,7 +17,7 @@ export const create = (url, json) =>
   });
 
 /**
- * Reads a sale or product for a form. Saving sends only the fields that differ, and is refused if anyone else has
+ * Reads a record for a form. Saving sends only the fields that differ, and is refused if anyone else has
  * edited it meanwhile.
  * @param {string} url
  */

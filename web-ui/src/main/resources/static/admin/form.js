@@ -20,7 +20,7 @@ export class Mistake extends Error {}
  * @typedef {object} FieldOptions
  * @property {string | number | null} [value]
  * @property {string} [hint]
- * @property {'text' | 'password' | 'date' | 'datetime-local' | 'file'} [type]
+ * @property {'text' | 'password' | 'date' | 'datetime-local' | 'file' | 'color' | 'lines'} [type]
  * @property {'text' | 'numeric' | 'decimal' | 'url'} [keyboard]
  * @property {[value: string, label: string][]} [choices] makes it a list to choose from
  * @property {boolean} [wide]
@@ -95,6 +95,14 @@ export class Form {
    */
   field(name, label, { value, hint, type = 'text', keyboard = 'text', choices, wide } = {}) {
     const mistake = this.#mistake?.field === name ? this.#mistake.text : undefined;
+    const lines = html`<textarea
+      id="field-${name}"
+      name=${name}
+      rows="5"
+      .defaultValue=${value ?? ''}
+      aria-describedby="hint-${name}"
+      aria-invalid=${!!mistake}
+    ></textarea>`;
     const control = choices
       ? html`<select id="field-${name}" name=${name} aria-describedby="hint-${name}">
           ${choices.map(([choice, text]) => html`<option value=${choice} ?selected=${choice === value}>${text}</option>`)}
@@ -113,8 +121,32 @@ export class Form {
         />`;
     return html`<div class="field ${wide ? 'wide' : ''}">
       <label for="field-${name}">${label}</label>
-      ${control}
+      ${type === 'lines' ? lines : control}
       <p id="hint-${name}" class=${mistake ? 'mistake' : 'hint'} aria-live="polite">${mistake ?? hint}</p>
+    </div>`;
+  }
+
+  /**
+   * A field in a table's cell, where the column's heading is its visible label.
+   * @param {string} name
+   * @param {string} label
+   * @param {{value?: string | number, placeholder?: string, keyboard?: FieldOptions['keyboard'], off?: boolean}} options
+   */
+  cell(name, label, { value = '', placeholder = '', keyboard = 'text', off }) {
+    const mistake = this.#mistake?.field === name ? this.#mistake.text : undefined;
+    return html`<div class="field">
+      <input
+        name=${name}
+        aria-label=${label}
+        inputmode=${keyboard}
+        value=${value}
+        placeholder=${placeholder}
+        autocomplete="off"
+        autocapitalize="none"
+        aria-invalid=${!!mistake}
+        ?disabled=${off}
+      />
+      ${mistake ? html`<p class="mistake" role="alert">${mistake}</p>` : nothing}
     </div>`;
   }
 

@@ -9,15 +9,17 @@ import { differences, labelOf } from './differences.js';
 import { Form, Mistake } from './form.js';
 import { examplePrice } from './inputs.js';
 import { sendOnce } from './operator.js';
-import { figure, pageHead, table } from './parts.js';
+import { figure, pageHead, saleChoices, table } from './parts.js';
 import { t } from './text/index.js';
 
 /** @import {CellError} from '../lib/http.js' */
 /** @import {Column} from './parts.js' */
 /** @import {FieldChange} from './differences.js' */
-/** @typedef {{row: number, sku: string, action: 'CREATE' | 'UPDATE', fields: FieldChange[]}} Change */
-/** @typedef {{created: number, updated: number, unchanged: number, changes?: Change[], plan?: string}} Tally */
-/** @typedef {{bytes: ArrayBuffer, charset: string, setTotals: boolean}} Upload */
+/** @typedef {{row: number, sku?: string, listing?: string, action: 'CREATE' | 'UPDATE', fields: FieldChange[]}} Change */
+/** @typedef {{row: number, code: string, subject: string, detail: string, more?: number}} Note */
+/** @typedef {{created: number, updated: number, unchanged: number}} Counts */
+/** @typedef {Counts & {listings?: Counts, changes?: Change[], listingChanges?: Change[], notes: Note[], plan?: string}} Tally */
+/** @typedef {{bytes: ArrayBuffer, charset: string, setTotals: boolean, sale: string | null}} Upload */
 
 const MAX_BYTES = 20 * 1024 * 1024;
 const MISTAKES_LISTED = 100;
@@ -38,7 +40,6 @@ const ERROR_COLUMNS = [
 
 /** @type {Column<Change>[]} */
 const CHANGE_COLUMNS = [
-  [t.sku, ({ sku }) => html`<code>${sku}</code>`],
   [t.import.row, ({ row }) => row, 'number'],
   [
     t.change,
@@ -48,8 +49,36 @@ const CHANGE_COLUMNS = [
   [t.import.values, ({ fields }) => differences(fields)],
 ];
 
+/** @type {Column<Note>[]} */
+const NOTE_COLUMNS = [
+  [t.import.note, wordsOf],
+  [t.import.row, ({ row }) => row, 'number'],
+];
+
+/** @param {Note} note */
+function wordsOf({ code, subject, detail, more }) {
+  const own = t.import.notes[code]?.replace('{}', () => subject);
+  return own ? sentences(own, more && t.import.moreNotes(formatCount(more))) : detail;
+}
+
+/**
+ * @param {string} title
+ * @param {Column<Change>} first
+ * @param {Counts | undefined} counts
+ * @param {Change[]} [changes]
+ */
+const changesCard = (title, first, counts, changes = []) =>
+  counts && changes.length
+    ? html`<div class="card stack">
+        <h2>${title}</h2>
+        ${changes.length < counts.created + counts.updated ? html`<p class="muted small">${t.import.firstChanges(changes.length)}</p>` : nothing}
+        ${table(changes, [first, ...CHANGE_COLUMNS])}
+      </div>`
+    : nothing;
+
 /** @type {import('../lib/app.js').Page} */
 export async function importPage() {
+  const sales = await saleChoices(t.noSale, null);
   /** @type {{errors: CellError[]} | {tally: Tally, previewOf?: Upload} | undefined} */
   let result;
   const importing = new Activity();
@@ -60,7 +89,12 @@ export async function importPage() {
    */
   async function submit(upload, preview) {
     const dryRun = !preview;
-    const url = withQuery('/product-imports', { dryRun, plan: preview?.plan, setTotals: upload.setTotals });
+    const url = withQuery('/product-imports', {
+      dryRun,
+      plan: preview?.plan,
+      setTotals: upload.setTotals,
+      sale: upload.sale,
+    });
     const headers = { 'Content-Type': `text/csv; charset=${upload.charset}` };
     try {
       const call = { body: upload.bytes, headers, timeoutMs: IMPORT_TIMEOUT_MS };
@@ -89,7 +123,7 @@ export async function importPage() {
       if (!bytes) throw new Mistake(file.size > MAX_BYTES ? t.import.tooLarge : t.import.chooseAgain);
       return bytes;
     });
-    await submit({ bytes: ready, charset, setTotals: chosen.has('setTotals') });
+    await submit({ bytes: ready, charset, setTotals: chosen.has('setTotals'), sale: fields.optional('sale', String) });
   });
 
   function forgetResult() {
@@ -121,13 +155,23 @@ export async function importPage() {
         </div>
         <div class="card">${table(result.errors, ERROR_COLUMNS)}</div>`;
     }
-    const { created, updated, unchanged, changes = [] } = result.tally;
+    const { created, updated, unchanged, listings, changes, listingChanges, notes } = result.tally;
+    const listingsChanged = listings ? listings.created + listings.updated : 0;
     const { previewOf } = result;
     const figures = html`<dl class="figures">
-      ${figure(t.import.created, formatCount(created))} ${figure(t.import.updated, formatCount(updated))}
-      ${figure(t.import.unchanged, formatCount(unchanged))}
-    </dl>`;
-    if (!previewOf || created + updated === 0) {
+        ${figure(t.import.created, formatCount(created))} ${figure(t.import.updated, formatCount(updated))}
+        ${figure(t.import.unchanged, formatCount(unchanged))}
+        ${listings ? figure(t.import.listingsChanged, formatCount(listingsChanged)) : nothing}
+      </dl>
+      ${
+        notes.length
+          ? html`<div class="card stack">
+              <h2>${t.import.notesTitle}</h2>
+              ${table(notes, NOTE_COLUMNS)}
+            </div>`
+          : nothing
+      }`;
+    if (!previewOf || created + updated + listingsChanged === 0) {
       return html`<div class="callout good">
           ${icon('check')}
           <p class="message">${previewOf ? t.import.nothingToDo : t.import.done}</p>
@@ -141,10 +185,8 @@ export async function importPage() {
         ${importButton(previewOf, result.tally)}
       </div>
       ${figures}
-      <div class="card stack">
-        ${changes.length < created + updated ? html`<p class="muted small">${t.import.firstChanges(changes.length)}</p>` : nothing}
-        ${table(changes, CHANGE_COLUMNS)}
-      </div>`;
+      ${changesCard(t.listing.all, [t.listing.id, ({ listing }) => html`<code>${listing}</code>`], listings, listingChanges)}
+      ${changesCard(t.products, [t.sku, ({ sku }) => html`<code>${sku}</code>`], result.tally, changes)}`;
   }
 
   const view = () =>
@@ -154,6 +196,7 @@ export async function importPage() {
           <fieldset class="stack" ?disabled=${form.busy || importing.busy}>
             ${form.field('file', t.import.file, { type: 'file', hint: t.import.fileHint })}
             ${form.field('charset', t.import.charset, { choices: Object.entries(t.import.charsets) })}
+            ${form.field('sale', t.import.sale, { choices: sales, hint: t.import.saleHint })}
             <label class="choice"><input type="checkbox" name="setTotals" />${t.import.setTotals}</label>
             ${form.buttons(form.busy ? t.import.checking : t.import.preview)}
           </fieldset>

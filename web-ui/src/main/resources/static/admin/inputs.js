@@ -8,15 +8,26 @@ import { t } from './text/index.js';
 
 export const MAX_STOCK = 1_000_000_000;
 const MAX_PRICE = 1_000_000_000;
-const MAX_TEXT = 200;
 
-/** @param {string} typed */
-export function text(typed) {
-  if ([...typed].length > MAX_TEXT) throw new Mistake(t.mistakes.tooLong(MAX_TEXT));
+/**
+ * @param {number} most
+ * @returns {(typed: string) => string}
+ */
+export const textOfUpTo = (most) => (typed) => {
+  if ([...typed].length > most) throw new Mistake(t.mistakes.tooLong(most));
   return typed;
+};
+
+export const text = textOfUpTo(200);
+export const description = textOfUpTo(10_000);
+
+/** @param {string} typed of a picture or a page */
+export function address(typed) {
+  if (!/^(https:\/\/[^/\s\\]|\/(?![/\\]))\S*$/.test(typed)) throw new Mistake(t.mistakes.address);
+  return textOfUpTo(2000)(typed);
 }
 
-/** @param {string} typed a SKU or a sale's id */
+/** @param {string} typed a SKU, or the id of a sale or a listing */
 export function identifier(typed) {
   if (!/^[A-Za-z0-9][\w.-]{0,63}$/.test(typed)) throw new Mistake(t.mistakes.identifier);
   return typed;

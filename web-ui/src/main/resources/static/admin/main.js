@@ -8,8 +8,11 @@ import { languageButton } from '../lib/widgets.js';
 import { blockedBuyersPage, keysPage } from './access-pages.js';
 import { resumeAdjustments } from './adjustments.js';
 import { auditPage } from './audit-page.js';
+import { brandPage } from './brand-page.js';
 import { changesPage } from './changes-page.js';
 import { importPage } from './import-page.js';
+import { listingForm } from './listing-form.js';
+import { listingPage, listingsPage } from './listing-pages.js';
 import { signedIn, signOut } from './operator.js';
 import { orderPage } from './order-page.js';
 import { ordersPage } from './orders-page.js';
@@ -17,16 +20,17 @@ import { productForm } from './product-form.js';
 import { productPage, productsPage } from './product-pages.js';
 import { refusedPaymentsPage } from './refused-payments-page.js';
 import { saleForm } from './sale-form.js';
-import { salePage, salesPage } from './sale-pages.js';
+import { archivedSalesPage, salePage, salesPage } from './sale-pages.js';
 import { signInPage } from './sign-in-page.js';
 import { t } from './text/index.js';
 
 /** @type {{href: string, label: string, picture: import('../lib/icons.js').IconName, owns: RegExp}[]} */
 const SECTIONS = [
-  { href: '#/', label: t.sales, picture: 'bolt', owns: /^(#\/?)?$|^#\/(sales|new-sale)/ },
-  { href: '#/products', label: t.products, picture: 'box', owns: /^#\/(products|new-product)/ },
+  { href: '#/', label: t.sales, picture: 'bolt', owns: /^(#\/?)?$|^#\/(sales|new-sale|archived-sales)/ },
+  { href: '#/products', label: t.products, picture: 'box', owns: /^#\/(new-)?(product|listing)/ },
   { href: '#/orders', label: t.orders, picture: 'receipt', owns: /^#\/(orders|refused-payments)/ },
   { href: '#/import', label: t.import.short, picture: 'upload', owns: /^#\/import/ },
+  { href: '#/brand', label: t.brand.title, picture: 'tag', owns: /^#\/brand/ },
   { href: '#/audit', label: t.audit.title, picture: 'shield', owns: /^#\/(audit|\w+-changes)/ },
   { href: '#/keys', label: t.access, picture: 'key', owns: /^#\/(keys|blocked-buyers)/ },
 ];
@@ -64,7 +68,7 @@ const frame = (content) =>
     ${content}`;
 
 start({
-  name: `Stockade ${t.console}`,
+  name: () => `Stockade ${t.console}`,
   frame,
   async admit(page) {
     if (!signedIn()) return signInPage;
@@ -73,9 +77,15 @@ start({
   },
   routes: {
     '/': salesPage,
+    '/archived-sales': archivedSalesPage,
     '/new-sale': saleForm,
     '/sales/*': salePage,
     '/sales/*/edit': saleForm,
+    '/listings': listingsPage,
+    '/new-listing': listingForm,
+    '/listings/*': listingPage,
+    '/listings/*/edit': listingForm,
+    '/brand': brandPage,
     '/products': productsPage,
     '/new-product': productForm,
     '/products/*': productPage,

@@ -9,7 +9,7 @@ import { backLink, badge, callout, factList } from '../lib/widgets.js';
 import { blockOf } from './blocking.js';
 import { read } from './operator.js';
 import { orderButtons } from './order-actions.js';
-import { pageHead, table, who } from './parts.js';
+import { pageHead, productLink, table, who } from './parts.js';
 import { reasonFor } from './refused-payments-page.js';
 import { t } from './text/index.js';
 
@@ -22,13 +22,7 @@ const ORDER_POLL_MS = 3000;
 
 /** @type {Column<Line>[]} */
 const LINE_COLUMNS = [
-  [
-    t.product,
-    ({ sku, name }) =>
-      html`<a class="named" href=${path`#/products/${sku}`}
-        ><span><b>${name}</b><code>${sku}</code></span></a
-      >`,
-  ],
+  [t.product, (line) => productLink(line)],
   [t.price, (line) => formatMoney(line.price), 'number'],
   [t.units, (line) => formatCount(line.quantity), 'number'],
   [common.total, (line) => formatMoney(line.price * line.quantity), 'number'],

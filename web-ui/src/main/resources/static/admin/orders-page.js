@@ -2,13 +2,13 @@ import { go } from '../lib/app.js';
 import { formatExactTime } from '../lib/clock.js';
 import { html } from '../lib/html.js';
 import { leaveToPoll, path, withQuery } from '../lib/http.js';
-import { icon } from '../lib/icons.js';
 import { formatCount } from '../lib/language.js';
 import { PagedList, poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
-import { Activity } from '../lib/notices.js';
+import { fullName } from '../lib/options.js';
 import { common } from '../lib/text/index.js';
 import { badge } from '../lib/widgets.js';
+import { exportButton } from './download.js';
 import { day, identifier, numberOrReference } from './inputs.js';
 import { LIST_POLL_MS, read } from './operator.js';
 import { orderLink, pagedTable, pageHead, saleChoices, tabs } from './parts.js';
@@ -21,7 +21,6 @@ import { t } from './text/index.js';
 /** @import {Terms} from './search.js' */
 /** @typedef {{count: number, total: number} | undefined} Totals */
 
-const EXPORT_TIMEOUT_MS = 10 * 60_000;
 /** Adding up a large shop's orders is left to rest this many times as long as it took. */
 const REST_PER_WORK = 20;
 const TO_SEND = 'TO_SEND';
@@ -36,15 +35,13 @@ const ORDER_COLUMNS = [
   [t.buyer, (order) => html`<span class="clipped" title=${order.buyerId}>${order.buyerId}</span>`],
   [
     t.items,
-    ({ lines: [first, ...rest] }) => `${first.quantity} × ${first.name}${rest.length ? ` +${rest.length}` : ''}`,
+    ({ lines: [first, ...rest] }) => `${first.quantity} × ${fullName(first)}${rest.length ? ` +${rest.length}` : ''}`,
   ],
   [common.total, (order) => formatMoney(order.total), 'number'],
   [common.placedAt, (order) => formatExactTime(order.createdAt), 'number'],
 ];
 
 export const orderTabs = () => tabs({ '#/orders': t.allOrders, '#/refused-payments': t.owed.title });
-
-const exporting = new Activity();
 
 /** @type {Page} */
 export async function ordersPage(visit) {
@@ -92,13 +89,9 @@ export async function ordersPage(visit) {
     [TO_SEND, t.toSend],
   ];
   for (const status of STATUSES) statuses.push([status, common.states[status]]);
-  const exportShown = () => search.apply() && exporting.run(() => download(filtersOf(search.terms())));
-  const exportButton = () =>
-    html`<button class="button" aria-disabled=${exporting.busy} @click=${exportShown}>
-      ${icon('download')}${exporting.busy ? t.exporting : t.exportCsv}
-    </button>`;
+  const shown = () => search.apply() && filtersOf(search.terms());
   const view = () =>
-    html`${pageHead(t.orders, t.ordersIntro, exportButton())} ${orderTabs()}
+    html`${pageHead(t.orders, t.ordersIntro, exportButton('orders', shown))} ${orderTabs()}
       ${search.view([
         ['search', t.numberOrReference],
         ['status', t.status, { choices: statuses }],
@@ -130,19 +123,4 @@ function filtersOf({ status, from, to, ...same }) {
   };
   const state = status === TO_SEND ? { status: 'PAID', fulfilled: 'false' } : { status, fulfilled: null };
   return { ...same, ...state, placedFrom: startOf(from, 0), placedBefore: startOf(to, 1) };
-}
-
-/**
- * A link cannot carry the token, so the file is fetched and then saved. One that breaks off is not saved at all.
- * @param {Record<string, string | null>} filters
- */
-async function download(filters) {
-  const file = await read(withQuery('/orders', filters), {
-    headers: { Accept: 'text/csv' },
-    timeoutMs: EXPORT_TIMEOUT_MS,
-    read: (response) => response.blob(),
-  });
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: 'orders.csv' }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

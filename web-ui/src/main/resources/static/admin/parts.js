@@ -1,13 +1,16 @@
 import { html, nothing } from '../lib/html.js';
-import { path } from '../lib/http.js';
+import { path, withQuery } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
 import { formatMoney } from '../lib/money.js';
+import { fullName } from '../lib/options.js';
 import { ask, emptyState, loading, moreButton, picture } from '../lib/widgets.js';
 import { read } from './operator.js';
 import { t } from './text/index.js';
 
 /** @import {PagedList} from '../lib/live.js' */
-/** @import {Sale, Stock, StockedProduct} from '../lib/types.js' */
+/** @import {Sale, Slice, Stock, StockedProduct} from '../lib/types.js' */
+
+const MOST_CHOICES = 500;
 
 /**
  * @param {unknown} title
@@ -28,7 +31,9 @@ export const tabs = (labels) =>
   html`<div class="tabs">
     ${Object.entries(labels).map(
       ([href, label]) =>
-        html`<a href=${href} aria-current=${location.hash.split('?')[0] === href ? 'page' : nothing}>${label}</a>`,
+        html`<a href=${href} aria-current=${(location.hash.split('?')[0] || '#/') === href ? 'page' : nothing}
+          >${label}</a
+        >`,
     )}
   </div>`;
 
@@ -113,15 +118,27 @@ export const saleLink = (id) =>
 /** @param {string} id */
 export const orderLink = (id) => html`<a href=${path`#/orders/${id}`}><code>${id.slice(0, 8)}…</code></a>`;
 
+/**
+ * @param {{sku: string, name: string, options?: Record<string, string>}} product
+ * @param {unknown} [image]
+ */
+export const productLink = (product, image = nothing) =>
+  html`<a class="named" href=${path`#/products/${product.sku}`}
+    >${image}<span><b>${fullName(product)}</b><code>${product.sku}</code></span></a
+  >`;
+
+/**
+ * Opens the storefront in a tab that inherits this one's token.
+ * @param {string} url of a listing or a product
+ */
+export const previewLink = (url) =>
+  html`<a class="button" href="/#${url}/preview" target="_blank" rel="opener">${t.preview}</a>`;
+
+export const catalogTabs = () => tabs({ '#/listings': t.listing.all, '#/products': t.allProducts });
+
 /** @type {Column<StockedProduct>[]} */
 export const productColumns = [
-  [
-    t.product,
-    ({ sku, name, imageUrl }) =>
-      html`<a class="named" href=${path`#/products/${sku}`}
-        >${picture(imageUrl)}<span><b>${name}</b><code>${sku}</code></span></a
-      >`,
-  ],
+  [t.product, (product) => productLink(product, picture(product.imageUrl))],
   [t.price, (product) => formatMoney(product.price), 'number'],
   [t.available, (product) => formatCount(product.available), 'number'],
   [t.held, (product) => formatCount(product.held), 'number'],
@@ -139,8 +156,13 @@ export const productColumns = [
  * @returns {Promise<[string, string][]>}
  */
 export async function saleChoices(none, chosen) {
-  /** @type {{items: Sale[]}} */
-  const { items } = await read('/sales?limit=500');
+  /** @type {Slice<Sale>} */
+  let { items, next } = await read(`/sales?limit=${MOST_CHOICES}`);
+  // A page of sales with long descriptions ends early.
+  while (next && items.length < MOST_CHOICES) {
+    const more = await read(withQuery('/sales', { limit: MOST_CHOICES, cursor: next }));
+    [items, next] = [items.concat(more.items), more.next];
+  }
   const choices = new Map([['', none]]);
   if (chosen) choices.set(chosen, chosen);
   for (const { id, name } of items) choices.set(id, `${name} (${id})`);

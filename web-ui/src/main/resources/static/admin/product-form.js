@@ -9,6 +9,7 @@ import { create, openForEditing } from './editing.js';
 import { Form } from './form.js';
 import { examplePrice, identifier, MAX_STOCK, price, text, wholeNumber } from './inputs.js';
 import { pageHead, saleChoices } from './parts.js';
+import { PictureField } from './picture-field.js';
 import { t } from './text/index.js';
 
 /** @import {StockedProduct} from '../lib/types.js' */
@@ -23,18 +24,20 @@ export async function productForm({ id, query }) {
   const product = editing?.value ?? { sale: query.get('sale') };
   const choices = await saleChoices(t.noSale, product.sale ?? null);
 
+  const image = new PictureField('imageUrl', t.picture, product.imageUrl);
+
   const form = new Form(async (fields) => {
+    const goOn = onward();
     const name = fields.required('name', text);
     const url = path`/products/${id || fields.required('sku', identifier)}`;
     const details = {
       name,
       price: fields.required('price', price),
       sale: fields.optional('sale', String),
-      imageUrl: fields.optional('imageUrl', String),
+      imageUrl: (await image.read(fields))[0] ?? null,
     };
     const total = editing ? undefined : fields.required('total', wholeNumber(0, MAX_STOCK));
     if (details.price === 0 && product.price !== 0 && !(await mayBeFree())) return;
-    const goOn = onward();
     await (editing ? editing.save(details) : create(url, { ...details, total }));
     if (!goOn(`#${url}`)) announce({ text: t.saved(name) });
   });
@@ -50,14 +53,13 @@ export async function productForm({ id, query }) {
         ${editing ? nothing : form.field('sku', t.sku, { hint: t.idHint })}
         ${form.field('price', t.priceIn(shop.currency), { value: typedPrice, keyboard: 'decimal', hint: t.forExample(examplePrice()) })}
         ${form.field('sale', t.sale, { choices, value: product.sale ?? '', hint: t.saleHint })}
-        ${editing ? nothing : form.field('total', t.unitsInStock, { keyboard: 'numeric' })}
-        ${form.field('imageUrl', t.picture, { value: product.imageUrl, keyboard: 'url', hint: t.pictureHint, wide: !!editing })}
+        ${editing ? nothing : form.field('total', t.unitsInStock, { keyboard: 'numeric' })} ${image.view(form)}
         ${form.buttons(editing ? t.save : t.createProduct, back)}
       </form>`;
   return { title, view };
 }
 
-const mayBeFree = () =>
+export const mayBeFree = () =>
   ask({
     title: t.free.question(formatMoney(0)),
     body: html`<p>${t.free.consequence}</p>`,

@@ -7,16 +7,21 @@ import { formatChange, formatCount, sentences } from '../lib/language.js';
 import { PagedList, poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { announce } from '../lib/notices.js';
+import { fullName } from '../lib/options.js';
 import { backLink, callout } from '../lib/widgets.js';
 import { adjustments } from './adjustments.js';
+import { deleteButton } from './deletion.js';
+import { exportButton } from './download.js';
 import { Form, Mistake } from './form.js';
 import { MAX_STOCK, text, wholeNumber } from './inputs.js';
 import { read, readList } from './operator.js';
 import {
+  catalogTabs,
   figure,
   orderLink,
   pagedTable,
   pageHead,
+  previewLink,
   productColumns,
   saleChoices,
   saleLink,
@@ -61,11 +66,13 @@ export async function productsPage(visit) {
   /** @type {Column<StockedProduct>[]} */
   const columns = [first, [t.sale, (product) => saleLink(product.sale)], ...rest];
   const create = () =>
-    html`<a class="button primary" href=${withQuery('#/new-product', { sale: search.terms().sale })}
-      >${icon('plus')}${t.newProduct}</a
-    >`;
+    html`${exportButton('products', () => search.apply() && search.terms())}<a
+        class="button primary"
+        href=${withQuery('#/new-product', { sale: search.terms().sale })}
+        >${icon('plus')}${t.newProduct}</a
+      >`;
   const view = () =>
-    html`${pageHead(t.products, t.productsIntro, create())}
+    html`${pageHead(t.products, t.productsIntro, create())} ${catalogTabs()}
       ${search.view([
         ['search', t.nameOrSku],
         ['sale', t.sale, { choices }],
@@ -107,8 +114,11 @@ export async function productPage({ id, signal }) {
   });
 
   function view() {
-    const { sku, name, price, sale, total } = product.value;
+    const { sku, price, sale, listing, total } = product.value;
+    const name = fullName(product.value);
     const actions = html`<a class="button" href=${withQuery('#/orders', { sku })}>${t.seeOrders}</a>
+      ${listing ? html`<a class="button" href=${path`#/listings/${listing}`}>${t.listing.see}</a>` : previewLink(url)}
+      ${deleteButton('product', { name, url, then: '#/products' })}
       <a class="button" href="#${url}/edit">${t.edit}</a>`;
     return html`${backLink('#/products', t.products)}
       ${pageHead(name, html`<code>${sku}</code> · ${formatMoney(price)} · ${saleLink(sale)}`, actions)}
@@ -132,5 +142,5 @@ export async function productPage({ id, signal }) {
         </section>
       </div>`;
   }
-  return { title: product.value.name, view };
+  return { title: fullName(product.value), view };
 }

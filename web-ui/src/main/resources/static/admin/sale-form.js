@@ -2,12 +2,15 @@ import { onward } from '../lib/app.js';
 import { formatTime, now, secondsUntil } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
 import { path } from '../lib/http.js';
+import { sentences } from '../lib/language.js';
 import { announce } from '../lib/notices.js';
 import { ask, backLink } from '../lib/widgets.js';
 import { create, openForEditing } from './editing.js';
 import { Form, Mistake } from './form.js';
-import { identifier, instant, localMinute, MAX_STOCK, text, wholeNumber } from './inputs.js';
+import { description, identifier, instant, localMinute, MAX_STOCK, text, wholeNumber } from './inputs.js';
+import { read } from './operator.js';
 import { pageHead } from './parts.js';
+import { PictureField } from './picture-field.js';
 import { t } from './text/index.js';
 
 /** @import {Sale} from '../lib/types.js' */
@@ -19,15 +22,17 @@ const LONGEST_HOLD_SECONDS = 86_400;
 const LONGEST_TURN_SECONDS = 3600;
 
 /**
- * Creates a sale or, given an id, edits one.
+ * Creates a sale, perhaps with the rules of the one named by ?from=, or, given an id, edits one.
  * @type {import('../lib/app.js').Page}
  */
-export async function saleForm({ id }) {
+export async function saleForm({ id, query }) {
   const editing = id ? await openForEditing(path`/sales/${id}`) : undefined;
   /** @type {Partial<Sale>} */
-  const sale = editing?.value ?? { holdSeconds: USUAL_HOLD_SECONDS, maxUnpaidOrders: USUAL_UNPAID_ORDERS };
+  const sale = editing?.value ?? (await startingFrom(query.get('from')));
+  const hero = new PictureField('heroUrl', t.hero, sale.heroUrl);
 
   const form = new Form(async (fields) => {
+    const goOn = onward();
     const name = fields.required('name', text);
     const url = path`/sales/${id || fields.required('id', identifier)}`;
     const opensAt = fields.optional('opensAt', instant(sale.opensAt));
@@ -42,9 +47,23 @@ export async function saleForm({ id }) {
     const waitingRoom = fields.optional('turnSeconds', (typed) => ({
       turnSeconds: wholeNumber(1, LONGEST_TURN_SECONDS)(typed),
     }));
-    const json = { name, opensAt, closesAt, limitPerBuyer, maxUnpaidOrders, holdSeconds, waitingRoom };
+    const json = {
+      name,
+      opensAt,
+      closesAt,
+      limitPerBuyer,
+      maxUnpaidOrders,
+      holdSeconds,
+      waitingRoom,
+      description: fields.optional('description', description),
+      visibility: fields.required('visibility', (chosen) => {
+        if (chosen === 'ARCHIVED' && !(closesAt && Date.parse(closesAt) <= now()))
+          throw new Mistake(t.visibility.notClosed);
+        return chosen;
+      }),
+      heroUrl: (await hero.read(fields))[0] ?? null,
+    };
     if (!(await mayTakeEffectAtOnce(sale, opensAt, closesAt))) return;
-    const goOn = onward();
     await (editing ? editing.save(json) : create(url, json));
     if (!goOn(`#${url}`)) announce({ text: t.saved(name) });
   });
@@ -54,7 +73,8 @@ export async function saleForm({ id }) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const type = 'datetime-local';
   const view = () =>
-    html`${backLink(back, sale.name ?? t.sales)} ${pageHead(title, t.timesAreIn(zone))}
+    html`${backLink(back, editing?.value.name ?? t.sales)}
+      ${pageHead(title, sentences(query.has('from') && t.copyIntro, t.timesAreIn(zone)))}
       <form class="card fields" novalidate @submit=${form.submit}>
         ${form.field('name', t.name, { value: sale.name, wide: !!editing })}
         ${editing ? nothing : form.field('id', t.saleId, { hint: t.idHint })}
@@ -64,9 +84,23 @@ export async function saleForm({ id }) {
         ${form.field('holdSeconds', t.holdSeconds, { value: sale.holdSeconds, keyboard: 'numeric', hint: t.holdHint })}
         ${form.field('maxUnpaidOrders', t.maxUnpaid, { value: sale.maxUnpaidOrders, keyboard: 'numeric', hint: t.maxUnpaidHint })}
         ${form.field('turnSeconds', t.room.turnSeconds, { value: sale.waitingRoom?.turnSeconds, keyboard: 'numeric', hint: t.room.turnHint })}
-        ${form.buttons(editing ? t.save : t.createSale, back)}
+        ${form.field('visibility', t.visibility.title, { value: sale.visibility, choices: Object.entries(t.visibility.choices), wide: true })}
+        ${form.field('description', t.description, { type: 'lines', value: sale.description, hint: t.descriptionHint, wide: true })}
+        ${hero.view(form)} ${form.buttons(editing ? t.save : t.createSale, back)}
       </form>`;
   return { title, view };
+}
+
+/**
+ * @param {string | null} original
+ * @returns {Promise<Partial<Sale>>}
+ */
+async function startingFrom(original) {
+  if (!original) return { holdSeconds: USUAL_HOLD_SECONDS, maxUnpaidOrders: USUAL_UNPAID_ORDERS };
+  /** @type {Sale} */
+  const sale = await read(path`/sales/${original}`);
+  const visibility = sale.visibility === 'ARCHIVED' ? 'LISTED' : sale.visibility;
+  return { ...sale, id: undefined, opensAt: undefined, closesAt: undefined, visibility };
 }
 
 /**

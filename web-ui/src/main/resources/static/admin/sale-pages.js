@@ -4,16 +4,18 @@ import { html, nothing } from '../lib/html.js';
 import { leaveToPoll, path, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
 import { formatCount } from '../lib/language.js';
-import { poll, Remote } from '../lib/live.js';
+import { PagedList, poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
 import { Activity, announce } from '../lib/notices.js';
 import { shop } from '../lib/shop.js';
 import { backLink, badge, callout } from '../lib/widgets.js';
 import { ordersChart } from './chart.js';
 import { crowdPanel } from './crowd.js';
+import { deleteButton } from './deletion.js';
 import { dryRunPanel } from './dry-run.js';
+import { listingReport } from './listing-report.js';
 import { change, followList, LIST_POLL_MS, read, readList } from './operator.js';
-import { figure, pagedTable, pageHead, productColumns, stockFigures } from './parts.js';
+import { figure, pagedTable, pageHead, productColumns, stockFigures, tabs } from './parts.js';
 import { t } from './text/index.js';
 import { waitingRoomPanel } from './waiting-room.js';
 
@@ -28,6 +30,13 @@ const SAMPLE_SALE = 'winter-drop';
 /** It outlives the page, so that a Pause which is still on its way cannot land after a later Resume. */
 const pausing = new Activity();
 
+const archiving = new Activity();
+
+/** @param {Sale} sale */
+const badges = (sale) =>
+  html`${badge(stateOf(sale))}
+  ${sale.visibility === 'LISTED' ? nothing : html`<span class="badge">${t.visibility.badges[sale.visibility]}</span>`}`;
+
 /** @type {import('./parts.js').Column<Sale>[]} */
 const SALE_COLUMNS = [
   [
@@ -37,16 +46,33 @@ const SALE_COLUMNS = [
         ><span><b>${name}</b><code>${id}</code></span></a
       >`,
   ],
-  [t.status, (sale) => badge(stateOf(sale))],
+  [t.status, badges],
   [t.opens, ({ opensAt }) => opensAt && formatTime(opensAt)],
   [t.closes, ({ closesAt }) => closesAt && formatTime(closesAt)],
   [t.limit, ({ limitPerBuyer }) => limitPerBuyer && formatCount(limitPerBuyer), 'number'],
   [t.hold, ({ holdSeconds }) => formatDuration(holdSeconds), 'number'],
 ];
 
+const salesTabs = () => tabs({ '#/': t.currentSales, '#/archived-sales': t.visibility.badges.ARCHIVED });
+
+/** @type {Page} */
+export async function archivedSalesPage({ signal }) {
+  const sales = await followList(signal, '/sales', { visibility: 'ARCHIVED' });
+  const view = () =>
+    html`${pageHead(t.sales, t.visibility.archivedIntro)} ${salesTabs()}
+      <div class="card">${pagedTable(sales, SALE_COLUMNS, t.visibility.noneArchived)}</div>`;
+  return { title: t.sales, view };
+}
+
 /** @type {Page} */
 export async function salesPage({ signal }) {
-  const sales = await followList(signal, '/sales');
+  const sales = await followList(signal, '/sales', { visibility: 'LISTED,UNLISTED' });
+  const hasSample =
+    shop.sandbox &&
+    (await read(`/sales/${SAMPLE_SALE}`).then(
+      () => true,
+      () => false,
+    ));
   // Only a reminder: the list of sales, with the way to the stop button, must not depend on it.
   const owed = new Remote(false, async () => (await read('/refused-payments?limit=1')).items.length > 0);
   owed.refresh().catch(leaveToPoll);
@@ -63,7 +89,7 @@ export async function salesPage({ signal }) {
   </div>`;
   const view = () =>
     html`${pageHead(t.sales, t.salesIntro, html`<a class="button primary" href="#/new-sale">${icon('plus')}${t.newSale}</a>`)}
-      ${owed.value ? reminder : nothing} ${shop.sandbox ? invitation : nothing}
+      ${owed.value ? reminder : nothing} ${hasSample ? invitation : nothing} ${salesTabs()}
       <div class="card">${pagedTable(sales, SALE_COLUMNS, t.noSales)}</div>`;
   return { title: t.sales, view };
 }
@@ -73,14 +99,22 @@ export async function salePage({ id, signal }) {
   const url = path`/sales/${id}`;
   /** @type {Remote<Sale>} */
   const sale = await Remote.load(() => read(url));
-  const products = await readList('/products', { sale: id });
+  const products = await readList('/products', { sale: id, alone: 'true' });
+  /** @type {PagedList<import('./listing-report.js').ListingReport>} */
+  const listings = new PagedList(read, `${url}/report/listings`);
+  listings.refresh().catch(leaveToPoll);
   // The report is the costly part. The page, with its stop button, does not wait for it; the poll reports a failure.
   const report = new Remote(/** @type {Report | undefined} */ (undefined), () => read(`${url}/report`));
   report.refresh().catch(leaveToPoll);
   const room = sale.value.waitingRoom && (await readList(`${url}/waiting-room`));
-  const refresh = () => Promise.all([sale.refresh(), report.refresh(), products.refresh(), room?.refresh()]);
+  const refresh = () =>
+    Promise.all([sale.refresh(), report.refresh(), products.refresh(), listings.refresh(), room?.refresh()]);
   poll(signal, WATCH_POLL_MS, () => (!room === !sale.value.waitingRoom ? refresh() : reopenPage()));
-  const crowd = shop.sandbox ? crowdPanel(id, products, signal, refresh) : () => nothing;
+  const offered = () => [
+    ...listings.items.flatMap(({ name, variants }) => variants.map((variant) => ({ ...variant, name }))),
+    ...products.items,
+  ];
+  const crowd = shop.sandbox ? crowdPanel(id, offered, signal, refresh) : () => nothing;
   const dryRun = dryRunPanel(id, signal);
 
   /** @param {boolean} paused sent without If-Match: someone else's edit must not jam the stop button */
@@ -90,9 +124,29 @@ export async function salePage({ id, signal }) {
       announce({ text: paused ? t.pausedNotice : t.resumedNotice });
     });
 
+  /** @param {Sale['visibility']} visibility */
+  const setVisibility = (visibility) =>
+    archiving.run(async () => sale.set(await change('PATCH', url, { json: { visibility } })));
+
+  function housekeeping() {
+    const { id, name, visibility } = sale.value;
+    const archived = visibility === 'ARCHIVED';
+    const archive = html`<button
+      class="button"
+      aria-disabled=${archiving.busy}
+      @click=${() => setVisibility(archived ? 'UNLISTED' : 'ARCHIVED')}
+    >
+      ${archived ? t.visibility.unarchive : t.visibility.archive}
+    </button>`;
+    return html`<div class="actions">
+      <a class="button" href=${withQuery('#/new-sale', { from: id })}>${t.copySale}</a>
+      ${stateOf(sale.value) === 'CLOSED' ? archive : nothing} ${deleteButton('sale', { name, url, then: '#/' })}
+    </div>`;
+  }
+
   function view() {
     const { name, paused } = sale.value;
-    const actions = html`<a class="button" href="/#${url}" target="_blank">${t.viewInShop}</a>
+    const actions = html`<a class="button" href=${url} target="_blank">${t.viewInShop}</a>
       <a class="button" href="#${url}/edit">${t.edit}</a>
       <button
         class="button ${paused ? 'primary' : ''}"
@@ -101,8 +155,7 @@ export async function salePage({ id, signal }) {
       >
         ${icon(paused ? 'play' : 'pause')}${paused ? t.resume : t.pause}
       </button>`;
-    return html`${backLink('#/', t.sales)}
-      ${pageHead(html`${name} ${badge(stateOf(sale.value))}`, terms(sale.value), actions)}
+    return html`${backLink('#/', t.sales)} ${pageHead(html`${name} ${badges(sale.value)}`, terms(sale.value), actions)}
       <dl class="figures">
         ${stockFigures(report.value)} ${figure(t.revenue, report.value && formatMoney(report.value.revenue))}
       </dl>
@@ -113,16 +166,17 @@ export async function salePage({ id, signal }) {
           ${report.value ? ordersChart(report.value) : nothing}
         </section>
       </div>
+      ${listingReport(listings, sale.value.id)}
       <section class="card stack" aria-labelledby="products">
         <div class="card-head">
-          <h2 id="products">${t.products}</h2>
+          <h2 id="products">${t.singleProducts}</h2>
           <a class="button" href=${withQuery('#/new-product', { sale: sale.value.id })}
             >${icon('plus')}${t.newProduct}</a
           >
         </div>
         <div>${pagedTable(products, productColumns, t.noProducts)}</div>
       </section>
-      ${products.items.length ? dryRun() : nothing}`;
+      ${offered().length ? dryRun() : nothing} ${housekeeping()}`;
   }
   return { title: sale.value.name, view };
 }

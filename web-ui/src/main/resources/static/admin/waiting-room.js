@@ -1,14 +1,13 @@
 import { html } from '../lib/html.js';
-import { path } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
-import { pagedTable } from './parts.js';
+import { pagedTable, productLink } from './parts.js';
 import { t } from './text/index.js';
 
-/** @typedef {{sku: string, waiting: number, admitted: number, missed: number, ordered: number}} Counts */
+/** @typedef {{sku: string, name: string, waiting: number, admitted: number, missed: number, ordered: number}} Counts */
 
 /** @type {import('./parts.js').Column<Counts>[]} */
 const COLUMNS = [
-  [t.sku, ({ sku }) => html`<a href=${path`#/products/${sku}`}>${sku}</a>`],
+  [t.product, (counts) => productLink(counts)],
   [t.room.waiting, (counts) => formatCount(counts.waiting), 'number'],
   [t.room.admitted, (counts) => formatCount(counts.admitted), 'number'],
   [t.room.missed, (counts) => formatCount(counts.missed), 'number'],

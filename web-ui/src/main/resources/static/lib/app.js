@@ -1,5 +1,5 @@
 import { now } from './clock.js';
-import { arrive, restoreScroll } from './history.js';
+import { arrive, here, restoreScroll } from './history.js';
 import { html, keyed, nothing } from './html.js';
 import { leaveToPoll, Problem } from './http.js';
 import { ALWAYS, onRefusedPoll, poll } from './live.js';
@@ -23,8 +23,8 @@ import { emptyState, loading } from './widgets.js';
 
 /**
  * @typedef {object} App
- * @property {string} name
- * @property {Record<string, Page>} routes by the path in the URL's fragment, such as /orders/*
+ * @property {() => string} name
+ * @property {Record<string, Page>} routes by their address, such as /orders/*
  * @property {(content: unknown) => unknown} frame what surrounds every page
  * @property {(page: Page) => Promise<Page>} admit runs before each page, and may put another in its place
  * @property {(problem: Problem) => View | undefined} [insteadOf] its own page for one that was refused
@@ -47,7 +47,7 @@ let shopLoaded = false;
 export async function start(definition) {
   app = definition;
   show(() => {
-    document.title = [app.urgent?.(), shown?.title, app.name].filter(Boolean).join(' · ');
+    document.title = [app.urgent?.(), shown?.title, app.name()].filter(Boolean).join(' · ');
     // Drawn first, since a notice may follow what the page shows.
     const page = shown ? keyed(shown, shown.view()) : loading();
     return app.frame(
@@ -56,7 +56,7 @@ export async function start(definition) {
     );
   });
   addEventListener('click', screenClick, { capture: true });
-  addEventListener('hashchange', async () => {
+  addEventListener('move', async () => {
     arrive(shown?.address);
     dismissNotice();
     await openPage();
@@ -75,9 +75,9 @@ export function go(fragment) {
 
 /** For work whose answer may come late. What it returns goes to a page, unless the visitor has moved on meanwhile. */
 export function onward() {
-  const from = location.hash;
+  const from = here();
   return (/** @type {string} */ fragment) => {
-    const stayed = location.hash === from;
+    const stayed = here() === from;
     if (stayed) go(fragment);
     return stayed;
   };
@@ -119,8 +119,7 @@ async function load(signal, again) {
 }
 
 function route() {
-  const [, section = '', id = '', rest = '', query] =
-    /^#\/([^/?]*)(?:\/([\w.-]+))?([^?]*)\??(.*)$/.exec(location.hash) ?? [];
+  const [, section = '', id = '', rest = '', query] = /^#\/([^/?]*)(?:\/([\w.-]+))?([^?]*)\??(.*)$/.exec(here()) ?? [];
   const page = app.routes[`/${section}${id && '/*'}${rest}`] ?? unknownPage;
   return { page, id, query: new URLSearchParams(query) };
 }

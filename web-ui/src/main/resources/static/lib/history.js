@@ -1,15 +1,27 @@
-// What going back restores: a list's search, how much of it was shown, and the place in it.
+// The address bar, and what going back restores: a list's search, how much of it was shown, and the place in it.
+
+/** These pages of the storefront show a path, because a chat can make no preview of a fragment. */
+const SHARED = /^\/(sales|listings|products)\/[A-Za-z0-9][\w.-]{0,63}$/;
+const inConsole = location.pathname.startsWith('/admin');
+
+/** The page's address as a fragment, whichever form the address bar has. */
+export const here = () => location.hash || (SHARED.test(location.pathname) ? `#${location.pathname}` : '');
 
 /** @type {Map<string, number>} */
 const scrolledTo = new Map();
 /** @type {Map<string, string>} */
 const latestByPath = new Map();
-let address = location.hash;
+let address = here();
 let returning = false;
 let byBackLink = false;
 
 // The browser would scroll before the page had loaded.
 history.scrollRestoration = 'manual';
+
+// Browsers differ in which of these they fire when going back changes the path, so the pages listen for "move".
+const noticeMove = () => (here() === address ? amendAddress(address) : dispatchEvent(new Event('move')));
+addEventListener('hashchange', noticeMove);
+addEventListener('popstate', () => setTimeout(noticeMove));
 
 /** Whether the visitor has come back to this page, by the browser's button or by the page's own link. */
 export const isReturning = () => returning;
@@ -26,12 +38,14 @@ export function arrive(leftPage = address) {
   scrolledTo.set(leftPage, scrollY);
   returning = byBackLink || history.state?.visited === true;
   byBackLink = false;
-  amendAddress(location.hash);
+  amendAddress(here());
 }
 
 /** @param {string} fragment says more exactly what the page shows, and opens no new page */
 export function amendAddress(fragment) {
-  history.replaceState({ visited: true }, '', fragment || undefined);
+  const shared = !inConsole && SHARED.test(fragment.slice(1));
+  const path = shared ? fragment.slice(1) : inConsole ? location.pathname : '/';
+  history.replaceState({ visited: true }, '', path + location.search + (shared ? '' : fragment));
   address = fragment;
   latestByPath.set(fragment.split('?')[0], fragment);
 }

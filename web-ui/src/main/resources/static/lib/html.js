@@ -3,3 +3,5 @@
 export { html, nothing, render, svg } from '/webjars/lit-html/3.3.1/lit-html.js';
 export { keyed } from '/webjars/lit-html/3.3.1/directives/keyed.js';
 export { repeat } from '/webjars/lit-html/3.3.1/directives/repeat.js';
+// Only for a description's HTML, in which the shop has escaped whatever markup its author typed.
+export { unsafeHTML } from '/webjars/lit-html/3.3.1/directives/unsafe-html.js';

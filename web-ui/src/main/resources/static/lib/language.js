@@ -1,7 +1,11 @@
 const CHOICE = 'stockade.language';
 
-const wanted = localStorage.getItem(CHOICE) ?? navigator.languages.find((tag) => /^(en|zh)\b/.test(tag)) ?? 'en';
-const chinese = wanted.startsWith('zh');
+/** The gateway writes the shop's languages into the storefront's page. The console has both. */
+const offered = (document.querySelector('meta[name=shop-languages]')?.getAttribute('content') ?? 'en zh').split(' ');
+const wanted = [localStorage.getItem(CHOICE) ?? '', ...navigator.languages].map((tag) => tag.split('-')[0]);
+const chinese = (wanted.find((language) => offered.includes(language)) ?? offered[0]) === 'zh';
+
+export const hasOtherLanguage = offered.length > 1;
 
 /** For dates and numbers. An English reader keeps their own region's order of day and month. */
 export const locale = chinese ? 'zh-CN' : (navigator.languages.find((tag) => /^en(-[A-Z]{2})?$/.test(tag)) ?? 'en');

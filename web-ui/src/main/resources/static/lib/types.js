@@ -1,6 +1,7 @@
 // The API's answers, as far as the pages read them. Money is in minor units; times are RFC 3339.
 
-/** @typedef {{currency: string, currencyDecimals: number, sandbox: boolean, now: string, signInUrl?: string, paymentPageUrl?: string}} Shop */
+/** @typedef {{name: string, logoUrl?: string, accentColor?: string, languages: string[], links: Record<string, string>}} Brand */
+/** @typedef {Brand & {currency: string, currencyDecimals: number, sandbox: boolean, now: string, signInUrl?: string, paymentPageUrl?: string}} Shop */
 
 /** @typedef {'UPCOMING' | 'OPEN' | 'PAUSED' | 'CLOSED'} SaleState */
 
@@ -16,14 +17,32 @@
  * @property {number} [maxUnpaidOrders]
  * @property {number} holdSeconds
  * @property {{turnSeconds: number}} [waitingRoom]
+ * @property {'LISTED' | 'UNLISTED' | 'ARCHIVED'} visibility
+ * @property {string} [description]
+ * @property {string} [descriptionHtml]
+ * @property {string} [heroUrl]
  */
 
 /** @typedef {{sku: string, available: number, state: 'IN_STOCK' | 'ALL_HELD' | 'SOLD_OUT'}} StockLevel */
-/** @typedef {StockLevel & {name: string, price: number, sale: string, imageUrl?: string}} Product */
+/** @typedef {{listing?: string, options?: Record<string, string>}} Variant */
+/** @typedef {StockLevel & Variant & {name: string, price: number, sale: string, imageUrl?: string}} Product */
 /** @typedef {{total: number, available: number, held: number, sold: number}} Stock */
-/** @typedef {Stock & {sku: string, name: string, price: number, sale: string | null, imageUrl?: string}} StockedProduct */
+/** @typedef {Stock & Variant & {sku: string, name: string, price: number, sale: string | null, imageUrl?: string}} StockedProduct */
 
-/** @typedef {{sku: string, name: string, price: number, quantity: number}} Line */
+/**
+ * @template [P=Product]
+ * @typedef {object} Listing
+ * @property {string} id
+ * @property {string} name
+ * @property {string} [description]
+ * @property {string} [descriptionHtml]
+ * @property {string[]} pictures
+ * @property {{name: string, values: string[]}[]} options
+ * @property {P[]} variants
+ * @property {string} [gridVersion]
+ */
+
+/** @typedef {{sku: string, name: string, options?: Record<string, string>, price: number, quantity: number}} Line */
 /** @typedef {Line & Partial<Product> & {unavailable?: boolean}} CartLine */
 /** @typedef {{version: string, lines: CartLine[], total: number}} Cart */
 

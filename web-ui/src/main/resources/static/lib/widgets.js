@@ -1,7 +1,7 @@
 import { asLastSeen, noteBackLink } from './history.js';
 import { html, keyed, nothing, render } from './html.js';
 import { icon } from './icons.js';
-import { otherLanguage, switchLanguage } from './language.js';
+import { hasOtherLanguage, otherLanguage, switchLanguage } from './language.js';
 import { Activity } from './notices.js';
 import { common } from './text/index.js';
 
@@ -9,6 +9,7 @@ import { common } from './text/index.js';
 /** @import {OrderStatus, SaleState} from './types.js' */
 
 const NO_PICTURE = '/lib/no-picture.svg';
+const UPLOADED = /^(\/pictures\/[\da-f]{32})(\.\w+)$/;
 
 /** @type {Record<OrderStatus | SaleState, string>} */
 const TONES = {
@@ -26,13 +27,31 @@ const TONES = {
 /** @param {OrderStatus | SaleState} state */
 export const badge = (state) => html`<span class="badge ${TONES[state]}">${common.states[state]}</span>`;
 
-/** @param {string | undefined} url a product's picture, which always stands beside its name */
-export function picture(url = NO_PICTURE) {
+/** @param {string} url */
+export const smallest = (url) => url.replace(UPLOADED, '$1-400$2');
+
+/**
+ * A picture that stands beside the name of what it shows.
+ * @param {string} [url]
+ * @param {string} [sizes] how wide it is drawn, by which the browser chooses among the sizes of an uploaded one
+ */
+export function picture(url = NO_PICTURE, sizes = '6rem') {
+  const srcset = UPLOADED.test(url) ? url.replace(UPLOADED, '$1-400$2 400w, $1-800$2 800w, $1$2 1600w') : nothing;
   /** @param {{target: HTMLImageElement}} event */
-  const replace = ({ target }) => target.src.endsWith(NO_PICTURE) || (target.src = NO_PICTURE);
+  const replace = ({ target }) =>
+    target.src.endsWith(NO_PICTURE) || Object.assign(target, { srcset: '', src: NO_PICTURE });
   return keyed(
     url,
-    html`<img class="picture" alt="" loading="lazy" referrerpolicy="no-referrer" src=${url} @error=${replace} />`,
+    html`<img
+      class="picture"
+      alt=""
+      loading="lazy"
+      referrerpolicy="no-referrer"
+      sizes=${sizes}
+      srcset=${srcset}
+      src=${url}
+      @error=${replace}
+    />`,
   );
 }
 
@@ -84,7 +103,9 @@ export const moreButton = (list) =>
     : nothing;
 
 export const languageButton = () =>
-  html`<button class="quiet" lang=${otherLanguage.tag} @click=${switchLanguage}>${otherLanguage.name}</button>`;
+  hasOtherLanguage
+    ? html`<button class="quiet" lang=${otherLanguage.tag} @click=${switchLanguage}>${otherLanguage.name}</button>`
+    : nothing;
 
 /**
  * @param {'bad' | 'good' | ''} tone
@@ -120,10 +141,10 @@ export function ask({ title, body, yes, no, grave = true }) {
   );
   dialog.showModal();
 
-  addEventListener('hashchange', decline);
+  addEventListener('move', decline);
   return new Promise((answer) =>
     dialog.addEventListener('close', () => {
-      removeEventListener('hashchange', decline);
+      removeEventListener('move', decline);
       dialog.remove();
       answer(dialog.returnValue === 'yes' ? new FormData(dialog.querySelector('form') ?? undefined) : undefined);
     }),

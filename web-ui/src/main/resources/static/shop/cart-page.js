@@ -1,6 +1,7 @@
 import { html, nothing, repeat } from '../lib/html.js';
 import { formatMoney } from '../lib/money.js';
 import { messageBody } from '../lib/notices.js';
+import { fullName } from '../lib/options.js';
 import { common } from '../lib/text/index.js';
 import { backLink, callout, emptyState, picture } from '../lib/widgets.js';
 import { followCart } from './cart-checks.js';
@@ -9,7 +10,7 @@ import { checkingOut, placeOrder } from './checkout.js';
 import { lineItem } from './lines.js';
 import { MOST_PER_LINE, stepper } from './offer.js';
 import { totalSeen } from './on-screen.js';
-import { countdown } from './sale-page.js';
+import { countdown } from './sale-terms.js';
 import { requireSignIn } from './session.js';
 import { t } from './text/index.js';
 
@@ -57,7 +58,7 @@ export async function cartPage({ signal }) {
       line,
       picture(line.imageUrl),
       html`${note}
-        <fieldset class="line-controls" aria-label=${line.name} ?disabled=${checkingOut()}>
+        <fieldset class="line-controls" aria-label=${fullName(line)} ?disabled=${checkingOut()}>
           ${line.unavailable || !quantity ? nothing : stepper(quantity, MOST_PER_LINE, change)}
           ${line.unavailable && !quantity ? nothing : toggle}
         </fieldset>`,

@@ -1,6 +1,7 @@
 import { leaveToPoll, path } from '../lib/http.js';
 import { Remote } from '../lib/live.js';
 import { announce, dismissNotice, warnOf } from '../lib/notices.js';
+import { fullName } from '../lib/options.js';
 import { Outbox } from '../lib/outbox.js';
 import { changeMine, currentBuyer, getMine, notSignedIn, otherTabs } from './session.js';
 import { t } from './text/index.js';
@@ -68,7 +69,7 @@ async function deliver({ kind, sku, quantity, buyerId }, headers) {
   if (kind === 'add') {
     cart.set(await changeMine('POST', '/api/cart/lines', { json: { sku, quantity }, headers }));
     const line = cart.value.lines.find((candidate) => candidate.sku === sku);
-    if (line) announce({ text: t.added(line.name, line.quantity), link: { href: '#/cart', label: t.viewCart } });
+    if (line) announce({ text: t.added(fullName(line), line.quantity), link: { href: '#/cart', label: t.viewCart } });
   } else if (quantitiesAskedFor(sku).length === 1) {
     const url = path`/api/cart/lines/${sku}`;
     cart.set(await (quantity ? changeMine('PUT', url, { json: { quantity } }) : changeMine('DELETE', url)));

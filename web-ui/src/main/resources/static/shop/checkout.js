@@ -5,6 +5,7 @@ import { now } from '../lib/clock.js';
 import { path, Problem, send } from '../lib/http.js';
 import { sentences } from '../lib/language.js';
 import { announce, dismissNotice, warn, warnOf } from '../lib/notices.js';
+import { fullName } from '../lib/options.js';
 import { newKey, PATIENCE_MS, persistently } from '../lib/retry.js';
 import { redraw } from '../lib/screen.js';
 import { learnOrder } from './my-orders.js';
@@ -46,7 +47,7 @@ export function openAttempt(buyer) {
  */
 export async function placeOrder(request, lines) {
   if (checkingOut()) return;
-  const wishes = lines.map(({ sku, name, quantity }) => ({ sku, name, quantity }));
+  const wishes = lines.map((line) => ({ sku: line.sku, name: fullName(line), quantity: line.quantity }));
   dismissNotice();
   await conduct(async () => {
     const buyer = await requireBuyer();

@@ -3,6 +3,7 @@ import { icon } from '../lib/icons.js';
 import { shop } from '../lib/shop.js';
 import { common } from '../lib/text/index.js';
 import { languageButton } from '../lib/widgets.js';
+import { brandLink, shopLinks } from './brand.js';
 import { unitsInCart } from './cart.js';
 import { signInLink } from './hand-over.js';
 import { unpaidReminder } from './reminders.js';
@@ -15,7 +16,7 @@ export function frame(content) {
   return html`<header class="top">
       ${strip()}
       <div class="bar">
-        <a class="brand" href="#/"><img src="/favicon.svg" alt="" width="28" height="28" />Stockade</a>
+        ${brandLink()}
         <nav>
           <a href="#/orders">${icon('receipt')}<span class="label">${t.myOrders}</span></a>
           <a href="#/cart">
@@ -42,6 +43,7 @@ export function frame(content) {
           <p><b>${t.promises.once}</b>${t.promises.onceHint}</p>
         </li>
       </ul>
+      ${shopLinks()}
     </footer>`;
 }
 

@@ -1,5 +1,6 @@
 // Signing in happens elsewhere, and ends with the browser at /#token=… or /#sign-in-failed=CODE.
 import { openPage } from '../lib/app.js';
+import { here } from '../lib/history.js';
 import { html, nothing } from '../lib/html.js';
 import { Problem } from '../lib/http.js';
 import { refusal, warn } from '../lib/notices.js';
@@ -17,7 +18,7 @@ const WANTED = 'stockade.wanted';
 let handedOver;
 
 /** Notes that this tab is leaving to sign in, and the page to come back to. */
-const beginSignIn = () => sessionStorage.setItem(LEFT_FROM, location.hash.slice(1));
+const beginSignIn = () => sessionStorage.setItem(LEFT_FROM, here().slice(1));
 
 /**
  * After a sign-out it tells the sign-in page to ask who is there, and not to take it for the last person.
@@ -34,14 +35,14 @@ export function signInLink(label, look = '') {
  * @returns {import('../lib/app.js').View}
  */
 export function signInFirst() {
-  sessionStorage.setItem(WANTED, location.hash.slice(1));
-  const { title, here, atShop, guest } = t.signInFirst;
+  sessionStorage.setItem(WANTED, here().slice(1));
+  const { title, here: atSignIn, atShop, guest } = t.signInFirst;
   const elsewhere = shop.sandbox && !hasSignedOut() ? guest : atShop;
   const ways = () =>
     html`${shop.signInUrl ? signInLink(t.signIn, 'button primary') : nothing}<a class="button" href="#/"
         >${t.browse}</a
       >`;
-  return { title, view: () => emptyState(html`<h1>${title}</h1>`, shop.signInUrl ? here : elsewhere, ways()) };
+  return { title, view: () => emptyState(html`<h1>${title}</h1>`, shop.signInUrl ? atSignIn : elsewhere, ways()) };
 }
 
 /** Coming back with no token gives the sign-in up, so that a link opened later cannot pass for its end. */

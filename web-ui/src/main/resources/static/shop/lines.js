@@ -1,6 +1,7 @@
 import { html, nothing } from '../lib/html.js';
 import { path, send } from '../lib/http.js';
 import { formatMoney } from '../lib/money.js';
+import { optionsOf } from '../lib/options.js';
 import { redraw } from '../lib/screen.js';
 import { picture } from '../lib/widgets.js';
 
@@ -31,7 +32,7 @@ export const lineItem = (line, image, details) =>
     ${image}
     <div>
       <a href=${path`#/products/${line.sku}`}>${line.name}</a>
-      ${details}
+      ${optionsOf(line) ? html`<p class="small">${optionsOf(line)}</p>` : nothing} ${details}
     </div>
     <p class="amount">${line.quantity ? formatMoney(line.price * line.quantity) : nothing}</p>
   </li>`;

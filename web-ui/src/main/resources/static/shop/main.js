@@ -2,13 +2,14 @@ import { reopenPage, start } from '../lib/app.js';
 import { explainProblemsWith, refusal, warnOf } from '../lib/notices.js';
 import { shop } from '../lib/shop.js';
 import { followAccount } from './account.js';
+import { shopName } from './brand.js';
 import { cartPage } from './cart-page.js';
 import { resumeCartChanges } from './cart.js';
 import { resumeCheckout } from './checkout.js';
 import { frame } from './frame.js';
 import { abandonSignIn, acceptHandOver, signInFirst, takeHandOver } from './hand-over.js';
 import { orderPage, ordersPage } from './order-pages.js';
-import { productPage } from './product-page.js';
+import { listingPage, productPage } from './product-page.js';
 import { queuePage } from './queue-page.js';
 import { underWay, urgentNews } from './reminders.js';
 import { salePage } from './sale-page.js';
@@ -26,13 +27,20 @@ explainProblemsWith(({ code }) => {
   return { text, link, follow: holds && (() => (holds() ? { text } : undefined)) };
 });
 
+/**
+ * Loaded only when it is asked for, since no buyer needs it.
+ * @param {'listings' | 'products'} kind
+ * @returns {import('../lib/app.js').Page}
+ */
+const preview = (kind) => async (visit) => (await import('./preview-page.js')).previewPage(kind, visit);
+
 takeHandOver();
-addEventListener('hashchange', takeHandOver);
+addEventListener('move', takeHandOver);
 addEventListener('pageshow', (event) => event.persisted && abandonSignIn());
 onBuyerChange(reopenPage);
 
 start({
-  name: 'Stockade',
+  name: shopName,
   frame,
   status: underWay,
   urgent: urgentNews,
@@ -40,7 +48,10 @@ start({
   routes: {
     '/': salePage,
     '/sales/*': salePage,
+    '/listings/*': listingPage,
+    '/listings/*/preview': preview('listings'),
     '/products/*': productPage,
+    '/products/*/preview': preview('products'),
     '/queue/*': queuePage,
     '/cart': cartPage,
     '/orders': ordersPage,

@@ -4,6 +4,7 @@ import { html } from '../lib/html.js';
 import { icon } from '../lib/icons.js';
 import { leaveToPoll } from '../lib/http.js';
 import { poll } from '../lib/live.js';
+import { fullName } from '../lib/options.js';
 import { pause } from '../lib/retry.js';
 import { shop } from '../lib/shop.js';
 import { changeCart, isBeingAdded } from './cart.js';
@@ -59,13 +60,13 @@ export function refreshAfterCheckout(signal, refresh) {
   checkoutEvents.addEventListener('settled', catchUp, { signal });
 }
 
-/** @param {Product} product */
+/** @param {Pick<Product, 'state' | 'available'>} stock */
 export function stockNote({ state, available }) {
-  if (state === 'SOLD_OUT') return html`<p class="stock">${t.soldOut}</p>`;
-  if (state === 'ALL_HELD') return html`<p class="stock wait">${t.allHeld}</p>`;
-  return html`<p class="stock ${available <= FEW ? 'few' : 'good'}">
+  if (state === 'SOLD_OUT') return html`<span class="stock">${t.soldOut}</span>`;
+  if (state === 'ALL_HELD') return html`<span class="stock wait">${t.allHeld}</span>`;
+  return html`<span class="stock ${available <= FEW ? 'few' : 'good'}">
     ${available <= FEW ? t.onlyLeft(available) : t.left(available)}
-  </p>`;
+  </span>`;
 }
 
 /**
@@ -106,11 +107,12 @@ export function buyButtons(product, sale, quantity) {
  * @param {Sale} sale
  * @param {number} quantity
  */
-function queueButton({ sku, name, state }, sale, quantity) {
+function queueButton(product, sale, quantity) {
+  const { sku, state } = product;
   let reason = canBuy() ? undefined : t.signInToBuy;
   if (state === 'SOLD_OUT') reason = t.soldOut;
   if (stateOf(sale) === 'CLOSED') reason = t.cannotBuy.CLOSED;
-  const join = () => joinQueue(sale.id, { sku, name, quantity });
+  const join = () => joinQueue(sale.id, { sku, name: fullName(product), quantity });
   return html`<div class="buy">
     <button
       class="button primary"

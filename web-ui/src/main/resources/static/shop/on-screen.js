@@ -1,5 +1,7 @@
 // Each product as it was last drawn. A refusal's message follows that, and an order carries its price.
 
+import { here } from '../lib/history.js';
+
 /** @import {Product, Sale} from '../lib/types.js' */
 /** @typedef {{product: Product, sale: Sale}} Offer */
 
@@ -14,7 +16,7 @@ export function noteDrawn({ product, sale }) {
   const last = onScreen(product.sku);
   const repriced = last && last.product.price !== product.price;
   const change = repriced && { earlierPrice: last.product.price, changedAt: performance.now() };
-  drawn.set(product.sku, { ...last, ...change, product, sale, page: location.hash });
+  drawn.set(product.sku, { ...last, ...change, product, sale, page: here() });
 }
 
 /** @param {string} sku on this page or an earlier one */
@@ -23,7 +25,7 @@ export const lastDrawn = (sku) => drawn.get(sku);
 /** @param {string} sku */
 export function onScreen(sku) {
   const offer = drawn.get(sku);
-  return offer?.page === location.hash ? offer : undefined;
+  return offer?.page === here() ? offer : undefined;
 }
 
 /** @param {{sku: string, price: number, quantity: number}[]} lines their total, at the prices that the buyer has had time to read */

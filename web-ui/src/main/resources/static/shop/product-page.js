@@ -2,61 +2,68 @@ import { reopenPage } from '../lib/app.js';
 import { html } from '../lib/html.js';
 import { path } from '../lib/http.js';
 import { Remote } from '../lib/live.js';
-import { formatMoney } from '../lib/money.js';
 import { get } from '../lib/retry.js';
-import { redraw } from '../lib/screen.js';
-import { backLink, picture } from '../lib/widgets.js';
-import { buyButtons, keepCurrent, MOST_PER_LINE, stepper, stockNote } from './offer.js';
-import { countdown, rules } from './sale-page.js';
-import { t } from './text/index.js';
+import { backLink } from '../lib/widgets.js';
+import { byInterest } from './front-page.js';
+import { keepCurrent } from './offer.js';
+import { lastDrawn } from './on-screen.js';
+import { alone, showcase } from './showcase.js';
 
-/** @import {Page} from '../lib/app.js' */
-/** @import {Product, Sale} from '../lib/types.js' */
+/** @import {Page, View} from '../lib/app.js' */
+/** @import {Listing, Product, Sale} from '../lib/types.js' */
+
+const MOST_SALES = 10;
+
+/**
+ * A product in a listing is shown as that listing, with its options chosen.
+ * @type {Page}
+ */
+export async function productPage({ id, signal }) {
+  /** @type {() => Promise<Product>} */
+  const read = () => get(path`/api/products/${id}`);
+  const product = await read();
+  const { listing, sale, options } = product;
+  const shown = listing ? await readListing(listing) : new Remote(alone(product), () => read().then(alone));
+  return offerPage(shown, sale, signal, options);
+}
 
 /** @type {Page} */
-export async function productPage({ id, signal }) {
-  /** @type {Remote<Product>} */
-  const listed = await Remote.load(() => get(path`/api/products/${id}`));
+export async function listingPage({ id, signal }) {
+  const listing = await readListing(id);
+  const { variants } = listing.value;
+  // Its variants may be in several sales. A buyer who comes from the page of one stays in that one.
+  const cameFrom = variants.find(({ sku, sale }) => lastDrawn(sku)?.sale.id === sale)?.sale;
+  const ids = [...new Set(variants.map(({ sale }) => sale))].slice(0, MOST_SALES);
+  const best = async () => byInterest(await Promise.all(ids.map((sale) => get(path`/api/sales/${sale}`))))[0].id;
+  return offerPage(listing, cameFrom ?? (ids.length > 1 ? await best() : ids[0]), signal);
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Remote<Listing>>}
+ */
+const readListing = (id) => Remote.load(() => get(path`/api/listings/${id}`));
+
+/**
+ * @param {Remote<Listing>} listing
+ * @param {string} saleId the page offers the variants of one sale
+ * @param {AbortSignal} signal
+ * @param {Record<string, string>} [chosen]
+ * @returns {Promise<View>}
+ */
+async function offerPage(listing, saleId, signal, chosen) {
   /** @type {Remote<Sale>} */
-  const sale = await Remote.load(() => get(path`/api/sales/${listed.value.sale}`));
+  const sale = await Remote.load(() => get(path`/api/sales/${saleId}`));
+  const inSale = () => listing.value.variants.filter((variant) => variant.sale === saleId);
   async function refresh() {
-    await listed.refresh();
-    if (listed.value.sale !== sale.value.id && !signal.aborted) reopenPage();
+    await listing.refresh();
+    if (!inSale().length && !signal.aborted) reopenPage();
   }
   const feed = keepCurrent(sale, { refresh }, signal);
-  let quantity = 1;
+  const draw = showcase(chosen);
 
-  /** @param {number} chosen */
-  function choose(chosen) {
-    quantity = chosen;
-    redraw();
-  }
-
-  function view() {
-    const product = feed.current(listed.value);
-    // Those who queue wait for units that may come back.
-    const most = Math.min(
-      sale.value.waitingRoom ? Infinity : product.available,
-      sale.value.limitPerBuyer ?? Infinity,
-      MOST_PER_LINE,
-    );
-    return html`${backLink(path`#/sales/${sale.value.id}`, sale.value.name)}
-      <article class="showcase">
-        ${picture(product.imageUrl)}
-        <div class="stack">
-          <h1 id="name-${product.sku}">${product.name}</h1>
-          <div class="terms">
-            <p class="price">${formatMoney(product.price)}</p>
-            ${stockNote(product)}
-          </div>
-          ${countdown(sale.value)}
-          <div class="terms">
-            ${stepper(quantity, most, choose)}
-            <p class="muted">${t.subtotal(formatMoney(product.price * quantity))}</p>
-          </div>
-          ${buyButtons(product, sale.value, quantity)} ${rules(sale.value)}
-        </div>
-      </article>`;
-  }
-  return { title: listed.value.name, view };
+  const view = () =>
+    html`${backLink(path`#/sales/${saleId}`, sale.value.name)}
+    ${draw({ ...listing.value, variants: inSale().map((variant) => feed.current(variant)) }, sale.value)}`;
+  return { title: listing.value.name, view };
 }

@@ -4,6 +4,7 @@ import { isRefusal, leaveToPoll, path } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
 import { poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
+import { fullName } from '../lib/options.js';
 import { get } from '../lib/retry.js';
 import { common } from '../lib/text/index.js';
 import { backLink, emptyState, factList, picture } from '../lib/widgets.js';
@@ -14,14 +15,15 @@ import { refreshAfterCheckout, SALE_POLL_MS } from './offer.js';
 import { lastDrawn, noteDrawn, totalSeen } from './on-screen.js';
 import { inLine, placeIn, readPlace } from './places.js';
 import { LOOKS, nextStep, obstacleToJoining, stageOf } from './queue-stage.js';
+import { switcher } from './queue-switch.js';
 import { joining, joinQueue } from './queue.js';
-import { countdown } from './sale-page.js';
+import { countdown } from './sale-terms.js';
 import { getMine, requireSignIn } from './session.js';
 import { outcomeCard, timer } from './status.js';
 import { StockFeed } from './stock-feed.js';
 import { t } from './text/index.js';
 
-/** @import {Place, Product, Sale} from '../lib/types.js' */
+/** @import {Listing, Place, Product, Sale} from '../lib/types.js' */
 /** @import {Standing} from './queue-stage.js' */
 
 const SHORTEST_POLL_MS = 500;
@@ -35,6 +37,7 @@ export async function queuePage({ id, signal, again }) {
   const sale = await Remote.load(() => get(path`/api/sales/${id}`), known?.sale);
   const saleId = sale.value.id;
   const product = new Remote(known?.product, () => productOf(placeIn(saleId), saleId));
+  const listing = new Remote(/** @type {Listing | undefined} */ (undefined), () => listingOf(product.value));
   // Far back in the queue polls are rare. The stream is what says "sold out" at once.
   const feed = new StockFeed(saleId, signal);
   let drawnPlace = placeIn(saleId);
@@ -43,8 +46,10 @@ export async function queuePage({ id, signal, again }) {
     const [place] = await Promise.all([readPlace(saleId), sale.refresh()]);
     const orderId = place?.state === 'ORDERED' && place.orderId;
     await Promise.all([product.refresh(), orderId && getMine(path`/api/orders/${orderId}`).then(learnOrder)]);
+    await listing.refresh();
   }
   if (!known) await refresh();
+  else listing.refresh().catch(leaveToPoll);
   // A turn can come while the buyer is in another tab, whose title then says so.
   const interval = () => Math.max(SHORTEST_POLL_MS, placeIn(saleId)?.pollAfterMs ?? 0);
   poll(signal, interval, () => inLine(placeIn(saleId)) && refresh(), { whileHidden: true });
@@ -72,12 +77,18 @@ export async function queuePage({ id, signal, again }) {
       return emptyState(html`<h1>${title}</h1>`, hint, browse);
     }
     const stage = stageOf(now);
+    const siblings = listing.value && {
+      ...listing.value,
+      variants: listing.value.variants.map((variant) => (feed.live ? feed.current(variant) : variant)),
+    };
     return html`${backLink(salePage, sale.value.name)}
       ${outcomeCard(LOOKS[stage], t.queue.headline[stage], nextStep(now), aside(now))}
+      ${stage === 'SOLD_OUT' ? switcher(siblings, now, stage) : nothing}
       <div class="columns">
         ${now.product ? productCard(now.product, now) : nothing}
         <div class="card stack">${action(now) ?? browse}</div>
-      </div>`;
+      </div>
+      ${stage === 'SOLD_OUT' ? nothing : switcher(siblings, now, stage)}`;
   }
 
   return {
@@ -100,6 +111,18 @@ async function productOf(place, sale) {
     return product?.sale === sale ? product : undefined;
   } catch (error) {
     if (!isRefusal(error, 'UNKNOWN_PRODUCT')) throw error;
+  }
+}
+
+/**
+ * @param {Product | undefined} product
+ * @returns {Promise<Listing | undefined>}
+ */
+async function listingOf(product) {
+  try {
+    return product?.listing ? await get(path`/api/listings/${product.listing}`) : undefined;
+  } catch (error) {
+    if (!isRefusal(error, 'UNKNOWN_LISTING')) throw error;
   }
 }
 
@@ -151,7 +174,7 @@ function action(now) {
       <p class="muted small">${t.queue.placeIsKept}</p>`;
   }
   const mayRejoin = place.state === 'MISSED' && product && !obstacleToJoining(now);
-  const rejoin = () => joinQueue(sale.id, { sku, name: product?.name ?? sku, quantity: requested });
+  const rejoin = () => joinQueue(sale.id, { sku, name: product ? fullName(product) : sku, quantity: requested });
   if (!mayRejoin && !orderId) return undefined;
   return html`${mayRejoin ? html`<button class="button primary large" aria-disabled=${joining.busy} @click=${rejoin}>${t.queue.rejoin}</button>` : nothing}
     ${orderId ? html`<a class="button ${mayRejoin ? '' : 'primary large'}" href=${path`#/orders/${orderId}`}>${t.queue.seeOrder}</a>` : nothing}

@@ -1,6 +1,7 @@
 // What a place in a queue means for its buyer, given the sale, the product and the order as they now are.
 import { stateOf } from '../lib/clock.js';
 import { sentences } from '../lib/language.js';
+import { optionsOf } from '../lib/options.js';
 import { t } from './text/index.js';
 
 /** @import {Order, Place, Product, Sale} from '../lib/types.js' */
@@ -53,6 +54,7 @@ export function nextStep(now) {
   // Those ahead may each want several units, so even the best case is no promise.
   if (stage === 'WAITING')
     return t.queue.chances[position <= available ? 'good' : position <= unsold ? 'fair' : 'slim'];
+  if (stage === 'SOLD_OUT' && optionsOf(now.product ?? {})) return t.queue.choiceSoldOut;
   const step = t.queue.nextStep[stage];
   if (stage === 'ADMITTED' && quantity < requested) return sentences(t.queue.fewerThanAsked(quantity, requested), step);
   return state === 'MISSED' ? sentences(step, obstacleToJoining(now) ?? t.queue.mayRejoin) : step;

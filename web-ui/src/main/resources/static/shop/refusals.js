@@ -3,6 +3,7 @@ import { stateOf } from '../lib/clock.js';
 import { leaveToPoll } from '../lib/http.js';
 import { sentences } from '../lib/language.js';
 import { messageFor } from '../lib/notices.js';
+import { fullName } from '../lib/options.js';
 import { readUnits, unitsIn } from './my-orders.js';
 import { onScreen } from './on-screen.js';
 import { t } from './text/index.js';
@@ -89,4 +90,5 @@ export function explainRefusal(problem, wishes) {
 }
 
 /** @param {{name: string}[]} lines of an order */
-export const nameOf = ([first, ...rest]) => (rest.length ? t.andMore(first.name, rest.length) : first?.name);
+export const nameOf = ([first, ...rest]) =>
+  rest.length ? t.andMore(fullName(first), rest.length) : first && fullName(first);

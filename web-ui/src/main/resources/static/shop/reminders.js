@@ -1,5 +1,6 @@
 // What must not be missed on any page: an order on its way, one that is unpaid, and a turn.
 import { formatTime, secondsUntil, stopwatch } from '../lib/clock.js';
+import { here } from '../lib/history.js';
 import { html, nothing } from '../lib/html.js';
 import { path } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
@@ -13,7 +14,7 @@ import { isBlocked } from './session.js';
 import { t } from './text/index.js';
 
 /** @param {string} address */
-const isHere = (address) => location.hash.toLowerCase() === address.toLowerCase();
+const isHere = (address) => here().toLowerCase() === address.toLowerCase();
 
 const turnsElsewhere = () => (isBlocked() ? [] : turns()).filter(({ sale }) => !isHere(path`#/queue/${sale}`));
 

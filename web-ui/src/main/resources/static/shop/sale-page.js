@@ -1,19 +1,20 @@
 import { reopenPage } from '../lib/app.js';
-import { formatTime, secondsUntil, stateOf, twoDigits } from '../lib/clock.js';
+import { formatTime, stateOf } from '../lib/clock.js';
 import { html, nothing, repeat } from '../lib/html.js';
 import { leaveToPoll, path } from '../lib/http.js';
-import { icon } from '../lib/icons.js';
 import { PagedList, poll, Remote } from '../lib/live.js';
-import { formatMoney } from '../lib/money.js';
 import { get } from '../lib/retry.js';
 import { badge, emptyState, moreButton, picture } from '../lib/widgets.js';
+import { listingCard, productCard } from './cards.js';
 import { byInterest, frontSale, isOver } from './front-page.js';
-import { buyButtons, keepCurrent, SALE_POLL_MS, stockNote } from './offer.js';
+import { keepCurrent, SALE_POLL_MS } from './offer.js';
 import { inLine, placeIn, readPlace } from './places.js';
+import { countdown, rules } from './sale-terms.js';
+import { description } from './showcase.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
-/** @import {Product, Sale} from '../lib/types.js' */
+/** @import {Listing, Product, Sale} from '../lib/types.js' */
 
 const OTHER_SALES_POLL_MS = 15_000;
 
@@ -35,13 +36,15 @@ export async function salePage({ id, signal }) {
     return { title: t.noSales, view: () => emptyState(html`<h1>${t.noSales}</h1>`, t.noSalesHint) };
   }
 
-  /** @type {[Remote<Sale>, PagedList<Product>]} */
-  const [sale, products] = await Promise.all([
+  /** @type {[Remote<Sale>, PagedList<Listing>, PagedList<Product>]} */
+  const [sale, listings, products] = await Promise.all([
     Remote.load(() => get(path`/api/sales/${saleId}`)),
-    new PagedList(get, '/api/products', { sale: saleId }).refresh(),
+    new PagedList(get, '/api/listings', { sale: saleId }).refresh(),
+    new PagedList(get, '/api/products', { sale: saleId, alone: 'true' }).refresh(),
   ]);
-  const feed = keepCurrent(sale, products, signal);
-  const idle = () => isOver(sale.value) || !products.items.length;
+  const feed = keepCurrent(sale, { refresh: () => Promise.all([listings.refresh(), products.refresh()]) }, signal);
+  const isEmpty = () => !listings.items.length && !products.items.length;
+  const idle = () => isOver(sale.value) || isEmpty();
   poll(
     signal,
     () => (idle() ? SALE_POLL_MS : OTHER_SALES_POLL_MS),
@@ -57,15 +60,24 @@ export async function salePage({ id, signal }) {
           <h2 id="products">${t.inThisSale}</h2>
           ${feed.live ? html`<span class="live">${t.liveStock}</span>` : nothing}
         </div>
-        ${products.items.length ? nothing : emptyState(nothing, t.noProducts)}
+        ${isEmpty() ? emptyState(nothing, t.noProducts) : nothing}
         <div class="products">
           ${repeat(
-            products.items,
+            listings.items,
+            (listing) => listing.id,
+            (listing) =>
+              listingCard(
+                { ...listing, variants: listing.variants.map((variant) => feed.current(variant)) },
+                sale.value,
+              ),
+          )}
+          ${repeat(
+            listings.next ? [] : products.items,
             (product) => product.sku,
-            (product) => card(feed.current(product), sale.value),
+            (product) => productCard(feed.current(product), sale.value),
           )}
         </div>
-        ${moreButton(products)}
+        ${moreButton(listings.next ? listings : products)}
       </section>
       ${otherSales(sales, sale.value)}`;
   return { title: sale.value.name, view, address: path`#/sales/${sale.value.id}` };
@@ -77,55 +89,22 @@ export async function salePage({ id, signal }) {
  */
 function hero(sale, queued) {
   const state = stateOf(sale);
-  return html`<section class="hero">
-    <div>
+  const pitch = sale.waitingRoom && (state === 'UPCOMING' || state === 'OPEN') ? t.queue.pitch[state] : t.pitch[state];
+  const words = html`<div>
       ${badge(state)}
       <h1>${sale.name}</h1>
-      <p>${sale.waitingRoom && (state === 'UPCOMING' || state === 'OPEN') ? t.queue.pitch[state] : t.pitch[state]}</p>
+      ${sale.description && pitch === t.pitch.OPEN ? nothing : html`<p>${pitch}</p>`} ${description(sale)}
       ${state === 'CLOSED' ? nothing : rules(sale)}
       ${queued ? html`<a class="button" href=${path`#/queue/${sale.id}`}>${t.queue.seePlace}</a>` : nothing}
     </div>
-    ${countdown(sale)}
-  </section>`;
+    ${countdown(sale)}`;
+  return sale.heroUrl
+    ? html`<section class="hero pictured">
+        ${picture(sale.heroUrl, '(max-width: 46rem) 100vw, 36rem')}
+        <div class="stack">${words}</div>
+      </section>`
+    : html`<section class="hero">${words}</section>`;
 }
-
-/** @param {Sale} sale */
-export const rules = (sale) =>
-  html`<ul class="rules">
-    ${sale.limitPerBuyer ? html`<li>${icon('people')}${t.limit(sale.limitPerBuyer)}</li>` : nothing}
-    <li>${icon('clock')}${t.heldFor(sale.holdSeconds)}</li>
-  </ul>`;
-
-/** @param {Sale} sale */
-export function countdown(sale) {
-  const state = stateOf(sale);
-  const [label, time] = state === 'UPCOMING' ? [t.opensIn, sale.opensAt] : [t.endsIn, sale.closesAt];
-  if (!time || state === 'CLOSED') return nothing;
-  const left = secondsUntil(time);
-  const amounts = [Math.floor(left / 86_400), Math.floor(left / 3600) % 24, Math.floor(left / 60) % 60, left % 60];
-  const cells = amounts.map((amount, unit) => html`<span><b>${twoDigits(amount)}</b>${t.timeUnits[unit]}</span>`);
-  return html`<div class="countdown" role="timer">
-    <p>${label}</p>
-    <div>${amounts[0] ? cells : cells.slice(1)}</div>
-  </div>`;
-}
-
-/**
- * @param {Product} product
- * @param {Sale} sale
- */
-const card = (product, sale) =>
-  html`<article class="product ${product.state === 'SOLD_OUT' ? 'gone' : ''}">
-    <a href=${path`#/products/${product.sku}`}>
-      ${picture(product.imageUrl)}
-      <h3 id="name-${product.sku}">${product.name}</h3>
-    </a>
-    <div class="terms">
-      <p class="price">${formatMoney(product.price)}</p>
-      ${stockNote(product)}
-    </div>
-    ${buyButtons(product, sale, 1)}
-  </article>`;
 
 /**
  * @param {PagedList<Sale>} sales

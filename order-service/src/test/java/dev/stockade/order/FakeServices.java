@@ -8,11 +8,13 @@ import dev.stockade.contracts.HoldCommand;
 import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.contracts.HoldRequest;
 import dev.stockade.contracts.HoldSync;
+import dev.stockade.contracts.ListingStock;
 import dev.stockade.contracts.SaleStock;
 import dev.stockade.order.clients.CartClient;
 import dev.stockade.order.clients.InventoryClient;
 import dev.stockade.order.handover.HandOverClient;
 import dev.stockade.order.store.OrderNote;
+import dev.stockade.support.Page;
 import dev.stockade.support.Refusal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -41,7 +43,7 @@ public final class FakeServices implements InventoryClient, CartClient, HandOver
                 buyerId,
                 fingerprint,
                 cartVersion,
-                List.of(new Hold.Line(sku, "Cap", 500, 1, "drop")),
+                List.of(new Hold.Line(sku, "Cap", null, 500, 1, "drop")),
                 500,
                 "USD",
                 new OrderNote(Map.of("gift", "\"yes\"")).text(),
@@ -186,5 +188,10 @@ public final class FakeServices implements InventoryClient, CartClient, HandOver
         if (buyers.contains(buyerId)) {
             throw Refusal.UNAVAILABLE.raise();
         }
+    }
+
+    @Override
+    public List<Page<ListingStock>> listingsOf(String sale, String cursor, int limit) {
+        return List.of();
     }
 }

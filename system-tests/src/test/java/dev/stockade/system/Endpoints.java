@@ -21,6 +21,8 @@ final class Endpoints {
     private static final String SALE_EDIT = "PATCH /api/admin/sales/SALE";
     private static final String PRODUCT = "PUT /api/admin/products/SKU-new";
     private static final String PRODUCT_EDIT = "PATCH /api/admin/products/SKU";
+    private static final String LISTING = "PUT /api/admin/listings/SKU-new";
+    private static final String SHOP = "PATCH /api/admin/shop";
     static final String ADJUSTMENT = "POST /api/admin/products/SKU/adjustments";
     private static final String PAYMENT = "POST /api/admin/orders/HELD/payment";
     static final String ORDER = "POST /api/orders";
@@ -64,6 +66,34 @@ final class Endpoints {
                 arguments(PRODUCT_EDIT, "{'price':?}", orNull(number(0, BILLION))),
                 arguments(PRODUCT_EDIT, "{'sale':?}", ID),
                 arguments(PRODUCT_EDIT, "{'total':?}", List.of("20")),
+                arguments(SALE_EDIT, "{'visibility':?}", List.of("'HIDDEN'", "'ARCHIVED'", "0")),
+                arguments(SALE_EDIT, "{'heroUrl':?}", pictures),
+                arguments(PRODUCT_EDIT, "{'listing':?}", ID),
+                arguments(PRODUCT_EDIT, "{'options':?}", List.of("{'Size':'9'}", "[]", "{'Size':9}", "{'Size':null}")),
+                arguments(LISTING, "{'name':?}", orNull(text(200))),
+                arguments(
+                        LISTING,
+                        "{'name':'n','description':?}",
+                        List.of("7", "'a\\u0000'", "'" + "x".repeat(10_001) + "'")),
+                arguments(LISTING, "{'name':'n','pictures':[?]}", orNull(pictures)),
+                arguments(
+                        LISTING,
+                        "{'name':'n','options':?}",
+                        List.of("[null]", "{}", "[{'name':'a'}]", "[{'name':'a','values':[]}]")),
+                arguments(LISTING, "{'name':'n','options':[{'name':?,'values':['a']}]}", orNull(text(30))),
+                arguments(LISTING, "{'name':'n','options':[{'name':'n','values':['a',?]}]}", orNull(text(100))),
+                arguments(LISTING + "/grid", "{'listing':?,'variants':[]}", List.of("null", "[]")),
+                arguments(
+                        LISTING + "/grid", "{'listing':{'name':'n'},'variants':?}", List.of("null", "[null]", "[{}]")),
+                arguments(
+                        LISTING + "/grid",
+                        "{'listing':{'name':'n'},'variants':[{'sku':'SKU-new','price':?,'total':1}]}",
+                        orNull(number(0, BILLION))),
+                arguments(SHOP, "{'name':?}", text(200)),
+                arguments(SHOP, "{'logoUrl':?}", pictures),
+                arguments(SHOP, "{'accentColor':?}", List.of("'red'", "'#fff'", "'#ffffff;'", "7")),
+                arguments(SHOP, "{'languages':?}", List.of("[]", "['fr']", "['en','en']", "[null]", "'en'")),
+                arguments(SHOP, "{'links':{'terms':?}}", orNull(pictures)),
                 arguments(ADJUSTMENT, "{'delta':?,'reason':'r'}", orNull(number(-BILLION, BILLION - 10))),
                 arguments(ADJUSTMENT, "{'delta':1,'reason':?}", orNull(text(10_000))),
                 arguments("POST /api/cart/lines", "{'sku':?,'quantity':1}", orNull(ID)),

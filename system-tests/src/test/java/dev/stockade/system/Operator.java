@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** An operator's steps. {@code http} sends anything else with the operator token. */
@@ -43,6 +44,37 @@ public record Operator(Caller http) {
     /** As {@link #newProduct(String, long)}, in a new sale with no rules. */
     public String newProduct(long total) {
         return newProduct(newSale(Map.of()), total);
+    }
+
+    /** Makes a listing with one option, Size, and returns its id. Each size's SKU is that id, a dash and the size. */
+    public String newListing(String sale, long total, String... sizes) {
+        String id = unique("listing");
+        var listing = Map.of("name", id, "options", List.of(Map.of("name", "Size", "values", sizes)));
+        var variants = Stream.of(sizes)
+                .map(size -> Map.of(
+                        "sku",
+                        id + "-" + size,
+                        "options",
+                        Map.of("Size", size),
+                        "price",
+                        PRICE,
+                        "total",
+                        total,
+                        "sale",
+                        sale))
+                .toList();
+        http.put("/api/admin/listings/" + id + "/grid", Map.of("listing", listing, "variants", variants))
+                .expect(201);
+        return id;
+    }
+
+    /** Returns its address. */
+    public String upload(byte[] jpeg) {
+        return http.withHeader("Content-Type", "image/jpeg")
+                .post("/api/admin/pictures", jpeg)
+                .expect(201)
+                .get("url")
+                .asString();
     }
 
     public Stock stock(String sku) {

@@ -1,4 +1,7 @@
+import { catalogEn } from './catalog-en.js';
+
 export const en = {
+  ...catalogEn,
   console: 'Console',
   sandboxConsole: 'Console · sandbox',
   storefront: 'Storefront',
@@ -99,6 +102,49 @@ export const en = {
 
   product: 'Product',
   products: 'Products',
+  preview: 'Preview',
+  description: 'Description',
+  descriptionHint: 'Optional. Markdown: **bold**, - lists, ## headings, [links](https://…).',
+  hero: 'Hero picture',
+  currentSales: 'Current',
+  singleProducts: 'Products in no listing',
+  copySale: 'Copy for next time',
+  copyIntro: 'The rules are copied. Set the times, then add products.',
+  visibility: {
+    title: 'Who can see it',
+    choices: {
+      LISTED: 'Listed: everyone',
+      UNLISTED: 'Unlisted: only those who have its link',
+      ARCHIVED: 'Archived: only staff',
+    },
+    badges: { LISTED: 'Listed', UNLISTED: 'Unlisted', ARCHIVED: 'Archived' },
+    notClosed: 'Only a sale that has ended can be archived.',
+    archive: 'Archive',
+    unarchive: 'Take out of the archive',
+    archivedIntro: 'Buyers cannot see these. Their orders and reports are kept.',
+    noneArchived: 'No sale is archived. One that has ended can be, from its page.',
+  },
+  deletion: {
+    delete: 'Delete',
+    question: (/** @type {string} */ name) => `Delete ${name}?`,
+    done: (/** @type {string} */ name) => `${name} has been deleted.`,
+    kinds: {
+      sale: {
+        consequence: 'Its products become drafts. This cannot be undone.',
+        inUse: 'This sale has orders or a queue, so it cannot be deleted. End it and archive it instead.',
+      },
+      listing: {
+        consequence: 'Its products and their stock are deleted with it. This cannot be undone.',
+        inUse:
+          'Buyers have ordered or queued for this listing, so it cannot be deleted. Take it out of its sale instead.',
+      },
+      product: {
+        consequence: 'Its stock and movements are deleted with it. This cannot be undone.',
+        inUse:
+          'Buyers have ordered or queued for this product, so it cannot be deleted. Take it out of its sale instead.',
+      },
+    },
+  },
   productsIntro: 'A product in no sale is a draft, which buyers cannot see.',
   noProducts: 'There are no products here yet. Create one, or import a file.',
   allProducts: 'All products',
@@ -114,7 +160,6 @@ export const en = {
   noSale: 'None (draft)',
   saleHint: 'Buyers see it once it is in a sale.',
   picture: 'Picture',
-  pictureHint: 'Optional. An https:// address, or a path on this site.',
   unitsInStock: 'Units in stock',
   totalUnits: 'Total stock',
   free: {
@@ -197,7 +242,7 @@ export const en = {
     title: 'Import products',
     intro: 'You see what would change first. A file goes in whole or not at all.',
     file: 'CSV file',
-    fileHint: 'Up to 20 MiB and 100,000 rows.',
+    fileHint: 'Up to 20 MiB and 100,000 products.',
     tooLarge: 'This file is over 20 MiB. Split it into smaller ones.',
     chooseAgain: 'The file has changed since you chose it. Choose it again.',
     charset: 'Character set',
@@ -214,7 +259,8 @@ export const en = {
     checking: 'Checking…',
     format: 'What the file looks like',
     formatNotes: [
-      'Save it from any spreadsheet. The columns may be in any order, and separated by commas, semicolons or tabs.',
+      'Shopify’s and WooCommerce’s product exports can be imported as they are, and so can this shop’s own.',
+      'Or save a file like the one above from any spreadsheet. The columns may be in any order, and separated by commas, semicolons or tabs.',
       'The headings may also be this console’s own labels, such as “Total stock” and “Picture”.',
       'For a product that exists, a missing column or a blank cell keeps the present value.',
       'If names look garbled in the preview, choose another character set.',
@@ -236,11 +282,21 @@ export const en = {
     mistakes: {
       NO_HEADER:
         'None of the first 20 rows has a column headed SKU. Add the headings, or choose another character set above. A workbook must be saved as CSV first.',
+      TRANSLATED:
+        'This looks like WooCommerce’s export, but its headings are translated or incomplete. Set your WordPress profile’s language to English, and export all columns again.',
       WRONG_CHARSET:
         'This cell cannot be read in the chosen character set. Choose another above, or save the file as CSV UTF-8.',
       TOTAL_DIFFERS:
         'This is not the product’s present total. Leave the cell blank to keep that, or tick “Let the file set the total stock” above.',
     },
+    sale: 'Sale for new products',
+    saleHint: 'For those that the file puts in no sale.',
+    listingsChanged: 'New or changed listings',
+    notesTitle: 'What was assumed or skipped',
+    note: 'Note',
+    moreNotes: (/** @type {string} */ count) => `There are ${count} more notes like this one.`,
+    /** By code, with {} for the note's subject. The API's own sentences are English already. */
+    notes: /** @type {Record<string, string>} */ ({}),
     firstMistakes: 'These are the first mistakes. There may be more.',
     row: 'Row',
     column: 'Column',
@@ -265,6 +321,7 @@ export const en = {
   mistakes: {
     required: 'Fill this in.',
     tooLong: (/** @type {number} */ most) => `Shorten this to ${most} characters.`,
+    address: 'Enter an address that starts with https://, or a path that starts with /, with no spaces.',
     identifier: 'Use up to 64 letters, digits, dots, dashes or underscores, starting with a letter or digit.',
     wholeNumber: (/** @type {string} */ least, /** @type {string} */ most) =>
       `Enter a whole number from ${least} to ${most}, in digits only.`,
@@ -279,6 +336,7 @@ export const en = {
   refusals: {
     UNAUTHENTICATED: 'That is not this shop’s operator token. Copy it again, whole.',
     FORBIDDEN: 'That token may not use the console. Sign in with the operator token.',
+    UNKNOWN_LISTING: 'No listing has that ID. It may have been deleted.',
     UNKNOWN_PRODUCT: 'No product has that SKU. Check its spelling.',
   },
 
@@ -352,6 +410,13 @@ export const en = {
       'sale.created': 'Sale created',
       'sale.changed': 'Sale edited',
       'sale.dry_run': 'Dry run started',
+      'sale.deleted': 'Sale deleted',
+      'listing.created': 'Listing created',
+      'listing.changed': 'Listing edited',
+      'listing.deleted': 'Listing deleted',
+      'product.deleted': 'Product deleted',
+      'picture.uploaded': 'Picture uploaded',
+      'shop.changed': 'Brand edited',
       'product.created': 'Product created',
       'product.changed': 'Product edited',
       'products.imported': 'File imported',

@@ -23,6 +23,7 @@ export const en = {
   cancelQuestion: 'Cancel this order?',
   cancelConsequence: 'Its items go back on sale at once. This cannot be undone.',
   keepOrder: 'Keep order',
+  links: { terms: 'Terms', returns: 'Returns', privacy: 'Privacy', contact: 'Contact' },
   states: {
     UPCOMING: 'Coming soon',
     OPEN: 'Open',
@@ -41,6 +42,7 @@ export const en = {
     NOT_ADMITTED: 'This sale lets buyers in by turn, and it was not your turn for that. Nothing was ordered.',
     UNKNOWN_PRODUCT: 'This product is not on sale. Choose another.',
     UNKNOWN_SALE: 'There is no such sale. Check the link, or see the other sales.',
+    UNKNOWN_LISTING: 'This product is not on sale. Check the link, or choose another.',
     UNKNOWN_ORDER: 'That order was not found. Check the link, or look in the list of orders.',
     NOT_FOUND: 'There is no such page. Check the link, or go back to the start.',
     SOLD_OUT: 'There were not enough left.',
@@ -62,6 +64,7 @@ export const en = {
     ALREADY_REFUNDED:
       'Someone has already refunded this order, and chose otherwise for its stock. Adjust the stock if that was wrong.',
     ALREADY_EXISTS: 'That ID is already in use. Choose another, or edit the one that has it.',
+    IN_USE: 'Buyers have ordered or queued for this, so it cannot be deleted.',
     TOTAL_BELOW_COMMITTED: 'Units that are held or sold cannot be removed. Remove no more than are available.',
     EDIT_CONFLICT: 'Someone changed this after you opened it. Load the latest, and see what is left to edit.',
     TOO_LARGE: 'That is more than the shop takes at once. Split it into smaller parts.',

@@ -24,6 +24,7 @@ export const zh = {
   cancelQuestion: '要取消这笔订单吗？',
   cancelConsequence: '订单中的商品会立即重新开售，此操作无法撤销。',
   keepOrder: '保留订单',
+  links: { terms: '条款', returns: '退换货', privacy: '隐私', contact: '联系我们' },
   states: {
     UPCOMING: '即将开始',
     OPEN: '进行中',
@@ -42,6 +43,7 @@ export const zh = {
     NOT_ADMITTED: '本场活动需要排队，当时还没轮到您购买这件商品，因此没有下单。',
     UNKNOWN_PRODUCT: '该商品未在售。请选择其他商品。',
     UNKNOWN_SALE: '没有这场活动。请检查链接，或看看其他活动。',
+    UNKNOWN_LISTING: '该商品不在售。请检查链接，或选择其他商品。',
     UNKNOWN_ORDER: '没有找到这笔订单。请检查链接，或到订单列表中查找。',
     NOT_FOUND: '页面不存在。请检查链接，或返回首页。',
     SOLD_OUT: '当时库存不足。',
@@ -60,6 +62,7 @@ export const zh = {
     ALREADY_FULFILLED: '这笔订单已用其他单号发货，请勿重复发货。',
     ALREADY_REFUNDED: '这笔订单已退款，且对库存的处理与此不同。如有误，请调整库存。',
     ALREADY_EXISTS: '该编号已被使用。请换一个，或编辑已有的记录。',
+    IN_USE: '已有买家下单或排队，因此不能删除。',
     TOTAL_BELOW_COMMITTED: '已锁定或已售出的库存不能扣减。扣减数量请勿超过可售数量。',
     EDIT_CONFLICT: '您打开之后已有人修改过。请载入最新内容，看看还有什么需要修改。',
     TOO_LARGE: '内容超出了单次上限。请拆分后再提交。',

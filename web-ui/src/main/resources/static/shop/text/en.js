@@ -86,6 +86,18 @@ export const en = {
   soldOut: 'Sold out',
   allHeld: 'Some may return',
 
+  from: (/** @type {string} */ price) => `From ${price}`,
+  chooseOptions: 'Choose options',
+  choose: (/** @type {string} */ option) => `Choose: ${option}`,
+  notOffered: 'Not offered',
+  pictureNumber: (/** @type {number} */ number) => `Picture ${number}`,
+  aboutShop: 'About the shop',
+  preview: {
+    title: 'Preview',
+    notice: 'This is a preview for staff, drafts included. Nothing can be bought here.',
+    forStaff: 'Only the shop’s staff can see this. Open it from the console.',
+    toConsole: 'Open the console',
+  },
   buyNow: 'Buy now',
   addToCart: 'Add to cart',
   added: (/** @type {string} */ name, /** @type {number} */ units) =>
@@ -187,6 +199,9 @@ export const en = {
     seeOrder: 'See your order',
     none: 'You are not in this queue',
     noneHint: 'Choose a product to join it.',
+    switchTitle: 'Switch to another',
+    switchHint: 'You keep your rank: you stay ahead of everyone who was behind you.',
+    choiceSoldOut: 'Every unit of your choice has been sold. We’re sorry.',
     switchQuestion: 'Queue for this instead?',
     switchKeepsRank: 'You have one place in this sale. It moves to this choice and keeps its rank.',
     switchLosesTurn: (/** @type {string} */ time) =>

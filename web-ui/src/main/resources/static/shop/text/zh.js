@@ -86,6 +86,18 @@ export const zh = {
   soldOut: '已售罄',
   allHeld: '有人未付款，还有机会',
 
+  from: (/** @type {string} */ price) => `${price} 起`,
+  chooseOptions: '选择规格',
+  choose: (/** @type {string} */ option) => `请选择：${option}`,
+  notOffered: '无此规格',
+  pictureNumber: (/** @type {number} */ number) => `第 ${number} 张图片`,
+  aboutShop: '关于本店',
+  preview: {
+    title: '预览',
+    notice: '这是供店员查看的预览，包含草稿，不能在此购买。',
+    forStaff: '只有店员可以查看此页。请从控制台打开。',
+    toConsole: '打开控制台',
+  },
   buyNow: '立即抢购',
   addToCart: '加入购物车',
   added: (name, units) => `已将“${name}”加入购物车${units > 1 ? `，共 ${formatCount(units)} 件` : ''}。`,
@@ -177,6 +189,9 @@ export const zh = {
     seeOrder: '查看订单',
     none: '您还没有排队',
     noneHint: '选择一件商品即可排队。',
+    switchTitle: '换一个规格',
+    switchHint: '你的排名保持不变：原来排在你后面的人仍在你后面。',
+    choiceSoldOut: '很抱歉，你选的规格已全部售出。',
     switchQuestion: '要改排这件商品吗？',
     switchKeepsRank: '每场活动只有一个排队名额。改选后，您的先后顺序不变。',
     switchLosesTurn: (time) =>

@@ -5,6 +5,7 @@ import dev.stockade.contracts.Item;
 import dev.stockade.contracts.ListedProduct;
 import dev.stockade.support.Inputs;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ record PricedCart(String version, List<Line> lines, long total) {
     record Line(
             String sku,
             String name,
+            @Nullable Map<String, String> options,
             int price,
             int quantity,
             @Nullable String imageUrl,
@@ -39,10 +41,11 @@ record PricedCart(String version, List<Line> lines, long total) {
 
     private static Line priced(Item line, @Nullable ListedProduct product) {
         return product == null
-                ? new Line(line.sku(), line.sku(), 0, line.quantity(), null, null, null, null, true)
+                ? new Line(line.sku(), line.sku(), null, 0, line.quantity(), null, null, null, null, true)
                 : new Line(
                         product.sku(),
                         product.name(),
+                        product.options(),
                         product.price(),
                         line.quantity(),
                         product.imageUrl(),

@@ -6,6 +6,7 @@ import dev.stockade.contracts.CartContents;
 import dev.stockade.contracts.Item;
 import dev.stockade.contracts.ListedProduct;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class PricedCartTest {
@@ -19,6 +20,8 @@ class PricedCartTest {
                 "USD",
                 "/samples/runner.svg",
                 "drop",
+                "runner",
+                Map.of("Size", "9"),
                 98,
                 ListedProduct.State.IN_STOCK);
         var priced = PricedCart.of(
@@ -26,10 +29,11 @@ class PricedCartTest {
         assertThat(priced.total()).isEqualTo(25_800);
         assertThat(priced.lines())
                 .containsExactly(
-                        new PricedCart.Line("gone", "gone", 0, 1, null, null, null, null, true),
+                        new PricedCart.Line("gone", "gone", null, 0, 1, null, null, null, null, true),
                         new PricedCart.Line(
                                 "Runner-01",
                                 "Trail Runner",
+                                Map.of("Size", "9"),
                                 12_900,
                                 2,
                                 "/samples/runner.svg",

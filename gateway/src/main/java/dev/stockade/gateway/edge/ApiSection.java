@@ -12,6 +12,7 @@ public enum ApiSection {
     CART("/api/cart", Access.BUYER),
     WAITING_ROOM("/api/waiting-room", Access.BUYER),
     PRODUCTS("/api/products", Access.ANYONE),
+    LISTINGS("/api/listings", Access.ANYONE),
     SALES("/api/sales", Access.ANYONE),
     STOCK_EVENTS("/api/stock-events", Access.ANYONE),
     SHOP("/api/shop", Access.ANYONE),

@@ -5,6 +5,7 @@ import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +23,15 @@ import reactor.core.publisher.Mono;
 /** Bounds what callers send. A JSON body is read whole first, so that a slow sender holds no thread of a service. */
 public final class Bodies {
 
-    private static final String IMPORTS = "/api/admin/product-imports";
+    private record Limit(int bytes, Refusal refusal) {}
+
     private static final Refusal LARGE_JSON = ErrorCode.TOO_LARGE.because("A request's body is at most 64 KiB.");
-    private static final Refusal LARGE_IMPORT =
-            ErrorCode.TOO_LARGE.because("An import is at most 20 MiB. Split the file.");
+    private static final Limit JSON = new Limit(Inputs.MAX_JSON_BYTES, LARGE_JSON);
+
+    /** The calls that take a file, which is passed on as it arrives. */
+    private static final Map<String, Limit> FILES = Map.of(
+            "/api/admin/product-imports", new Limit(Inputs.MAX_IMPORT_BYTES, Refusal.LARGE_IMPORT),
+            "/api/admin/pictures", new Limit(Inputs.MAX_PICTURE_BYTES, Refusal.LARGE_PICTURE));
 
     /**
      * Lets a 20 MiB import through a 1.5 Mbit/s line. Reactor Netty's own requestTimeout will not do: it keeps a request
@@ -58,12 +64,12 @@ public final class Bodies {
             keepIfSmall(exchange, headLength, new byte[0]);
             return chain.filter(exchange);
         }
-        boolean isImport = request.getURI().getRawPath().equals(IMPORTS);
-        if (declared > (isImport ? Inputs.MAX_IMPORT_BYTES : Inputs.MAX_JSON_BYTES)) {
-            throw (isImport ? LARGE_IMPORT : LARGE_JSON).raise();
+        Limit limit = FILES.getOrDefault(request.getURI().getRawPath(), JSON);
+        if (declared > limit.bytes()) {
+            throw limit.refusal().raise();
         }
-        if (isImport) {
-            return chain.filter(withBody(exchange, counted(timed(request))));
+        if (!limit.equals(JSON)) {
+            return chain.filter(withBody(exchange, counted(timed(request), limit)));
         }
         Supplier<Mono<Void>> serve = () -> whole(request).flatMap(bytes -> {
             keepIfSmall(exchange, headLength, bytes);
@@ -104,12 +110,12 @@ public final class Bodies {
         return bytes;
     }
 
-    private static Flux<DataBuffer> counted(Flux<DataBuffer> body) {
+    private static Flux<DataBuffer> counted(Flux<DataBuffer> body, Limit limit) {
         var seen = new AtomicLong();
         return body.doOnNext(chunk -> {
-            if (seen.addAndGet(chunk.readableByteCount()) > Inputs.MAX_IMPORT_BYTES) {
+            if (seen.addAndGet(chunk.readableByteCount()) > limit.bytes()) {
                 DataBufferUtils.release(chunk);
-                throw LARGE_IMPORT.raise();
+                throw limit.refusal().raise();
             }
         });
     }

@@ -1,6 +1,6 @@
 package dev.stockade.gateway.edge;
 
-import dev.stockade.gateway.support.JsonAnswers;
+import dev.stockade.gateway.support.WholeBodies;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.RefusedException;
@@ -54,7 +54,7 @@ public record ProblemAnswers(JsonMapper json) implements WebExceptionHandler, Or
         response.setStatusCode(problem.getStatusCode());
         response.getHeaders().remove(HttpHeaders.TRANSFER_ENCODING);
         response.getHeaders().putAll(problem.getHeaders());
-        return JsonAnswers.write(ByteBuffer.wrap(body), MediaType.APPLICATION_PROBLEM_JSON_VALUE, response);
+        return WholeBodies.write(ByteBuffer.wrap(body), MediaType.APPLICATION_PROBLEM_JSON_VALUE, response);
     }
 
     /** Logs the failures that are not the caller's doing. */

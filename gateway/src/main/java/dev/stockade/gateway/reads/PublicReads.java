@@ -1,13 +1,10 @@
 package dev.stockade.gateway.reads;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.Expiry;
 import dev.stockade.gateway.edge.ApiFilter;
 import dev.stockade.gateway.edge.Call;
 import dev.stockade.gateway.edge.ProblemAnswers;
-import dev.stockade.gateway.support.JsonAnswers;
-import java.time.Duration;
+import dev.stockade.gateway.support.WholeBodies;
 import org.springframework.core.Ordered;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -19,21 +16,13 @@ import reactor.core.publisher.Mono;
 
 /** Answers the crowd's reads from memory. However many ask, inventory-service is asked once in each answer's life. */
 @Component
-class PublicReads implements WebFilter, Ordered {
+public class PublicReads implements WebFilter, Ordered {
 
     private static final int MAX_KEPT_BYTES = 32 * 1024 * 1024;
-    private static final int BYTES_PER_ENTRY = 512;
 
     private final CatalogFetches fetches;
     private final ProblemAnswers problems;
-    private final AsyncCache<Question, Answer> answers = Caffeine.newBuilder()
-            .maximumWeight(MAX_KEPT_BYTES)
-            .weigher((Question question, Answer answer) -> BYTES_PER_ENTRY
-                    + (answer instanceof Answer.Found found ? found.json().capacity() : 0))
-            .expireAfter(Expiry.writing((Question question, Answer answer) ->
-                    Duration.ofNanos(Math.max(0, answer.staleAt() - System.nanoTime()))))
-            .executor(Runnable::run)
-            .buildAsync();
+    private final AsyncCache<Question, Answer> answers = Answer.cacheOf(MAX_KEPT_BYTES);
 
     PublicReads(CatalogFetches fetches, ProblemAnswers problems) {
         this.fetches = fetches;
@@ -61,17 +50,31 @@ class PublicReads implements WebFilter, Ordered {
     }
 
     private static boolean isCatalogEdit(String path) {
-        return path.startsWith("/api/admin/product") || path.startsWith("/api/admin/sales");
+        return path.startsWith("/api/admin/product")
+                || path.startsWith("/api/admin/sales")
+                || path.startsWith("/api/admin/listings")
+                || path.startsWith("/api/admin/shop");
+    }
+
+    /** The JSON at a path of inventory-service, as old as a product may be. Empty if it was refused or not answered. */
+    public Mono<byte[]> read(String path, ServerWebExchange exchange) {
+        return ask(new Question.Other(path, Question.PRODUCT_LIFE), exchange)
+                .ofType(Answer.Found.class)
+                .map(found -> found.body().array());
     }
 
     private Mono<Void> answer(Question question, ServerWebExchange exchange) {
+        return ask(question, exchange)
+                .flatMap(known -> known instanceof Answer.Refused refused
+                        ? problems.answer(exchange, refused.refusal())
+                        : WholeBodies.write(((Answer.Found) known).body().array(), exchange.getResponse()));
+    }
+
+    private Mono<Answer> ask(Question question, ServerWebExchange exchange) {
         var answer = answers.get(
                 question,
                 (key, executor) -> fetches.fetch(key, Call.of(exchange).trace()));
         // One caller who leaves must not cancel the fetch that others wait for.
-        return Mono.fromFuture(answer, true)
-                .flatMap(known -> known instanceof Answer.Refused refused
-                        ? problems.answer(exchange, refused.refusal())
-                        : JsonAnswers.write(((Answer.Found) known).json().array(), exchange.getResponse()));
+        return Mono.fromFuture(answer, true);
     }
 }

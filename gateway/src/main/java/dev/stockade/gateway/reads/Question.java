@@ -45,8 +45,15 @@ sealed interface Question {
                                 id == null ? "/api/sales" + page(request) : "/api/sales/" + key("id", id), CLOCK_LIFE);
                     case PRODUCTS ->
                         id == null
-                                ? new Other("/api/products" + page(request) + sale(request), PRODUCT_LIFE)
+                                ? new Other(
+                                        "/api/products" + page(request) + sale(request) + alone(request), PRODUCT_LIFE)
                                 : new Product(key("sku", id));
+                    case LISTINGS ->
+                        new Other(
+                                id == null
+                                        ? "/api/listings" + page(request) + sale(request)
+                                        : "/api/listings/" + key("id", id),
+                                PRODUCT_LIFE);
                     default -> null;
                 });
     }
@@ -62,6 +69,10 @@ sealed interface Question {
     private static String sale(ServerHttpRequest request) {
         List<String> sales = request.getQueryParams().get("sale");
         return sales == null ? "" : "&sale=" + key("sale", String.join(",", sales));
+    }
+
+    private static String alone(ServerHttpRequest request) {
+        return Inputs.flag("alone", request.getQueryParams().getFirst("alone")) ? "&alone=true" : "";
     }
 
     private static String key(String field, String id) {

@@ -9,8 +9,8 @@ import dev.stockade.gateway.edge.Bodies;
 import dev.stockade.gateway.edge.Call;
 import dev.stockade.gateway.edge.ProblemAnswers;
 import dev.stockade.gateway.support.EventLoops;
-import dev.stockade.gateway.support.JsonAnswers;
 import dev.stockade.gateway.support.ServiceCalls;
+import dev.stockade.gateway.support.WholeBodies;
 import dev.stockade.support.RecentCheckouts;
 import dev.stockade.support.RefusedException;
 import dev.stockade.support.Trace;
@@ -144,7 +144,7 @@ class OrderBatches implements WebFilter, Ordered {
         if (status == HttpStatus.SERVICE_UNAVAILABLE.value()) {
             response.getHeaders().set(HttpHeaders.RETRY_AFTER, "1");
         }
-        return JsonAnswers.write(
+        return WholeBodies.write(
                 json,
                 status < 400 ? MediaType.APPLICATION_JSON_VALUE : MediaType.APPLICATION_PROBLEM_JSON_VALUE,
                 response);

@@ -33,7 +33,8 @@ class Routes {
                 route("order-reads", "order", 128, CHECKOUT, reads(path -> ApiSection.isUnder(path, "/api/orders"))),
                 route("orders", "order", 512, CHECKOUT, "/api/orders"),
                 route("cart", "cart", 512, ORDINARY, "/api/cart"),
-                exports(),
+                export("exports", "order", "orders"),
+                export("catalog-exports", "inventory", "products"),
                 route("order-searches", "order", 64, CHECKOUT, reads(path -> path.equals("/api/admin/orders"))),
                 route("order-admin", "order", 256, CHECKOUT, "/api/admin/orders"),
                 route(
@@ -46,13 +47,14 @@ class Routes {
                         "/api/admin/access-changes"),
                 route("audit", "order", 2, BULK, "/api/admin/audit"),
                 route("imports", "inventory", 2, BULK, "/api/admin/product-imports"),
+                route("pictures", "inventory", 4, BULK, "/api/admin/pictures"),
                 route("order-records", "order", 64, ORDINARY, "/api/admin/order-events", "/api/admin/refused-payments"),
                 route(
                         "reports",
                         "order",
                         16,
                         ORDINARY,
-                        reads(Pattern.compile("/api/admin/(sales/[^/]+/report|order-totals)")
+                        reads(Pattern.compile("/api/admin/(sales/[^/]+/report(/listings)?|order-totals)")
                                 .asMatchPredicate())),
                 route(
                         "catalog",
@@ -60,17 +62,19 @@ class Routes {
                         256,
                         ORDINARY,
                         "/api/admin/products",
+                        "/api/admin/listings",
+                        "/api/admin/shop",
                         "/api/admin/sales",
                         "/api/admin/catalog-changes"));
     }
 
-    private static Route exports() {
+    private static Route export(String id, String service, String list) {
         return Route.async()
-                .id("exports")
-                .uri("lb://order")
-                .predicate(OrderExports::isAskedFor)
+                .id(id)
+                .uri("lb://" + service)
+                .predicate(exchange -> Exports.isAskedFor(list, exchange))
                 .filter(new RouteLimit(2, TIME_TO_DOWNLOAD))
-                .filter(OrderExports.toExport())
+                .filter(Exports.toExport(list))
                 .metadata(RESPONSE_TIMEOUT_ATTR, BULK.toMillis())
                 .build();
     }

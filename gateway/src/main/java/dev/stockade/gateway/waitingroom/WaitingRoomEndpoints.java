@@ -8,8 +8,8 @@ import dev.stockade.contracts.Place;
 import dev.stockade.gateway.edge.ApiFilter;
 import dev.stockade.gateway.edge.Call;
 import dev.stockade.gateway.support.EventLoops;
-import dev.stockade.gateway.support.JsonAnswers;
 import dev.stockade.gateway.support.ServiceCalls;
+import dev.stockade.gateway.support.WholeBodies;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
@@ -84,7 +84,7 @@ class WaitingRoomEndpoints implements WebFilter, Ordered {
                         .flatMap(place -> rooms.viewOf(saleId, call, place))
                 : rooms.viewOf(saleId, call, null);
         return view.flatMap(found ->
-                JsonAnswers.write(json.writeValueAsBytes(found.orElseThrow(NO_PLACE::raise)), exchange.getResponse()));
+                WholeBodies.write(json.writeValueAsBytes(found.orElseThrow(NO_PLACE::raise)), exchange.getResponse()));
     }
 
     private Mono<Place> join(Join join, Trace trace, ServerHttpRequest request) {

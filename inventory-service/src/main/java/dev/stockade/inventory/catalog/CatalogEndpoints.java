@@ -4,11 +4,8 @@ import dev.stockade.contracts.ListedProduct;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
-import dev.stockade.support.ProcessSettings;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.servlet.Read;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -18,26 +15,15 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** What buyers can see, directly or in their carts. */
+/** The products that buyers can see, directly or in their carts. */
 @RestController
-record CatalogEndpoints(
-        Products products, Sales sales, ProductViews views, ShopCurrency currency, ProcessSettings settings) {
-
-    record Shop(String currency, int currencyDecimals, boolean sandbox, Instant now) {}
-
-    @GetMapping("/api/shop")
-    Shop shop() {
-        return new Shop(
-                currency.code(),
-                currency.decimals(),
-                settings.sandbox(),
-                Instant.now().truncatedTo(ChronoUnit.MILLIS));
-    }
-
+record CatalogEndpoints(Products products, Sales sales, ProductViews views) {
     @GetMapping("/api/products")
-    Page<ListedProduct> list(@RequestParam(required = false) @Nullable String sale, Paging paging) {
-        var page = products.list(
-                sale == null ? null : sales.get(Inputs.id("sale", sale)).key(), false, null, paging);
+    Page<ListedProduct> list(
+            @RequestParam(required = false) @Nullable String sale,
+            @RequestParam(required = false) @Nullable String alone,
+            Paging paging) {
+        var page = products.list(ProductFilter.forBuyers(sales, sale, Inputs.flag("alone", alone)), paging);
         return new Page<>(views.forBuyer(page.items()), page.next());
     }
 

@@ -7,6 +7,7 @@ import dev.stockade.support.Paging;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.servlet.IdempotencyKey;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -33,18 +34,17 @@ record ProductAdminEndpoints(
             Integer price,
             Integer total,
             @Nullable String imageUrl,
-            @Nullable String sale) {}
+            @Nullable String sale,
+            @Nullable String listing,
+            @Nullable Map<String, String> options) {}
 
     @GetMapping
     Page<ProductViews.ForOperator> list(
             @RequestParam(required = false) @Nullable String sale,
             @RequestParam(required = false) @Nullable String search,
+            @RequestParam(required = false) @Nullable String alone,
             Paging paging) {
-        var page = products.list(
-                sale == null ? null : sales.get(Inputs.id("sale", sale)).key(),
-                true,
-                search == null ? null : Inputs.text("search", search, Inputs.MAX_NAME_LENGTH),
-                paging);
+        var page = products.list(ProductFilter.forOperator(sales, sale, Inputs.flag("alone", alone), search), paging);
         return new Page<>(views.forOperator(page.items()), page.next());
     }
 
@@ -56,7 +56,8 @@ record ProductAdminEndpoints(
     @PutMapping("/{sku}")
     ResponseEntity<ProductViews.ForOperator> create(
             @PathVariable String sku, @RequestBody NewProduct form, Actor actor) {
-        var details = new ProductDetails(form.name(), form.price(), form.imageUrl(), form.sale());
+        var details = new ProductDetails(
+                form.name(), form.price(), form.imageUrl(), form.sale(), form.listing(), form.options());
         int total = (int) Inputs.within("total", form.total(), 0, Inputs.MAX_STOCK);
         boolean created = editor.create(Inputs.id("sku", sku), details, total, actor);
         Product product = products.get(sku);

@@ -1,5 +1,7 @@
 package dev.stockade.inventory.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
@@ -16,9 +18,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.json.JsonMapper;
 
 @Repository
 public record Products(JdbcClient jdbc) {
+    private static final TypeReference<Map<String, String>> OPTIONS = new TypeReference<>() {};
 
     public Map<String, Product> byKey(Collection<String> keys) {
         return byKeyQuery(keys).read(jdbc);
@@ -44,64 +49,86 @@ public record Products(JdbcClient jdbc) {
                 (Object) Sql.array(keys));
     }
 
-    Product get(String sku) {
+    public Product get(String sku) {
         return only(sku, byKey(List.of(Inputs.keyOf(sku))));
     }
 
-    Product lockOne(String sku) {
+    public Product lockOne(String sku) {
         return only(sku, lock(List.of(Inputs.keyOf(sku))));
     }
 
-    Page<Product> list(@Nullable String saleKey, boolean withDrafts, @Nullable String search, Paging paging) {
-        String filter = saleKey != null ? "sale_key = :sale" : (withDrafts ? "true" : "sale_key is not null");
-        if (search != null) {
-            // PostgreSQL's own lower() knows only ASCII in the C locale, so each letter is given in both its cases.
-            filter += " and (name ~ :search or sku ~ :search)";
-        }
+    /** By the key of their listing, each in the order of its own key. */
+    public Map<String, List<Product>> inListings(Collection<String> listingKeys) {
+        return jdbc
+                .sql("select * from product where listing_key = any(?::text[]) order by listing_key, key")
+                .param(Sql.array(listingKeys))
+                .query(Products::read)
+                .list()
+                .stream()
+                .collect(Collectors.groupingBy(product -> requireNonNull(product.listingKey())));
+    }
+
+    public List<Product> in(Listing listing) {
+        return inListings(List.of(listing.key())).getOrDefault(listing.key(), List.of());
+    }
+
+    /** In the order of their keys. */
+    public List<Product> lockIn(Listing listing) {
+        return jdbc.sql("select * from product where listing_key = ? order by key for no key update")
+                .param(listing.key())
+                .query(Products::read)
+                .list();
+    }
+
+    public Page<Product> list(ProductFilter filter, Paging paging) {
         var query = jdbc.sql(ByteLimit.PAGE.around(
-                        "select * from product where " + filter + " and key > :after order by key limit :rows",
-                        "octet_length(name) + coalesce(octet_length(image_url), 0)",
+                        "select * from product where " + filter.condition()
+                                + " and key > :after order by key limit :rows",
+                        """
+                        octet_length(concat(name, options, coalesce(
+                            image_url, (select pictures ->> 0 from listing where listing.key = listing_key))))
+                        """,
                         "key"))
-                .param("sale", saleKey)
-                .param("search", search == null ? null : inAnyCase(search))
+                .params(filter.parameters())
                 .param("after", paging.after(key -> Inputs.id("cursor", key)).orElse(""))
                 .param("rows", paging.rowsToFetch());
         return ByteLimit.page(query, Products::read, paging, Product::key);
     }
 
-    /** A regular expression that finds exactly this text. */
-    private static String inAnyCase(String text) {
-        return text.codePoints()
-                .mapToObj(
-                        c -> "[\\U%08x\\U%08x\\U%08x]".formatted(c, Character.toLowerCase(c), Character.toUpperCase(c)))
-                .collect(Collectors.joining());
-    }
-
     /** Adds the product with no stock. False when it exists already. */
     boolean insert(String sku, ProductDetails details) {
-        return jdbc.sql("""
-                        insert into product (key, sku, name, price, image_url, sale_key) values (?, ?, ?, ?, ?, ?)
-                        on conflict do nothing
-                        """)
-                        .params(Inputs.keyOf(sku), sku, details.name(), details.price())
-                        .param(details.imageUrl())
-                        .param(details.sale())
-                        .update()
-                == 1;
+        return write("""
+                insert into product (key, sku, name, price, image_url, sale_key, listing_key, options)
+                values (:key, :sku, :name, :price, :image, :sale, :listing, :options::jsonb) on conflict (key) do nothing
+                """, sku, details);
     }
 
-    void update(String key, ProductDetails details) {
-        jdbc.sql("""
+    void update(String sku, ProductDetails details) {
+        write("""
                 update product
-                set name = ?, price = ?, image_url = ?, sale_key = ?,
-                    edit_version = edit_version + 1, changed_xid = pg_current_xact_id()
-                where key = ?
-                """)
-                .params(details.name(), details.price())
-                .param(details.imageUrl())
-                .param(details.sale())
-                .param(key)
-                .update();
+                set name = :name, price = :price, image_url = :image, sale_key = :sale, listing_key = :listing,
+                    options = :options::jsonb, edit_version = edit_version + 1, changed_xid = pg_current_xact_id()
+                where key = :key
+                """, sku, details);
+    }
+
+    /** As the column takes them. */
+    public static @Nullable String jsonOf(@Nullable Map<String, String> options) {
+        return options == null ? null : JsonMapper.shared().writeValueAsString(options);
+    }
+
+    private boolean write(String sql, String sku, ProductDetails details) {
+        return jdbc.sql(sql)
+                        .param("key", Inputs.keyOf(sku))
+                        .param("sku", sku)
+                        .param("name", details.name())
+                        .param("price", details.price())
+                        .param("image", details.imageUrl())
+                        .param("sale", details.sale())
+                        .param("listing", details.listing())
+                        .param("options", jsonOf(details.options()))
+                        .update()
+                == 1;
     }
 
     private static Query<Map<String, Product>> select(String sql, Collection<String> keys) {
@@ -116,6 +143,7 @@ public record Products(JdbcClient jdbc) {
     }
 
     static Product read(ResultSet row, int n) throws SQLException {
+        String options = row.getString("options");
         return new Product(
                 row.getString("key"),
                 row.getString("sku"),
@@ -123,6 +151,8 @@ public record Products(JdbcClient jdbc) {
                 row.getInt("price"),
                 row.getString("image_url"),
                 row.getString("sale_key"),
+                row.getString("listing_key"),
+                options == null ? null : JsonMapper.shared().readValue(options, OPTIONS),
                 row.getInt("total"),
                 row.getInt("held"),
                 row.getInt("sold"),

@@ -25,6 +25,7 @@ public record Sale(
         int holdSeconds,
         @Nullable WaitingRoom waitingRoom,
         boolean paused,
+        Visibility visibility,
         @JsonIgnore long editVersion,
         @JsonIgnore long rankFloor,
         @JsonIgnore Instant checkoutSeenAt,
@@ -43,6 +44,12 @@ public record Sale(
         OPEN,
         PAUSED,
         CLOSED
+    }
+
+    public enum Visibility {
+        LISTED,
+        UNLISTED,
+        ARCHIVED
     }
 
     public record WaitingRoom(Integer turnSeconds) {
@@ -78,10 +85,17 @@ public record Sale(
                 holdSeconds,
                 waitingRoom,
                 paused,
+                visibility,
                 editVersion,
                 rankFloor,
                 checkoutSeenAt,
                 time);
+    }
+
+    /** Whether buyers who have its address can see it. */
+    @JsonIgnore
+    public boolean isShown() {
+        return visibility != Visibility.ARCHIVED;
     }
 
     public boolean hasOpened() {

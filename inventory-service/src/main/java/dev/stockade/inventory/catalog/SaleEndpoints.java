@@ -1,11 +1,15 @@
 package dev.stockade.inventory.catalog;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.sql.ChangeLog;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpHeaders;
@@ -37,53 +41,64 @@ class SaleEndpoints {
         this.edits = edits;
     }
 
-    @GetMapping({"/api/sales", "/api/admin/sales"})
-    Page<Sale> list(Paging paging) {
-        return sales.list(paging);
+    @GetMapping("/api/sales")
+    Page<SaleView> browse(Paging paging) {
+        return sales.list(Set.of(Sale.Visibility.LISTED), paging);
     }
 
-    @GetMapping({"/api/sales/{id}", "/api/admin/sales/{id}"})
-    ResponseEntity<Sale> get(@PathVariable String id) {
-        return answer(HttpStatus.OK, sales.get(Inputs.id("id", id)));
+    @GetMapping("/api/sales/{id}")
+    SaleView view(@PathVariable String id) {
+        return sales.view(sales.getShown(Inputs.id("id", id)).key());
+    }
+
+    @GetMapping("/api/admin/sales")
+    Page<SaleView> list(@RequestParam(required = false) @Nullable Set<Sale.Visibility> visibility, Paging paging) {
+        return sales.list(requireNonNullElse(visibility, EnumSet.allOf(Sale.Visibility.class)), paging);
+    }
+
+    @GetMapping("/api/admin/sales/{id}")
+    ResponseEntity<SaleView> get(@PathVariable String id) {
+        return answer(HttpStatus.OK, sales.view(Inputs.id("id", id)));
     }
 
     @PutMapping("/api/admin/sales/{id}")
     @Transactional
-    ResponseEntity<Sale> create(@PathVariable String id, @RequestBody ObjectNode body, Actor actor) {
+    ResponseEntity<SaleView> create(@PathVariable String id, @RequestBody ObjectNode body, Actor actor) {
         // Left out, it has its default; null turns it off.
         SaleForm form =
                 edits.merge(Map.of("maxUnpaidOrders", SaleForm.DEFAULT_MAX_UNPAID_ORDERS), body, SaleForm.class);
         boolean created = sales.insert(Inputs.id("id", id), form);
-        Sale sale = sales.get(id);
+        SaleView view = sales.view(id);
         if (created) {
+            requireClosedIfArchived(view.sale());
             log.record(actor, "sale.created", id, form);
-        } else if (!SaleForm.of(sale).equals(form)) {
-            throw Edits.alreadyExists("Sale " + sale.id());
+        } else if (!SaleForm.of(view).equals(form)) {
+            throw Edits.alreadyExists("Sale " + view.sale().id());
         }
-        return answer(created ? HttpStatus.CREATED : HttpStatus.OK, sale);
+        return answer(created ? HttpStatus.CREATED : HttpStatus.OK, view);
     }
 
     @PatchMapping("/api/admin/sales/{id}")
     @Transactional
-    ResponseEntity<Sale> change(
+    ResponseEntity<SaleView> change(
             @PathVariable String id,
             @RequestBody ObjectNode patch,
             @RequestHeader(name = HttpHeaders.IF_MATCH, required = false) @Nullable String ifMatch,
             Actor actor) {
-        Sale sale = sales.lockForEdit(Inputs.id("id", id));
-
-        SaleForm form = edits.merge(SaleForm.of(sale), patch, SaleForm.class);
-        if (form.equals(SaleForm.of(sale))) {
-            return answer(HttpStatus.OK, sale);
+        SaleView before = sales.lockForEdit(Inputs.id("id", id));
+        SaleForm form = edits.merge(SaleForm.of(before), patch, SaleForm.class);
+        if (form.equals(SaleForm.of(before))) {
+            return answer(HttpStatus.OK, before);
         }
-        Edits.requireMatch(ifMatch, sale.editVersion());
+        Edits.requireMatch(ifMatch, before.sale().editVersion());
         sales.update(id, form);
-        log.record(actor, edits.change("sale.changed", sale.id(), patch, SaleForm.of(sale)));
-        Sale changed = sales.get(id);
-        if (sale.paused() && !changed.paused()) {
-            events.publishEvent(new SaleResumed(changed));
+        log.record(actor, edits.change("sale.changed", before.sale().id(), patch, SaleForm.of(before)));
+        SaleView after = sales.view(id);
+        requireClosedIfArchived(after.sale());
+        if (before.sale().paused() && !after.sale().paused()) {
+            events.publishEvent(new SaleResumed(after.sale()));
         }
-        return answer(HttpStatus.OK, changed);
+        return answer(HttpStatus.OK, after);
     }
 
     @GetMapping("/api/admin/catalog-changes")
@@ -91,7 +106,15 @@ class SaleEndpoints {
         return log.newestFirst(partOf, paging);
     }
 
-    private static ResponseEntity<Sale> answer(HttpStatus status, Sale sale) {
-        return Edits.answer(status, sale.editVersion(), sale);
+    /** Checked after the write, by the database's clock. */
+    private static void requireClosedIfArchived(Sale sale) {
+        if (!sale.isShown() && sale.state() != Sale.State.CLOSED) {
+            throw Inputs.invalid(
+                    "visibility can be ARCHIVED only while the sale is closed, with closesAt in the past.");
+        }
+    }
+
+    private static ResponseEntity<SaleView> answer(HttpStatus status, SaleView view) {
+        return Edits.answer(status, view.sale().editVersion(), view);
     }
 }

@@ -3,11 +3,12 @@ package dev.stockade.inventory.catalog;
 import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.support.Inputs;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator sets on a sale. Times are normalised, so two forms are equal when they mean the same. */
-record SaleForm(
+public record SaleForm(
         String name,
         @Nullable String opensAt,
         @Nullable String closesAt,
@@ -15,12 +16,15 @@ record SaleForm(
         @Nullable Integer maxUnpaidOrders,
         Integer holdSeconds,
         Sale.@Nullable WaitingRoom waitingRoom,
-        Boolean paused) {
+        Boolean paused,
+        @Nullable String description,
+        @Nullable String heroUrl,
+        String visibility) {
 
-    static final int DEFAULT_MAX_UNPAID_ORDERS = 5;
+    public static final int DEFAULT_MAX_UNPAID_ORDERS = 5;
     private static final int DEFAULT_HOLD_SECONDS = 900;
 
-    SaleForm {
+    public SaleForm {
         Inputs.text("name", name, Inputs.MAX_NAME_LENGTH);
         Instant opens = opensAt == null ? null : Inputs.time("opensAt", opensAt);
         Instant closes = closesAt == null ? null : Inputs.time("closesAt", closesAt);
@@ -38,9 +42,19 @@ record SaleForm(
         holdSeconds = Objects.requireNonNullElse(holdSeconds, DEFAULT_HOLD_SECONDS);
         Inputs.within("holdSeconds", holdSeconds, 1, 86_400);
         paused = Objects.requireNonNullElse(paused, false);
+        description = Texts.description("description", description);
+        if (heroUrl != null) {
+            Texts.url("heroUrl", heroUrl);
+        }
+        visibility = Objects.requireNonNullElse(visibility, Sale.Visibility.LISTED.name());
+        var known = Arrays.stream(Sale.Visibility.values()).map(Enum::name).toList();
+        if (!known.contains(visibility)) {
+            throw Inputs.invalid("visibility must be one of " + known + ".");
+        }
     }
 
-    static SaleForm of(Sale sale) {
+    static SaleForm of(SaleView view) {
+        Sale sale = view.sale();
         return new SaleForm(
                 sale.name(),
                 Objects.toString(sale.opensAt(), null),
@@ -49,6 +63,9 @@ record SaleForm(
                 sale.maxUnpaidOrders(),
                 sale.holdSeconds(),
                 sale.waitingRoom(),
-                sale.paused());
+                sale.paused(),
+                view.description(),
+                view.heroUrl(),
+                sale.visibility().name());
     }
 }

@@ -40,7 +40,7 @@ record SaleStockEndpoints(Sales sales, ShopCurrency currency, JdbcClient jdbc) {
                 .list();
     }
 
-    /** Leaves out the sales that do not exist. */
+    /** Leaves out the sales that do not exist, or are archived. */
     @Read
     @PostMapping("/internal/stock-changes")
     List<StockChanges> answer(@RequestBody List<Question> questions) {
@@ -48,7 +48,8 @@ record SaleStockEndpoints(Sales sales, ShopCurrency currency, JdbcClient jdbc) {
 
         int share = Math.max(FEWEST_LEVELS_PER_SALE, LEVELS_PER_ANSWER / Math.max(1, known.size()));
         return questions.stream()
-                .filter(question -> known.containsKey(question.sale()))
+                .filter(question -> known.containsKey(question.sale())
+                        && known.get(question.sale()).isShown())
                 .map(question -> changes(question, share))
                 .toList();
     }

@@ -5,6 +5,7 @@ import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.Refusal;
+import dev.stockade.support.sql.ByteLimit;
 import dev.stockade.support.sql.Query;
 import dev.stockade.support.sql.Sql;
 import java.sql.ResultSet;
@@ -12,6 +13,7 @@ import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -24,8 +26,12 @@ import org.springframework.stereotype.Repository;
 @Repository
 public record Sales(JdbcClient jdbc) {
 
-    private static final String SELECT =
-            "select *, (select checkout_seen_at from shop where only_row), clock_timestamp() as read_at from sale ";
+    private static final String RULES = """
+            key, id, name, opens_at, closes_at, limit_per_buyer, max_unpaid_orders, hold_seconds, turn_seconds, paused, visibility,
+            edit_version, rank_floor, (select checkout_seen_at from shop where only_row), clock_timestamp() as read_at
+            """;
+    private static final String SELECT = "select " + RULES + " from sale ";
+    private static final String SELECT_VIEW = "select description, hero_url, " + RULES + " from sale ";
     private static final String SHARE =
             "select count(pg_advisory_xact_lock_shared(hashtext('sale ' || k))) from unnest(%s) k";
 
@@ -53,11 +59,11 @@ public record Sales(JdbcClient jdbc) {
     }
 
     /** Waits for the orders in flight, and keeps new ones out until this transaction ends. */
-    Sale lockForEdit(String id) {
+    public SaleView lockForEdit(String id) {
         jdbc.sql("select count(pg_advisory_xact_lock(hashtext('sale ' || ?)))")
                 .param(Inputs.keyOf(id))
                 .query(row -> {});
-        return get(id);
+        return view(id);
     }
 
     public Sale get(String id) {
@@ -68,21 +74,53 @@ public record Sales(JdbcClient jdbc) {
         return sale;
     }
 
-    Page<Sale> list(Paging paging) {
-        var sales = jdbc.sql(SELECT + "where key > ? order by key limit ?")
-                .params(paging.after(key -> Inputs.id("cursor", key)).orElse(""), paging.rowsToFetch())
-                .query(Sales::read)
-                .list();
-        return paging.pageOf(sales, Sale::key);
+    /** To buyers an archived sale does not exist. */
+    public Sale getShown(String id) {
+        Sale sale = get(id);
+        if (!sale.isShown()) {
+            throw Refusal.unknownSale(id).raise();
+        }
+        return sale;
+    }
+
+    /** Until this transaction ends. Refuses a sale that does not exist. */
+    void keepFromDeletion(String key) {
+        if (jdbc.sql("select key from sale where key = ? for key share")
+                .param(key)
+                .query(String.class)
+                .optional()
+                .isEmpty()) {
+            throw Refusal.unknownSale(key).raise();
+        }
+    }
+
+    public SaleView view(String id) {
+        return jdbc.sql(SELECT_VIEW + "where key = ?")
+                .param(Inputs.keyOf(id))
+                .query(Sales::readView)
+                .optional()
+                .orElseThrow(() -> Refusal.unknownSale(id).raise());
+    }
+
+    Page<SaleView> list(Set<Sale.Visibility> wanted, Paging paging) {
+        var query = jdbc.sql(ByteLimit.PAGE.around(
+                        SELECT_VIEW + "where visibility = any(?::text[]) and key > ? order by key limit ?",
+                        "octet_length(concat(name, hero_url, description, description))",
+                        "key"))
+                .param(Sql.array(wanted))
+                .param(paging.after(key -> Inputs.id("cursor", key)).orElse(""))
+                .param(paging.rowsToFetch());
+        return ByteLimit.page(
+                query, Sales::readView, paging, view -> view.sale().key());
     }
 
     /** False when the sale exists already. */
-    boolean insert(String id, SaleForm form) {
+    public boolean insert(String id, SaleForm form) {
         return write("""
                 insert into sale (key, id, name, opens_at, closes_at, limit_per_buyer, hold_seconds, turn_seconds, paused,
-                                  max_unpaid_orders)
+                                  max_unpaid_orders, description, hero_url, visibility)
                 values (:key, :id, :name, :opensAt::timestamptz, :closesAt::timestamptz, :limit, :hold, :turn, :paused,
-                        :maxUnpaid)
+                        :maxUnpaid, :description, :hero, :visibility)
                 on conflict do nothing
                 """, id, form);
     }
@@ -92,7 +130,8 @@ public record Sales(JdbcClient jdbc) {
                 update sale
                 set name = :name, opens_at = :opensAt::timestamptz, closes_at = :closesAt::timestamptz,
                     limit_per_buyer = :limit, hold_seconds = :hold, turn_seconds = :turn, paused = :paused,
-                    max_unpaid_orders = :maxUnpaid, edit_version = edit_version + 1,
+                    max_unpaid_orders = :maxUnpaid, description = :description, hero_url = :hero, visibility = :visibility,
+                    edit_version = edit_version + 1,
                     rank_floor = rank_floor + case
                         when coalesce(opens_at <= clock_timestamp(), true) and :opensAt::timestamptz > clock_timestamp()
                         then :ranks else 0 end
@@ -117,8 +156,15 @@ public record Sales(JdbcClient jdbc) {
                                         ? null
                                         : form.waitingRoom().turnSeconds())
                         .param("paused", form.paused())
+                        .param("description", form.description())
+                        .param("hero", form.heroUrl())
+                        .param("visibility", form.visibility())
                         .update()
                 == 1;
+    }
+
+    private static SaleView readView(ResultSet row, int n) throws SQLException {
+        return new SaleView(read(row, n), row.getString("description"), row.getString("hero_url"));
     }
 
     private static Sale read(ResultSet row, int n) throws SQLException {
@@ -133,6 +179,7 @@ public record Sales(JdbcClient jdbc) {
                 row.getInt("hold_seconds"),
                 turnSeconds == null ? null : new Sale.WaitingRoom(turnSeconds),
                 row.getBoolean("paused"),
+                Sale.Visibility.valueOf(row.getString("visibility")),
                 row.getLong("edit_version"),
                 row.getLong("rank_floor"),
                 Sql.instant(row, "checkout_seen_at"),

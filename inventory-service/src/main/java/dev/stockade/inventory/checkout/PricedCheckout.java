@@ -69,6 +69,7 @@ record PricedCheckout(HoldRequest request, List<Pick> picks) {
             lines.add(new Hold.Line(
                     product.sku(),
                     product.name(),
+                    product.options() == null || product.options().isEmpty() ? null : product.options(),
                     product.price(),
                     pick.quantity(),
                     pick.sale().key()));

@@ -1,5 +1,6 @@
 package dev.stockade.inventory.counter;
 
+import dev.stockade.inventory.stock.ProductsDeleted;
 import dev.stockade.inventory.stock.StockLevel;
 import dev.stockade.lock.connection.RedisConnector;
 import java.time.Duration;
@@ -13,15 +14,19 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.redisson.api.RedissonClient;
 import org.redisson.client.RedisException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.event.TransactionalEventListener;
 
 /**
  * Redis's copy of each product's available units. It only proposes: a counter may be missing, too high or too low, and
- * the ledger corrects it. Every method throws {@link RedisException} when Redis is down, hung or full.
+ * the ledger corrects it. Every public method throws {@link RedisException} when Redis is down, hung or full.
  */
 @Component
 public class StockCounters {
+    private static final Logger log = LoggerFactory.getLogger(StockCounters.class);
 
     /** Bounds Redis's memory, and ends a counter that is ahead of a ledger restored from a backup. */
     private static final Duration LIFETIME = Duration.ofMinutes(10);
@@ -29,12 +34,14 @@ public class StockCounters {
     private final CounterScript peek;
     private final CounterScript deduct;
     private final CounterScript publish;
+    private final CounterScript forget;
 
     StockCounters(
             RedissonClient redis, RedisConnector connector, @Value("${spring.data.redis.timeout}") Duration timeout) {
         this.peek = new CounterScript(redis, connector, "peek", timeout);
         this.deduct = new CounterScript(redis, connector, "deduct", timeout);
         this.publish = new CounterScript(redis, connector, "publish", timeout);
+        this.forget = new CounterScript(redis, connector, "forget", timeout);
     }
 
     /** The available units of those products that have a counter. */
@@ -68,5 +75,15 @@ public class StockCounters {
                 .collect(Collectors.toMap(StockLevel::productKey, level -> level.available() + " " + level.version()));
         return Collections.frequency(
                 publish.run(Long.toString(LIFETIME.toSeconds()), arguments).values(), "RESET");
+    }
+
+    /** After the commit. A counter that is left does no harm: a new product's version is above it, and it expires. */
+    @TransactionalEventListener
+    void forget(ProductsDeleted deleted) {
+        try {
+            forget.run("", deleted.keys().stream().collect(Collectors.toMap(key -> key, key -> "")));
+        } catch (RedisException e) {
+            log.info("The counters of deleted products are left to expire: {}", e.toString());
+        }
     }
 }

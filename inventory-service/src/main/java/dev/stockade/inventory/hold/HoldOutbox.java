@@ -63,8 +63,11 @@ public class HoldOutbox {
     }
 
     private static int largestSize(Hold hold) {
-        return hold.lines().size() * Inputs.MAX_LINE_BYTES
-                + (hold.note() == null ? 0 : 3 * hold.note().length());
+        int bytes = hold.note() == null ? 0 : 3 * hold.note().length();
+        for (Hold.Line line : hold.lines()) {
+            bytes += Inputs.MAX_LINE_BYTES - (line.options() == null ? Inputs.MAX_OPTIONS_BYTES : 0);
+        }
+        return bytes;
     }
 
     private static String keyOf(Hold hold) {

@@ -1,18 +1,20 @@
 package dev.stockade.inventory.imports;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.support.Digests;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.function.BiConsumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A row beside the product that it names, which is null when the row creates it. */
+/**
+ * What a row changes, beside the product that it names, which is null when the row creates it. The row has only the values
+ * that change, so that the others cannot undo an edit or an adjustment made meanwhile.
+ */
 record Difference(Row row, @Nullable Product product, Map<String, Sale> sales) {
 
     enum Action {
@@ -20,21 +22,26 @@ record Difference(Row row, @Nullable Product product, Map<String, Sale> sales) {
         UPDATE
     }
 
-    record Field(Column column, @Nullable Object from, Object to) {}
+    record Field(String column, @Nullable Object from, Object to) {}
 
-    record Change(int row, String sku, Action action, List<Field> fields) {}
+    /** It has a {@code sku} or a {@code listing}. */
+    record Change(int row, @Nullable String sku, @Nullable String listing, Action action, List<Field> fields) {}
 
-    /** Has no fields when the row changes nothing. */
+    boolean isNone() {
+        return product != null && row.values().isEmpty();
+    }
+
     Change change() {
-        var fields = new ArrayList<Field>();
-        compare(fields, Column.NAME, Product::name, row.name());
-        compare(fields, Column.PRICE, Product::price, row.price());
-        compare(fields, Column.TOTAL, Product::total, row.total());
-        compare(fields, Column.SALE, existing -> saleId(existing.saleKey()), saleId(row.saleKey()));
-        compare(fields, Column.IMAGE_URL, Product::imageUrl, row.imageUrl());
+        Map<String, @Nullable Object> replaced = product == null ? new HashMap<>() : row.replacedIn(product);
+        var fields = row.values().entrySet().stream()
+                .map(to -> new Field(
+                        to.getKey(),
+                        shown(to.getKey(), replaced.get(to.getKey())),
+                        requireNonNullElse(shown(to.getKey(), to.getValue()), to.getValue())))
+                .toList();
         return product == null
-                ? new Change(row.number(), row.sku(), Action.CREATE, fields)
-                : new Change(row.number(), product.sku(), Action.UPDATE, fields);
+                ? new Change(row.number(), row.sku(), null, Action.CREATE, fields)
+                : new Change(row.number(), product.sku(), null, Action.UPDATE, fields);
     }
 
     void check(boolean setTotals, Mistakes mistakes) {
@@ -68,35 +75,14 @@ record Difference(Row row, @Nullable Product product, Map<String, Sale> sales) {
         }
     }
 
-    /** Only the values that change, so that the others cannot undo an edit or an adjustment made meanwhile. */
-    Row toWrite() {
-        return product == null
-                ? row
-                : new Row(
-                        row.number(),
-                        row.sku(),
-                        unless(product.name(), row.name()),
-                        unless(product.price(), row.price()),
-                        unless(product.total(), row.total()),
-                        unless(product.saleKey(), row.saleKey()),
-                        unless(product.imageUrl(), row.imageUrl()));
-    }
-
     /** Equal for two comparisons only if they make the same change, from the same values to the same values. */
-    static long fingerprint(Row toWrite, @Nullable Product product) {
-        var parts = new ArrayList<>(List.of(toWrite.key(), String.valueOf(product == null)));
-        BiConsumer<Function<Product, @Nullable Object>, @Nullable Object> add = (field, to) -> parts.add(
-                to == null ? "" : (product == null ? "" : Objects.toString(field.apply(product), "")) + "\n" + to);
-        add.accept(Product::name, toWrite.name());
-        add.accept(Product::price, toWrite.price());
-        add.accept(Product::total, toWrite.total());
-        add.accept(Product::saleKey, toWrite.saleKey());
-        add.accept(Product::imageUrl, toWrite.imageUrl());
-        return ByteBuffer.wrap(Digests.of(parts.toArray(String[]::new))).getLong();
+    static long fingerprint(Row row, @Nullable Product product) {
+        return fingerprint(row.key(), product == null ? null : row.replacedIn(product), row.values());
     }
 
-    private static <T> @Nullable T unless(@Nullable T present, @Nullable T wanted) {
-        return Objects.equals(present, wanted) ? null : wanted;
+    static long fingerprint(String key, @Nullable Object from, Object to) {
+        return ByteBuffer.wrap(Digests.of(key, String.valueOf(from), to.toString()))
+                .getLong();
     }
 
     Stage stage() {
@@ -110,17 +96,10 @@ record Difference(Row row, @Nullable Product product, Map<String, Sale> sales) {
         return sale != null && sale.state() == Sale.State.OPEN ? Stage.ON_SALE : Stage.OFF_SALE;
     }
 
-    private void compare(
-            List<Field> fields, Column column, Function<Product, @Nullable Object> field, @Nullable Object to) {
-        Object from = product == null ? null : field.apply(product);
-        if (to != null && !to.equals(from)) {
-            fields.add(new Field(column, from, to));
-        }
-    }
-
-    private @Nullable String saleId(@Nullable String key) {
-        Sale sale = key == null ? null : sales.get(key);
-        return sale == null ? null : sale.id();
+    /** A sale is shown by its id, as that was first spelt. */
+    private @Nullable Object shown(String field, @Nullable Object value) {
+        Sale sale = field.equals(Column.SALE.title()) && value instanceof String key ? sales.get(key) : null;
+        return sale == null ? value : sale.id();
     }
 
     private void require(Column column, @Nullable Object value, Mistakes mistakes) {

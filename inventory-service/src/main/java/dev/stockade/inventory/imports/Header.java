@@ -7,26 +7,51 @@ import java.util.Arrays;
 import java.util.Currency;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The row that names the columns, and the delimiter that splits it into those names. */
-record Header(int row, char delimiter, List<String> headings, Map<Column, Integer> positions) {
+record Header(Format format, int row, char delimiter, List<String> headings, Map<Column, Integer> positions) {
 
     private static final int ROWS_SEARCHED = 20;
-    private static final Set<Column> ALL_BUT_THE_IMAGE = EnumSet.complementOf(EnumSet.of(Column.IMAGE_URL));
+
+    /** As many as Excel has. */
+    private static final int MAX_COLUMNS = 16_384;
+
+    private static final Set<Column> ALL_BUT_THE_IMAGE = EnumSet.range(Column.SKU, Column.SALE);
     private static final Pattern LIKE_AN_IMAGE = Pattern.compile("(?i)im(?:a?g)|url|pic|photo");
+
+    /** WooCommerce translates its headings, but not the kinds of product in its second column. */
+    private static final Pattern WOOCOMMERCE_TYPE =
+            Pattern.compile("(simple|variable|variation|grouped|external)(,.*)?");
 
     static Header find(byte[] file, Charset charset, Currency currency, Mistakes mistakes) throws IOException {
         var candidates = new ArrayList<Header>();
+        boolean likeWooCommerce = false;
         for (char delimiter : new char[] {',', ';', '\t'}) {
-            search(new Records(file, charset, delimiter), delimiter, currency, candidates);
+            for (var row : firstRows(new Records(file, charset, delimiter)).entrySet()) {
+                List<String> cells = row.getValue();
+                candidate(row.getKey(), delimiter, cells, currency).ifPresent(candidates::add);
+                likeWooCommerce |= cells.size() > 2
+                        && cells.get(0).matches("\\d+")
+                        && WOOCOMMERCE_TYPE.matcher(cells.get(1)).matches();
+            }
+        }
+        if (likeWooCommerce && candidates.stream().noneMatch(Header::isReadable)) {
+            throw mistakes.endWith(
+                    1,
+                    Mistakes.Code.TRANSLATED,
+                    "This looks like WooCommerce's export, but its headings are translated, or lack Type, Name or Regular price."
+                            + " Set your WordPress profile's language to English, and export all columns again.");
         }
         // Of equals, the first: a title that only says "SKU" loses to the header below it.
         Header header = candidates.stream()
@@ -35,26 +60,50 @@ record Header(int row, char delimiter, List<String> headings, Map<Column, Intege
                         1,
                         Mistakes.Code.NO_HEADER,
                         "Read as " + charset + ", none of the first " + ROWS_SEARCHED
-                                + " rows is a header with a column named sku. Add one, separated by commas, semicolons or tabs,"
+                                + " rows is a header with a column named sku, nor Shopify's or WooCommerce's. Add one, separated by commas, semicolons or tabs,"
                                 + " or name the file's charset. A workbook must be saved as CSV first."));
         header.check(currency, mistakes);
         mistakes.requireNone();
         return header;
     }
 
-    private static void search(Records records, char delimiter, Currency currency, List<Header> candidates) {
+    /** By their numbers. */
+    private static Map<Integer, List<String>> firstRows(Records records) {
+        var rows = new LinkedHashMap<Integer, List<String>>();
         try {
             int seen = 0;
             for (var cells = records.next(); cells != null && seen++ < ROWS_SEARCHED; cells = records.next()) {
-                var positions = positionsIn(cells, currency);
-                if (positions.containsKey(Column.SKU)) {
-                    candidates.add(new Header(records.number(), delimiter, cells, positions));
+                if (cells.size() <= MAX_COLUMNS) {
+                    rows.put(records.number(), cells);
                 }
             }
         } catch (Records.BrokenRowException e) {
             // Quoted cells look broken under any delimiter but their own. A row that is broken under that too is
             // reported when the rows are read.
         }
+        return rows;
+    }
+
+    private static Optional<Header> candidate(int row, char delimiter, List<String> cells, Currency currency) {
+        var own = positionsIn(cells, currency);
+        Format other = own.keySet().containsAll(ALL_BUT_THE_IMAGE) ? null : Format.ofAnotherShop(cells);
+        if (other == null) {
+            return own.containsKey(Column.SKU)
+                    ? Optional.of(new Header(Format.STOCKADE, row, delimiter, cells, own))
+                    : Optional.empty();
+        }
+        var positions = new EnumMap<Column, Integer>(Column.class);
+        for (int i = 0; i < cells.size(); i++) {
+            Column column = other.columnOf(cells.get(i));
+            if (column != null) {
+                positions.putIfAbsent(column, i);
+            }
+        }
+        return Optional.of(new Header(other, row, delimiter, cells, positions));
+    }
+
+    private boolean isReadable() {
+        return format != Format.STOCKADE || positions.containsKey(Column.PRICE);
     }
 
     /** One of the console's labels counts only for a column that no title names. Beside that, it is a shop's own. */
@@ -69,22 +118,32 @@ record Header(int row, char delimiter, List<String> headings, Map<Column, Intege
                 }
             }
         }
+        if (!positions.containsKey(Column.LISTING)) {
+            positions.keySet().removeAll(Column.OF_A_LISTING);
+        }
         return positions;
     }
 
     private @Nullable Column columnOf(String heading, Currency currency) {
+        if (format != Format.STOCKADE) {
+            return format.columnOf(heading);
+        }
         Column labelled = Column.labelled(heading, currency);
-        return labelled != null && headings.stream().noneMatch(other -> Column.titled(other) == labelled)
+        Column column = labelled != null && headings.stream().noneMatch(other -> Column.titled(other) == labelled)
                 ? labelled
                 : Column.titled(heading);
+        return positions.containsKey(column) ? column : null;
     }
 
     private void check(Currency currency, Mistakes mistakes) {
         for (int i = 0; i < headings.size(); i++) {
             String heading = headings.get(i);
             Column column = columnOf(heading, currency);
-            if (column == null && !heading.isEmpty() && mayMeanAMissingColumn(heading)) {
-                String known = Arrays.stream(Column.values()).map(Column::title).collect(Collectors.joining(", "));
+            if (column == null && format == Format.STOCKADE && !heading.isEmpty() && mayMeanAMissingColumn(heading)) {
+                String known = Arrays.stream(Column.values())
+                        .filter(each -> positions.containsKey(Column.LISTING) || !Column.OF_A_LISTING.contains(each))
+                        .map(Column::title)
+                        .collect(Collectors.joining(", "));
                 mistakes.add(new Mistakes.Mistake(
                         row,
                         letterOf(i),
@@ -102,10 +161,27 @@ record Header(int row, char delimiter, List<String> headings, Map<Column, Intege
                         && LIKE_AN_IMAGE.matcher(heading).find());
     }
 
-    /** Empty where the file has no such column, or the row ends before it. */
-    String cell(List<String> cells, Column column) {
-        int position = positions.getOrDefault(column, cells.size());
-        return position < cells.size() ? cells.get(position) : "";
+    /** -1 where the file has no such column. */
+    int positionOf(Column column) {
+        return positions.getOrDefault(column, -1);
+    }
+
+    /** Of the first of these headings that the file has, or -1. */
+    int positionOf(String... names) {
+        var wanted = Arrays.stream(names).map(Column::plain).toList();
+        return IntStream.range(0, headings.size())
+                .filter(i -> wanted.contains(Column.plain(headings.get(i))))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    /** As a mistake names it. */
+    String nameOf(int position) {
+        return positions.entrySet().stream()
+                .filter(each -> format == Format.STOCKADE && each.getValue() == position)
+                .map(each -> each.getKey().title())
+                .findAny()
+                .orElse(headings.get(position));
     }
 
     boolean names(int position) {

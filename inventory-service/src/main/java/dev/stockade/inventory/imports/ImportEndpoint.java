@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stockade.inventory.catalog.Sales;
 import dev.stockade.inventory.catalog.ShopCurrency;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
@@ -32,16 +33,18 @@ class ImportEndpoint {
     static final Refusal ANOTHER_IMPORT =
             ErrorCode.BUSY.because("Another import is running. Send this one again when it has finished.");
 
-    /** The largest file and its rows take a third of the heap. */
+    /** The largest file and its rows take up to half of the heap. */
     private final Semaphore oneAtATime = new Semaphore(1);
 
     private final Planner planner;
     private final PlanWriter writer;
+    private final Sales sales;
     private final Currency currency;
 
-    ImportEndpoint(Planner planner, PlanWriter writer, ShopCurrency currency) {
+    ImportEndpoint(Planner planner, PlanWriter writer, Sales sales, ShopCurrency currency) {
         this.planner = planner;
         this.writer = writer;
+        this.sales = sales;
         this.currency = Currency.getInstance(currency.code());
     }
 
@@ -51,20 +54,24 @@ class ImportEndpoint {
             @RequestParam(required = false) @Nullable String dryRun,
             @RequestParam(required = false) @Nullable String setTotals,
             @RequestParam(required = false) @Nullable String plan,
+            @RequestParam(required = false) @Nullable String sale,
             InputStream body,
             Actor actor)
             throws IOException {
         boolean previewOnly = Inputs.flag("dryRun", dryRun);
         boolean maySetTotals = Inputs.flag("setTotals", setTotals);
         Charset charset = requireNonNullElse(MediaType.parseMediaType(type).getCharset(), UTF_8);
+        String saleOfNewRows =
+                sale == null ? null : sales.get(Inputs.id("sale", sale)).id();
         if (!oneAtATime.tryAcquire()) {
             throw ANOTHER_IMPORT.raise();
         }
         try {
             var mistakes = new Mistakes();
-            var rows = Sheet.read(bytesOf(body), charset, currency, mistakes);
+            var notes = new Notes();
+            Contents contents = Sheet.read(bytesOf(body), charset, currency, mistakes, notes);
             boolean wellFormed = mistakes.count() == 0;
-            Plan changes = planner.plan(rows, maySetTotals, mistakes);
+            Plan changes = planner.plan(contents, saleOfNewRows, maySetTotals, mistakes);
             if (plan != null && wellFormed) {
                 // Before the mistakes, since the preview had none: a change in the shop has caused them.
                 changes.requireSameAs(plan);
@@ -73,7 +80,7 @@ class ImportEndpoint {
             if (!previewOnly) {
                 writer.write(changes, plan != null, actor);
             }
-            return changes.tally(previewOnly);
+            return changes.tally(previewOnly, notes.byRow());
         } finally {
             oneAtATime.release();
         }
@@ -91,7 +98,7 @@ class ImportEndpoint {
     private static byte[] bytesOf(InputStream body) throws IOException {
         byte[] file = body.readNBytes(Inputs.MAX_IMPORT_BYTES + 1);
         if (file.length > Inputs.MAX_IMPORT_BYTES) {
-            throw ErrorCode.TOO_LARGE.raise("An import is at most 20 MiB. Split the file.");
+            throw Refusal.LARGE_IMPORT.raise();
         }
         return file;
     }

@@ -10,6 +10,7 @@ final class Mistakes {
     /** The mistakes whose detail advises a change to the request. A page points to its own controls instead. */
     enum Code {
         NO_HEADER,
+        TRANSLATED,
         WRONG_CHARSET,
         TOTAL_DIFFERS
     }

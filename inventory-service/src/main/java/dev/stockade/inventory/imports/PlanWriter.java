@@ -17,7 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.springframework.dao.DataAccessException;
-import org.springframework.dao.DuplicateKeyException;
+import org.springframework.dao.DataIntegrityViolationException;
+import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -31,6 +32,7 @@ class PlanWriter {
     private static final int MAX_LOCK_ATTEMPTS = 3;
 
     private final Products products;
+    private final ListingWriter listings;
     private final Movements movements;
     private final ChangeLog log;
     private final JdbcClient jdbc;
@@ -39,11 +41,13 @@ class PlanWriter {
 
     PlanWriter(
             Products products,
+            ListingWriter listings,
             Movements movements,
             ChangeLog log,
             JdbcClient jdbc,
             PlatformTransactionManager transactions) {
         this.products = products;
+        this.listings = listings;
         this.movements = movements;
         this.log = log;
         this.jdbc = jdbc;
@@ -61,22 +65,24 @@ class PlanWriter {
         // Sorted beforehand: a session that idles for two seconds in a transaction is ended.
         var chunks = new EnumMap<Stage, List<List<Row>>>(Stage.class);
         for (Stage stage : Stage.values()) {
-            chunks.put(stage, Plan.chunksOf(plan.rows(stage)));
+            chunks.put(stage, Plan.chunksOf(plan.rows(stage), Plan.ROWS_PER_STATEMENT));
         }
         try {
             transaction.executeWithoutResult(status -> {
                 begin();
-                long entry =
-                        log.record(actor, new ChangeLog.Change("products.imported", "import", plan.tally(false), null));
+                long entry = log.record(
+                        actor, new ChangeLog.Change("products.imported", "import", plan.tally(false, null), null));
+                listings.write(plan, entry, actor);
                 chunks.forEach((stage, rows) ->
                         rows.forEach(chunk -> log.recordParts(actor, write(stage, chunk, check, actor), entry)));
+                listings.requireFit(plan);
             });
-        } catch (DuplicateKeyException createdMeanwhile) {
+        } catch (DataIntegrityViolationException | OptimisticLockingFailureException changedMeanwhile) {
             if (previewed) {
                 throw Plan.OUTDATED.raise();
             }
             throw ErrorCode.BUSY.raise(
-                    "Someone created one of the file's products meanwhile. Nothing was imported: send it again.");
+                    "Someone changed what the file names meanwhile. Nothing was imported: send it again.");
         }
     }
 
@@ -98,6 +104,9 @@ class PlanWriter {
         }
         var keys = rows.stream().map(Row::key).toList();
         var locked = stage == Stage.BEING_BOUGHT ? lockOutOfOrder(keys) : products.lock(keys);
+        if (locked.size() < keys.size()) {
+            throw new OptimisticLockingFailureException("A product was deleted since the comparison");
+        }
         update(rows, locked, check, actor);
         return rows.stream().map(row -> row.logged(locked.get(row.key()))).toList();
     }
@@ -120,8 +129,9 @@ class PlanWriter {
 
     private void create(List<Row> rows, Actor actor) {
         withDetails(rows, """
-                insert into product (key, name, price, sale_key, image_url, sku)
-                select * from unnest(:keys::text[], :names::text[], :prices::int[], :sales::text[], :images::text[], :skus::text[])
+                insert into product (key, name, price, sale_key, image_url, listing_key, options, sku)
+                select * from unnest(:keys::text[], :names::text[], :prices::int[], :sales::text[], :images::text[],
+                                     :listings::text[], :options::jsonb[], :skus::text[])
                 """).param("skus", Sql.column(rows, Row::sku)).update();
         movements.apply(
                 rows.stream()
@@ -148,9 +158,10 @@ class PlanWriter {
                 update product p
                 set name = coalesce(r.name, p.name), price = coalesce(r.price, p.price),
                     sale_key = coalesce(r.sale_key, p.sale_key), image_url = coalesce(r.image_url, p.image_url),
+                    listing_key = coalesce(r.listing_key, p.listing_key), options = coalesce(r.options, p.options),
                     edit_version = edit_version + 1, changed_xid = pg_current_xact_id()
-                from unnest(:keys::text[], :names::text[], :prices::int[], :sales::text[], :images::text[])
-                     as r (key, name, price, sale_key, image_url)
+                from unnest(:keys::text[], :names::text[], :prices::int[], :sales::text[], :images::text[],
+                            :listings::text[], :options::jsonb[]) as r (key, name, price, sale_key, image_url, listing_key, options)
                 where p.key = r.key and p.key = any(:keys::text[])
                 """).update();
         if (!adjustments.isEmpty()) {
@@ -164,6 +175,8 @@ class PlanWriter {
                 .param("names", Sql.column(rows, Row::name))
                 .param("prices", Sql.column(rows, Row::price))
                 .param("sales", Sql.column(rows, Row::saleKey))
-                .param("images", Sql.column(rows, Row::imageUrl));
+                .param("images", Sql.column(rows, Row::imageUrl))
+                .param("listings", Sql.column(rows, Row::listingKey))
+                .param("options", Sql.column(rows, row -> Products.jsonOf(row.options())));
     }
 }

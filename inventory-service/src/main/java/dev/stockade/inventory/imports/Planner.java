@@ -11,25 +11,31 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Compares rows with the catalogue, in no transaction and with no lock. */
 @Component
-record Planner(Products products, Sales sales, JdbcClient jdbc) {
+record Planner(Products products, Sales sales, ListingPlanner listings, JdbcClient jdbc) {
 
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
-    Plan plan(List<Row> rows, boolean setTotals, Mistakes mistakes) {
+    Plan plan(Contents contents, @Nullable String saleOfNewRows, boolean setTotals, Mistakes mistakes) {
         var plan = new Plan();
-        for (List<Row> chunk : Plan.chunksOf(rows)) {
+        List<Row> rows = contents.rows();
+        listings.plan(contents.listings(), plan, mistakes);
+        for (List<Row> chunk : Plan.chunksOf(rows, Plan.ROWS_PER_STATEMENT)) {
             var existing = products.byKey(chunk.stream().map(Row::key).toList());
+            var changing = chunk.stream()
+                    .map(row -> row.changing(existing.get(row.key()), saleOfNewRows))
+                    .toList();
             var named = sales.byKey(Stream.concat(
-                            chunk.stream().map(Row::saleKey),
+                            changing.stream().map(Row::saleKey),
                             existing.values().stream().map(Product::saleKey))
                     .filter(Objects::nonNull)
                     .collect(Collectors.toSet()));
-            for (Row row : chunk) {
+            for (Row row : changing) {
                 var difference = new Difference(row, existing.get(row.key()), named);
                 difference.check(setTotals, mistakes);
                 plan.add(difference);

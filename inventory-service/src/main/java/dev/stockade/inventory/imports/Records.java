@@ -1,5 +1,6 @@
 package dev.stockade.inventory.imports;
 
+import dev.stockade.inventory.catalog.Texts;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.FilterReader;
@@ -27,7 +28,7 @@ final class Records {
     static final char UNDECODABLE = '\uFFFD';
 
     /** Without a bound, 20 MiB of commas would be twenty million cells in memory. */
-    private static final int MAX_ROW_CHARACTERS = 64 * 1024;
+    private static final int MAX_ROW_CHARACTERS = 256 * 1024;
 
     private final Iterator<CSVRecord> records;
     private int charactersInRow;
@@ -69,7 +70,7 @@ final class Records {
                 if (!records.hasNext()) {
                     return null;
                 }
-                var cells = records.next().stream().map(Records::trim).toList();
+                var cells = records.next().stream().map(Texts::trim).toList();
                 if (!cells.stream().allMatch(String::isEmpty)) {
                     return cells;
                 }
@@ -80,22 +81,5 @@ final class Records {
                             ? "The row is over " + MAX_ROW_CHARACTERS + " characters long. Is a closing quote missing?"
                             : "A cell that starts with a quote must end with one, and a quote inside it must be doubled.");
         }
-    }
-
-    private static String trim(String cell) {
-        int start = 0;
-        int end = cell.length();
-        while (start < end && isPadding(cell.charAt(start))) {
-            start++;
-        }
-        while (start < end && isPadding(cell.charAt(end - 1))) {
-            end--;
-        }
-        return cell.substring(start, end);
-    }
-
-    /** Text pasted from a web page brings no-break and zero-width spaces, which strip() leaves. */
-    private static boolean isPadding(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\u200B' || c == '\uFEFF';
     }
 }

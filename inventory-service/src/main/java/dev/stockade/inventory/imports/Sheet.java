@@ -1,89 +1,149 @@
 package dev.stockade.inventory.imports;
 
-import dev.stockade.inventory.catalog.ProductDetails;
-import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.RefusedException;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Currency;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.ObjIntConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the products in a file, as far as that can be done without the catalogue. */
+/** A file's rows under their header, as far as they can be read without the catalogue. */
 final class Sheet {
-
-    static final int MAX_ROWS = 100_000;
-
     private static final Pattern SCIENTIFIC = Pattern.compile("\\d(?:[.,]\\d+[Ee][+-]?|[Ee]\\+)\\d+");
 
     /** The two ways in which people stop a spreadsheet from dropping an id's zeros: ="007" and '007. */
     private static final Pattern KEPT_AS_TEXT = Pattern.compile("^=\"(.*)\"$|^'(.*)$");
 
-    private final Header header;
+    private final byte[] file;
     private final Charset charset;
+    private final Header header;
     private final Numbers numbers;
     private final Mistakes mistakes;
-    private final Map<String, Integer> rowByKey = new HashMap<>();
+    private final BitSet filled = new BitSet();
+    private final BitSet read = new BitSet();
 
-    private Sheet(Header header, Charset charset, Numbers numbers, Mistakes mistakes) {
-        this.header = header;
+    /** One row. A cell that cannot be read is a mistake, and gives null like a blank one. */
+    final class Line {
+        private final List<String> cells;
+        private final int number;
+
+        private Line(List<String> cells, int number) {
+            this.cells = cells;
+            this.number = number;
+        }
+
+        int number() {
+            return number;
+        }
+
+        /** Empty where the file has no such column, or the row ends before it. */
+        String cell(int position) {
+            if (position < 0 || position >= cells.size()) {
+                return "";
+            }
+            read.set(position);
+            return cells.get(position);
+        }
+
+        String cell(Column column) {
+            return cell(header.positionOf(column));
+        }
+
+        <T> @Nullable T value(Column column, Function<String, @Nullable T> reader) {
+            return value(header.positionOf(column), reader);
+        }
+
+        <T> @Nullable T value(int position, Function<String, @Nullable T> reader) {
+            String cell = cell(position);
+            if (cell.indexOf(Records.UNDECODABLE) >= 0) {
+                mistakes.add(
+                        new Mistakes.Mistake(
+                                number,
+                                header.nameOf(position),
+                                Mistakes.Code.WRONG_CHARSET,
+                                Mistakes.quote(cell) + " holds bytes that are not " + charset
+                                        + ". Name the file's charset, as in \"text/csv; charset=windows-1252\", or save it as UTF-8."));
+                return null;
+            }
+            try {
+                return cell.isEmpty() ? null : reader.apply(cell);
+            } catch (RefusedException refused) {
+                mistakes.add(new Mistakes.Mistake(
+                        number, header.nameOf(position), refused.refusal().detail()));
+                return null;
+            }
+        }
+    }
+
+    private Sheet(byte[] file, Charset charset, Currency currency, Mistakes mistakes) throws IOException {
+        this.file = file;
         this.charset = charset;
-        this.numbers = numbers;
+        this.header = Header.find(file, charset, currency, mistakes);
+        this.numbers = new Numbers(currency);
         this.mistakes = mistakes;
     }
 
-    /** The rows that have no mistake. The others' mistakes are added to {@code mistakes}. */
-    static List<Row> read(byte[] file, Charset charset, Currency currency, Mistakes mistakes) throws IOException {
-        var sheet = new Sheet(Header.find(file, charset, currency, mistakes), charset, new Numbers(currency), mistakes);
-        sheet.scan(file, (cells, number) -> sheet.numbers.learnFrom(sheet.header.cell(cells, Column.PRICE)));
-        var rows = new ArrayList<Row>();
-        sheet.scan(file, (cells, number) -> sheet.rowOf(cells, number).ifPresent(rows::add));
-        return rows;
+    /** What is wrong with the file is added to {@code mistakes}, and what was assumed or skipped to {@code notes}. */
+    static Contents read(byte[] file, Charset charset, Currency currency, Mistakes mistakes, Notes notes)
+            throws IOException {
+        var sheet = new Sheet(file, charset, currency, mistakes);
+        Header header = sheet.header;
+        sheet.scan(line -> sheet.numbers.learnFrom(line.cell(Column.PRICE)));
+        var other = new OtherShop(sheet.numbers, mistakes, notes);
+        FormatReader reader = switch (header.format()) {
+            case STOCKADE -> new StockadeReader(sheet.numbers, mistakes);
+            case SHOPIFY -> new ShopifyReader(header, other, notes);
+            case WOOCOMMERCE -> new WooCommerceReader(header, other, notes);
+        };
+        sheet.scan(line -> {
+            if (sheet.fitsHeader(line.cells, line.number)) {
+                IntStream.range(0, line.cells.size())
+                        .filter(i -> !line.cells.get(i).isEmpty())
+                        .forEach(sheet.filled::set);
+                reader.read(line);
+            }
+        });
+        if (header.format() != Format.STOCKADE) {
+            notes.add(header.row(), Notes.Code.CURRENCY, currency.getCurrencyCode());
+        }
+        sheet.filled.andNot(sheet.read);
+        if (!sheet.filled.isEmpty()) {
+            notes.add(
+                    header.row(),
+                    Notes.Code.COLUMNS_SKIPPED,
+                    sheet.filled.stream().mapToObj(header.headings()::get).collect(Collectors.joining(", ")));
+        }
+        return reader.contents();
     }
 
-    private void scan(byte[] file, ObjIntConsumer<List<String>> reader) throws IOException {
+    /** A cell that holds a SKU or an id, without the marks that keep it as text. */
+    static String bare(String cell) {
+        if (SCIENTIFIC.matcher(cell).matches()) {
+            throw Inputs.invalid(
+                    Mistakes.quote(cell)
+                            + " is a long number that a spreadsheet has rounded. Format the column as text, and enter it again.");
+        }
+        return KEPT_AS_TEXT.matcher(cell).replaceFirst("$1$2");
+    }
+
+    private void scan(Consumer<Line> reader) throws IOException {
         var records = new Records(file, charset, header.delimiter());
-        int rows = 0;
         try {
             for (var cells = records.next(); cells != null; cells = records.next()) {
-                if (records.number() <= header.row()) {
-                    continue;
+                if (records.number() > header.row()) {
+                    reader.accept(new Line(cells, records.number()));
                 }
-                if (++rows > MAX_ROWS) {
-                    throw ErrorCode.TOO_LARGE.raise("An import has at most " + MAX_ROWS + " rows. Split the file.");
-                }
-                reader.accept(cells, records.number());
             }
         } catch (Records.BrokenRowException broken) {
             throw mistakes.endWith(records.number(), null, String.valueOf(broken.getMessage()));
         }
-    }
-
-    private Optional<Row> rowOf(List<String> cells, int number) {
-        if (!fitsHeader(cells, number)) {
-            return Optional.empty();
-        }
-        int earlier = mistakes.count();
-        if (header.cell(cells, Column.SKU).isEmpty()) {
-            mistakes.add(number, Column.SKU, "sku is required.");
-        }
-        String sku = value(cells, number, Column.SKU, cell -> firstUseOf(id("sku", cell), number));
-        String name = value(cells, number, Column.NAME, cell -> Inputs.text("name", cell, Inputs.MAX_NAME_LENGTH));
-        Integer price = value(cells, number, Column.PRICE, numbers::price);
-        Integer total = value(cells, number, Column.TOTAL, numbers::total);
-        String sale = value(cells, number, Column.SALE, cell -> id("sale", cell));
-        String imageUrl = value(cells, number, Column.IMAGE_URL, ProductDetails::checkedImageUrl);
-        return sku == null || mistakes.count() > earlier
-                ? Optional.empty()
-                : Optional.of(new Row(number, sku, name, price, total, sale, imageUrl));
     }
 
     /** A delimiter in a value that is not quoted moves every later value into the wrong column. */
@@ -114,42 +174,5 @@ final class Sheet {
             }
         }
         return true;
-    }
-
-    private <T> @Nullable T value(List<String> cells, int number, Column column, Function<String, T> reader) {
-        String cell = header.cell(cells, column);
-        if (cell.indexOf(Records.UNDECODABLE) >= 0) {
-            mistakes.add(
-                    number,
-                    column,
-                    Mistakes.Code.WRONG_CHARSET,
-                    Mistakes.quote(cell) + " holds bytes that are not " + charset
-                            + ". Name the file's charset, as in \"text/csv; charset=windows-1252\", or save it as UTF-8.");
-            return null;
-        }
-        try {
-            return cell.isEmpty() ? null : reader.apply(cell);
-        } catch (RefusedException refused) {
-            mistakes.add(number, column, refused.refusal().detail());
-            return null;
-        }
-    }
-
-    private String firstUseOf(String sku, int number) {
-        Integer first = rowByKey.putIfAbsent(Inputs.keyOf(sku), number);
-        if (first != null) {
-            throw Inputs.invalid(sku + " is in row " + first + " too. Letter case does not tell SKUs apart.");
-        }
-        return sku;
-    }
-
-    private static String id(String field, String cell) {
-        String id = KEPT_AS_TEXT.matcher(cell).replaceFirst("$1$2");
-        if (SCIENTIFIC.matcher(id).matches()) {
-            throw Inputs.invalid(
-                    Mistakes.quote(id)
-                            + " is a long number that a spreadsheet has rounded. Format the column as text, and enter it again.");
-        }
-        return Inputs.id(field, id);
     }
 }

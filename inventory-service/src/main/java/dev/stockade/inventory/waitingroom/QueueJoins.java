@@ -118,7 +118,7 @@ class QueueJoins {
         private Optional<Refusal> consider(Join join) {
             Account account = Account.of(join);
             Sale sale = rules.get(account.saleKey());
-            if (sale == null || sale.waitingRoom() == null) {
+            if (sale == null || !sale.isShown() || sale.waitingRoom() == null) {
                 return Optional.of(noRoom(join.saleId(), sale));
             }
             Product product = stock.get(Inputs.keyOf(join.sku()));
@@ -165,7 +165,7 @@ class QueueJoins {
     }
 
     static Refusal noRoom(String saleId, @Nullable Sale sale) {
-        return sale == null
+        return sale == null || !sale.isShown()
                 ? Refusal.unknownSale(saleId)
                 : ErrorCode.NOT_FOUND.because("Sale " + sale.id() + " has no waiting room. Order from it directly.");
     }

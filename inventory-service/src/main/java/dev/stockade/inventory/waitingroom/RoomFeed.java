@@ -37,7 +37,7 @@ record RoomFeed(Sales sales, JdbcClient jdbc) {
     Answer read(@RequestBody Request request) {
         String key = Inputs.keyOf(request.saleId());
         Sale sale = sales.byKey(List.of(key)).get(key);
-        if (sale == null || sale.waitingRoom() == null) {
+        if (sale == null || !sale.isShown() || sale.waitingRoom() == null) {
             return new Answer(null, QueueJoins.noRoom(request.saleId(), sale));
         }
         var from = requireNonNullElse(request.cursor(), ChangeCursor.START);

@@ -1,11 +1,13 @@
 package dev.stockade.inventory.waitingroom;
 
+import com.fasterxml.jackson.annotation.JsonRawValue;
 import dev.stockade.contracts.Join;
 import dev.stockade.inventory.catalog.Sales;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -16,7 +18,14 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 record WaitingRoomEndpoints(QueueJoins queueJoins, Sales sales, JdbcClient jdbc) {
 
-    record Tally(String sku, long waiting, long admitted, long missed, long ordered) {}
+    record Tally(
+            String sku,
+            String name,
+            @JsonRawValue @Nullable String options,
+            long waiting,
+            long admitted,
+            long missed,
+            long ordered) {}
 
     @PostMapping("/internal/joins")
     List<Join.Answer> join(@RequestBody List<Join> joins) {
@@ -26,7 +35,7 @@ record WaitingRoomEndpoints(QueueJoins queueJoins, Sales sales, JdbcClient jdbc)
     @GetMapping("/api/admin/sales/{id}/waiting-room")
     Page<Tally> tally(@PathVariable String id, Paging paging) {
         var tallies = jdbc.sql("""
-                select sku, counts.* from product join (
+                select sku, name, options::text, counts.* from product join (
                     select product_key,
                            count(*) filter (where state = 'WAITING') as waiting,
                            count(*) filter (where state = 'ADMITTED') as admitted,

@@ -60,8 +60,23 @@ class CheckoutRulesTest {
             @ForAll @IntRange(min = 1, max = 8) int limit) {
         var products = SKUS.stream()
                 .collect(Collectors.toMap(
-                        sku -> sku, sku -> new Product(sku, sku, sku, 100, null, "drop", stock, 0, 0, 1, 1)));
-        var sale = new Sale("drop", "Drop", null, null, limit, 5, 900, null, false, 1, 0, Instant.EPOCH, Instant.EPOCH);
+                        sku -> sku,
+                        sku -> new Product(sku, sku, sku, 100, null, "drop", null, null, stock, 0, 0, 1, 1)));
+        var sale = new Sale(
+                "drop",
+                "Drop",
+                null,
+                null,
+                limit,
+                5,
+                900,
+                null,
+                false,
+                Sale.Visibility.LISTED,
+                1,
+                0,
+                Instant.EPOCH,
+                Instant.EPOCH);
         var rules = new CheckoutRules(products, Map.of("drop", sale), Map.of(), Map.of(), List.of(), "USD");
         var made = new HashMap<UUID, Hold>();
         for (HoldRequest request : batch) {

@@ -42,7 +42,7 @@ class HoldLifecycleTest {
     void aHoldOnlyMovesForwardAndItsMovementsExplainItsState(
             @ForAll("histories") List<Step> history, @ForAll boolean free) {
         Instant now = Instant.EPOCH;
-        var line = new Hold.Line("cap", "Cap", free ? 0 : 1, UNITS, "drop");
+        var line = new Hold.Line("cap", "Cap", null, free ? 0 : 1, UNITS, "drop");
         var hold = new Hold(
                 new UUID(0, 0),
                 "b",

@@ -35,7 +35,7 @@ class SheetTest {
                 .singleElement()
                 .usingRecursiveComparison()
                 .ignoringFields("number")
-                .isEqualTo(new Row(0, "007", "Café 跑鞋", 1990, 1200, null, null));
+                .isEqualTo(new Row(0, "007", "Café 跑鞋", 1990, 1200, null, null, null, null, Row.Source.OWN));
     }
 
     @ParameterizedTest
@@ -108,13 +108,14 @@ class SheetTest {
                 .extracting("row")
                 .isEqualTo(101);
         assertThat(mistakesIn(HEADER + ",".repeat(1_000_000)).get(0).detail()).contains("characters long");
-        assertThatThrownBy(() -> read((HEADER + "a\n".repeat(Sheet.MAX_ROWS + 1)).getBytes(UTF_8), UTF_8))
+        assertThatThrownBy(() -> read((HEADER + "a\n".repeat(Contents.MAX_PRODUCTS + 1)).getBytes(UTF_8), UTF_8))
                 .hasMessageStartingWith("TOO_LARGE");
     }
 
     private static List<Row> read(byte[] file, Charset charset) throws IOException {
         var mistakes = new Mistakes();
-        var rows = Sheet.read(file, charset, Currency.getInstance("USD"), mistakes);
+        var rows = Sheet.read(file, charset, Currency.getInstance("USD"), mistakes, new Notes())
+                .rows();
         mistakes.requireNone();
         return rows;
     }

@@ -50,11 +50,12 @@ class TurnRulesTest {
                 900,
                 new Sale.WaitingRoom(60),
                 paused,
+                Sale.Visibility.LISTED,
                 1,
                 0,
                 NOW.minusSeconds(silence),
                 NOW);
-        var product = new Product("b", "b", "b", 100, null, "drop", 9, 0, 0, 1, 1);
+        var product = new Product("b", "b", "b", 100, null, "drop", null, null, 9, 0, 0, 1, 1);
         var place = new Place("drop", "ada", "a", 1, RANK, state, 1, 1, NOW.plusSeconds(secondsLeft), null, null);
 
         var entry = ((TurnRules.Enter) TurnRules.decide(

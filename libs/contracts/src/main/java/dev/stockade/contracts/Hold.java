@@ -2,6 +2,7 @@ package dev.stockade.contracts;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,8 @@ public record Hold(
     }
 
     /** {@code sale} is the key of the sale that these units were ordered in, wherever the product moves. */
-    public record Line(String sku, String name, int price, int quantity, String sale) {}
+    public record Line(
+            String sku, String name, @Nullable Map<String, String> options, int price, int quantity, String sale) {}
 
     /** When a step was taken, and the {@code by} of the command that took it. */
     public record Mark(Instant at, String by) {}

@@ -1,8 +1,9 @@
 package dev.stockade.contracts;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A product as buyers see it. */
+/** A product as buyers see it. One with no picture of its own has its listing's first. */
 public record ListedProduct(
         String sku,
         String name,
@@ -10,6 +11,8 @@ public record ListedProduct(
         String currency,
         @Nullable String imageUrl,
         String sale,
+        @Nullable String listing,
+        @Nullable Map<String, String> options,
         int available,
         State state) {
 

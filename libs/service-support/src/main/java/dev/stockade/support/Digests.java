@@ -6,23 +6,29 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** Fixed-size stand-ins for text that users choose. */
+/** Fixed-size stand-ins for what users choose. */
 public final class Digests {
-
     private Digests() {}
 
-    /** SHA-256 of the parts. No part holds a control character, so NUL keeps ("ab", "c") apart from ("a", "bc"). */
+    /** SHA-256 of the parts. No part holds a NUL, so that keeps ("ab", "c") apart from ("a", "bc"). */
     public static byte[] of(String... parts) {
-        try {
-            return MessageDigest.getInstance("SHA-256")
-                    .digest(String.join("\0", parts).getBytes(UTF_8));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
+        return sha256(String.join("\0", parts).getBytes(UTF_8));
     }
 
     /** The first 128 bits, as 32 hexadecimal digits. */
     public static String hex(String... parts) {
         return HexFormat.of().formatHex(of(parts), 0, 16);
+    }
+
+    public static String hex(byte[] bytes) {
+        return HexFormat.of().formatHex(sha256(bytes), 0, 16);
+    }
+
+    private static byte[] sha256(byte[] bytes) {
+        try {
+            return MessageDigest.getInstance("SHA-256").digest(bytes);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
     }
 }

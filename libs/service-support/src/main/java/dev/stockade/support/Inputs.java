@@ -20,11 +20,15 @@ public final class Inputs {
     public static final long MAX_ORDER_TOTAL = (long) MAX_PRICE * MAX_QUANTITY * MAX_LINES;
     public static final int MAX_DRY_RUN_BUYERS = 100_000;
     public static final int MAX_NAME_LENGTH = 200;
-    /** An order's line with the longest SKU and name. */
-    public static final int MAX_LINE_BYTES = 1024;
+    /** Three options, with the longest names and values. */
+    public static final int MAX_OPTIONS_BYTES = 1600;
+
+    /** An order's line with the longest SKU, name and options. */
+    public static final int MAX_LINE_BYTES = 1024 + MAX_OPTIONS_BYTES;
 
     public static final int MAX_JSON_BYTES = 64 * 1024;
     public static final int MAX_IMPORT_BYTES = 20 * 1024 * 1024;
+    public static final int MAX_PICTURE_BYTES = 10 * 1024 * 1024;
     public static final Instant END_OF_TIME = Instant.parse("9999-12-31T23:59:59Z");
 
     private static final Pattern ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
@@ -40,13 +44,17 @@ public final class Inputs {
         return value;
     }
 
-    /** A SKU or a sale's id. */
+    /** A SKU, or the id of a sale or a listing. */
     public static String id(String field, @Nullable String value) {
         String id = required(field, value);
-        if (!ID.matcher(id).matches()) {
+        if (!isId(id)) {
             throw invalid(field + " must be 1 to 64 of A-Z a-z 0-9 . _ - and start with a letter or digit.");
         }
         return id;
+    }
+
+    public static boolean isId(String text) {
+        return ID.matcher(text).matches();
     }
 
     /** The form of an id under which all its spellings are equal. */
@@ -68,6 +76,13 @@ public final class Inputs {
             throw invalid(field + " must not hold a control character or half a surrogate pair.");
         }
         return text;
+    }
+
+    /** The start of a text that may be too long for its field. */
+    public static String shortened(String text, int maxLength) {
+        return text.codePointCount(0, text.length()) <= maxLength
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, maxLength - 1)) + "…";
     }
 
     public static long within(String field, @Nullable Number value, long min, long max) {

@@ -26,12 +26,21 @@ public record Refusal(
     public static final Refusal KEY_REUSED =
             ErrorCode.KEY_REUSED.because("This Idempotency-Key was used with another body. Use a new key.");
 
+    public static final Refusal LARGE_IMPORT =
+            ErrorCode.TOO_LARGE.because("An import is at most 20 MiB. Split the file.");
+    public static final Refusal LARGE_PICTURE =
+            ErrorCode.TOO_LARGE.because("A picture is at most 10 MiB. Save it smaller.");
+
     public static Refusal unknownProduct(String sku) {
         return ErrorCode.UNKNOWN_PRODUCT.because("There is no product " + sku + ".", sku);
     }
 
     public static Refusal unknownSale(String id) {
         return ErrorCode.UNKNOWN_SALE.because("There is no sale " + id + ".");
+    }
+
+    public static Refusal unknownListing(String id) {
+        return ErrorCode.UNKNOWN_LISTING.because("There is no listing " + id + ".");
     }
 
     public RefusedException raise() {

@@ -24,13 +24,14 @@ class MoneyCheck {
     List<Finding> revenue() {
         return find("revenue", """
                 with paid as (
-                    select line.sale collate "C" as sale_key, sum(price * quantity) as revenue
-                    from orders, jsonb_to_recordset(lines) as line (sale text, price bigint, quantity int)
-                    where status = 'PAID' group by 1
+                    select line.sale collate "C" as sale_key, lower(sku collate "C") as product_key, sum(price * quantity) as revenue
+                    from orders, jsonb_to_recordset(lines) as line (sku text, sale text, price bigint, quantity int)
+                    where status = 'PAID' group by 1, 2
                 )
-                select format('Sale %s shows a revenue of %s, but its paid orders add up to %s.',
-                              sale_key, coalesce(s.revenue, 0), coalesce(p.revenue, 0))
-                from sale_revenue s full join paid p using (sale_key) where coalesce(s.revenue, 0) <> coalesce(p.revenue, 0)
+                select format('Sale %s shows a revenue of %s from %s, but its paid orders add up to %s.',
+                              sale_key, coalesce(s.revenue, 0), product_key, coalesce(p.revenue, 0))
+                from sale_revenue s full join paid p using (sale_key, product_key)
+                where coalesce(s.revenue, 0) <> coalesce(p.revenue, 0)
                 """);
     }
 

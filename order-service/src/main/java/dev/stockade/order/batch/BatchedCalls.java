@@ -32,8 +32,8 @@ import tools.jackson.databind.json.JsonMapper;
  */
 @Component
 public record BatchedCalls(JsonMapper json) {
-    /** Of an order in a batch, which makes the answer to a whole batch about 2 MiB at the most. */
-    public static final int MAX_ORDER_BYTES = 8 * 1024;
+    /** Of an order in a batch, which makes the answer to a whole batch about 5 MiB at the most. */
+    public static final int MAX_ORDER_BYTES = 8 * Inputs.MAX_LINE_BYTES;
 
     private static final Logger log = LoggerFactory.getLogger("dev.stockade.calls");
 

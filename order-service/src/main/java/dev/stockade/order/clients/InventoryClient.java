@@ -5,10 +5,13 @@ import dev.stockade.contracts.HoldCommand;
 import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.contracts.HoldRequest;
 import dev.stockade.contracts.HoldSync;
+import dev.stockade.contracts.ListingStock;
 import dev.stockade.contracts.SaleStock;
+import dev.stockade.support.Page;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.cloud.openfeign.FeignClient;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -34,6 +37,13 @@ public interface InventoryClient {
     /** Empty if there is no such sale. */
     @GetMapping("/internal/sale-stock")
     List<SaleStock> stockOf(@RequestParam String sale);
+
+    /** One page, or none if there is no such sale. */
+    @GetMapping("/internal/listing-stock")
+    List<Page<ListingStock>> listingsOf(
+            @RequestParam String sale,
+            @RequestParam(required = false) @Nullable String cursor,
+            @RequestParam int limit);
 
     @PostMapping("/internal/heartbeats")
     void heartbeat();

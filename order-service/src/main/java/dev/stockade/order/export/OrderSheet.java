@@ -1,5 +1,7 @@
 package dev.stockade.order.export;
 
+import static dev.stockade.support.Cells.text;
+
 import dev.stockade.contracts.Hold;
 import dev.stockade.order.store.Order;
 import java.io.IOException;
@@ -7,7 +9,8 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.Currency;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
@@ -18,19 +21,7 @@ final class OrderSheet {
 
     private static final String HEADER =
             "id,buyerId,status,sku,name,price,quantity,amount,currency,createdAt,expiresAt,"
-                    + "paidAt,paymentReference,closedAt,fulfilledAt,fulfilmentReference,metadata";
-
-    private static final String FORMULA = "[\\s\\p{Z}\"]*+[-=+@－＝＋＠]";
-    private static final String MONTH = "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-            + "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?";
-
-    /** What a spreadsheet would run, or turn into a number, date or truth value; and our own mark, so it can be undone. */
-    private static final Pattern NOT_TEXT = Pattern.compile(
-            FORMULA + ".*|'.*|true|false|(?=.*\\d)(?:[-+\\d\\s.,:/()%\\p{Sc}]|(?<=[\\d.,])e|" + MONTH + ")++",
-            Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
-
-    /** Where the list separator is a semicolon, a spreadsheet starts a cell after one, whatever the quotes say. */
-    private static final Pattern FORMULA_AFTER_SEMICOLON = Pattern.compile(";(?=" + FORMULA + ")");
+                    + "paidAt,paymentReference,closedAt,fulfilledAt,fulfilmentReference,metadata,options";
 
     private final CSVPrinter printer;
 
@@ -64,17 +55,18 @@ final class OrderSheet {
                         order.closedAt(),
                         order.fulfilledAt(),
                         text(order.fulfilmentReference()),
-                        text(metadata));
+                        text(metadata),
+                        text(describe(line.options())));
             }
         }
         printer.flush();
     }
 
-    static String text(@Nullable String value) {
-        if (value == null) {
-            return "";
-        }
-        String cell = FORMULA_AFTER_SEMICOLON.matcher(value).replaceAll(";'");
-        return NOT_TEXT.matcher(value).matches() ? "'" + cell : cell;
+    private static @Nullable String describe(@Nullable Map<String, String> options) {
+        return options == null
+                ? null
+                : options.entrySet().stream()
+                        .map(option -> option.getKey() + ": " + option.getValue())
+                        .collect(Collectors.joining(", "));
     }
 }

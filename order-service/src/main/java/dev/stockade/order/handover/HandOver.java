@@ -39,8 +39,9 @@ record HandOver(HandOverClient inventory, JdbcClient jdbc, TransactionTemplate t
             ), by_sale as (
                 insert into order_sale select distinct sale, created_at, id from lines
             )
-            insert into sale_revenue select sale, sum(price * quantity) from lines where status = 'PAID' group by 1
-            on conflict (sale_key) do update set revenue = sale_revenue.revenue + excluded.revenue
+            insert into sale_revenue
+            select sale, lower(sku collate "C"), sum(price * quantity) from lines where status = 'PAID' group by 1, 2
+            on conflict (sale_key, product_key) do update set revenue = sale_revenue.revenue + excluded.revenue
             """;
 
     private static final String ORDER_COLUMNS =

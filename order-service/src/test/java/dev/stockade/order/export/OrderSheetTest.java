@@ -10,31 +10,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class OrderSheetTest {
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {"=1+1", "+1", "-x", "@SUM(A1)", "  =1", "＝1", "00123", "12E3", "1-2", "MAR-01", "true", "'quoted"
-            })
-    void whatASpreadsheetWouldRunOrConvertIsMarkedAsText(String value) {
-        assertThat(OrderSheet.text(value)).isEqualTo("'" + value);
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"runner-01", "marker-01", "E-100", "a=b", "ann@example.com", "跑鞋", "May", "4K screen"})
-    void otherTextIsLeftAlone(String value) {
-        assertThat(OrderSheet.text(value)).isEqualTo(value);
-    }
-
-    @Test
-    void aSemicolonCannotStartAFormula() {
-        assertThat(OrderSheet.text("a;=1+1;b")).isEqualTo("a;'=1+1;b");
-    }
 
     @ParameterizedTest
     @CsvSource({"USD,19.90,39.80", "JPY,1990,3980", "KWD,1.990,3.980"})
@@ -42,7 +21,8 @@ class OrderSheetTest {
         var id = new UUID(1, 2);
         var at = Instant.parse("2030-01-31T18:00:00Z");
         var lines = List.of(
-                new Hold.Line("cap", "Cap, \"red\"", 1990, 2, "drop"), new Hold.Line("bag", "Bag", 1990, 2, "drop"));
+                new Hold.Line("cap", "Cap, \"red\"", Map.of("Size", "9"), 1990, 2, "drop"),
+                new Hold.Line("bag", "Bag", null, 1990, 2, "drop"));
         var file = new StringWriter();
 
         new OrderSheet(file)
@@ -76,6 +56,8 @@ class OrderSheetTest {
                 "'007",
                 "\"{\"\"to\"\":\"\"a;'=b\"\"}\"");
         assertThat(file.toString().lines().skip(1))
-                .containsExactly(id + ",ann,PAID,cap,\"Cap, \"\"red\"\"\"," + rest, id + ",ann,PAID,bag,Bag," + rest);
+                .containsExactly(
+                        id + ",ann,PAID,cap,\"Cap, \"\"red\"\"\"," + rest + ",Size: 9",
+                        id + ",ann,PAID,bag,Bag," + rest + ",");
     }
 }

@@ -2,6 +2,7 @@ package dev.stockade.system.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.deque.html.axecore.playwright.AxeBuilder;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Browser.NewContextOptions;
 import com.microsoft.playwright.BrowserContext;
@@ -22,11 +23,13 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** Gives a test browsers on the shared shop, and fails it if a script throws or the page's policy blocks anything. */
 abstract class BrowserTest {
     private static final int PATIENCE_MS = 30_000;
+    private static final List<Integer> WIDTHS = List.of(360, 1280);
 
     final RunningShop shop;
     final Operator operator;
 
     private final List<BrowserContext> browsers = new ArrayList<>();
+    private final List<String> flaws = new ArrayList<>();
     private final List<String> faults = new ArrayList<>();
 
     @RegisterExtension
@@ -108,6 +111,26 @@ abstract class BrowserTest {
         return placed.expect(201).get("id").asString();
     }
 
+    /** At each width the page must show markup as text, pass axe and fit the screen. */
+    void inspect(String name, Tab shown) {
+        Page page = shown.page();
+        var size = page.viewportSize();
+        PlaywrightAssertions.assertThat(page.locator("#injected")).hasCount(0);
+        for (int width : WIDTHS) {
+            page.setViewportSize(width, 800);
+            String where = name + "-" + width;
+            photograph(page, where);
+            if ((int) page.evaluate("document.documentElement.scrollWidth") > width) {
+                flaws.add(where + " scrolls sideways");
+            }
+            for (var rule : new AxeBuilder(page).analyze().getViolations()) {
+                flaws.add("%s: %s, at %s"
+                        .formatted(where, rule.getHelp(), rule.getNodes().get(0).getHtml()));
+            }
+        }
+        page.setViewportSize(size.width, size.height);
+    }
+
     static void photograph(Page page, String name) {
         page.screenshot(new Page.ScreenshotOptions()
                 .setFullPage(true)
@@ -118,5 +141,6 @@ abstract class BrowserTest {
     void closeBrowsers() {
         browsers.forEach(BrowserContext::close);
         assertThat(faults).as("script errors and policy violations").isEmpty();
+        assertThat(flaws).isEmpty();
     }
 }

@@ -5,12 +5,8 @@ import static dev.stockade.system.ShopClient.unique;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.deque.html.axecore.playwright.AxeBuilder;
-import com.microsoft.playwright.Page;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -20,9 +16,7 @@ import org.junit.jupiter.api.Test;
  */
 class EveryPageIT extends BrowserTest {
     private static final String MARKUP = "<img id=injected src=x onerror=alert(1)> & \"Co\"";
-    private static final List<Integer> WIDTHS = List.of(360, 1280);
 
-    private final List<String> flaws = new ArrayList<>();
     private String sale;
     private String sku;
     private Tab tab;
@@ -35,17 +29,16 @@ class EveryPageIT extends BrowserTest {
         tab = newBrowser();
     }
 
-    @AfterEach
-    void nothingWasWrong() {
-        assertThat(flaws).isEmpty();
-    }
-
     @Test
     void theStorefront() {
         assertThat(tab.page().navigate("/").headerValue("Content-Security-Policy"))
                 .contains("default-src 'self'")
                 .doesNotContain("unsafe");
         inspect("front", tab.go("/"));
+        inspect("sample", tab.go("/sales/winter-drop").sees("Ridge Boot"));
+        inspect(
+                "sample-listing",
+                tab.go("/listings/ridge-boot").pick("Chestnut").pick("11"));
         inspect("not-found", tab.go("/#/nowhere").isOn("Nothing here"));
         inspect("empty-cart", tab.go("/#/cart"));
         inspect("sale", tab.go("/#/sales/" + sale).isOn(MARKUP));
@@ -64,6 +57,53 @@ class EveryPageIT extends BrowserTest {
         inspect("cancel", tab.press("Cancel order").sees("Cancel this order?"));
         inspect("paid", tab.confirm("Keep order").press("Pay $19.99").isOn("Paid"));
         inspect("orders", tab.follow("My orders").isOn("My orders").sees(MARKUP));
+    }
+
+    @Test
+    void aListing() {
+        String listing = operator.newListing(sale, 1, "8", "9");
+        String url = "/api/admin/listings/" + listing;
+        var options = List.of(Map.of("name", "<b id=injected>", "values", List.of(MARKUP, "9")));
+        var variants = Map.of("-8", MARKUP, "-9", "9").entrySet().stream()
+                .map(each -> Map.of(
+                        "sku",
+                        listing + each.getKey(),
+                        "options",
+                        Map.of("<b id=injected>", each.getValue()),
+                        "price",
+                        5,
+                        "total",
+                        1,
+                        "sale",
+                        sale))
+                .toList();
+        var details = Map.of("name", MARKUP, "description", "# Care\n\n" + MARKUP, "options", options);
+        operator.http()
+                .put(
+                        url + "/grid",
+                        Map.of(
+                                "listing",
+                                details,
+                                "variants",
+                                variants,
+                                "version",
+                                operator.http().get(url).json().get("gridVersion")))
+                .expect(200);
+        editSale(sale, Map.of("description", MARKUP, "heroUrl", "/samples/winter.svg"));
+
+        inspect("markup-sale", tab.go("/sales/" + sale).sees("Choose options"));
+        inspect(
+                "markup-listing",
+                tab.go("/listings/" + listing).pick(MARKUP).press("Add to cart").sees("is in your cart"));
+        inspect("markup-cart", tab.follow("Cart").sees("<b id=injected>: " + MARKUP));
+        inspect("markup-report", signIn(tab.go("/admin#/sales/" + sale)).sees("<b id=injected>: " + MARKUP));
+        inspect("markup-listings", tab.go("/admin#/listings?sale=" + sale).sees(MARKUP));
+        inspect("markup-grid", tab.go("/admin#/listings/" + listing + "/edit").sees(MARKUP));
+        inspect("markup-changes", tab.go("/admin#/catalog-changes").sees("Listing edited"));
+        inspect("console-archived", tab.go("/admin#/archived-sales"));
+        String file = "Handle,Title,Variant Price,<b id=injected>\n%s,<b id=injected>,5,x\n".formatted(unique("cap"));
+        ConsoleIT.upload(tab.go("/admin#/import"), file.getBytes(UTF_8));
+        inspect("console-import-notes", tab.press("Preview").sees("not imported: <b id=injected>"));
     }
 
     @Test
@@ -122,22 +162,5 @@ class EveryPageIT extends BrowserTest {
         String file = "sku,name,price,total\n%s,<b id=injected>Cap</b>,5,3\n".formatted(unique("cap"));
         ConsoleIT.upload(tab.go("/admin#/import"), file.getBytes(UTF_8));
         inspect("console-import", tab.press("Preview").sees("<b id=injected>Cap</b>"));
-    }
-
-    private void inspect(String name, Tab shown) {
-        Page page = shown.page();
-        assertThat(page.locator("#injected")).hasCount(0);
-        for (int width : WIDTHS) {
-            page.setViewportSize(width, 800);
-            String where = name + "-" + width;
-            photograph(page, where);
-            if ((int) page.evaluate("document.documentElement.scrollWidth") > width) {
-                flaws.add(where + " scrolls sideways");
-            }
-            for (var rule : new AxeBuilder(page).analyze().getViolations()) {
-                flaws.add("%s: %s, at %s"
-                        .formatted(where, rule.getHelp(), rule.getNodes().get(0).getHtml()));
-            }
-        }
     }
 }

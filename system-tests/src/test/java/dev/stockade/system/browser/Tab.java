@@ -5,6 +5,8 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.FilePayload;
+import java.util.stream.Stream;
 
 /** A page, used as a person uses it: by the words on it. */
 record Tab(Page page) {
@@ -63,7 +65,8 @@ record Tab(Page page) {
     }
 
     Locator field(String label) {
-        return page.locator("input, select").and(page.getByLabel(label, new Page.GetByLabelOptions().setExact(true)));
+        return page.locator("input, select, textarea")
+                .and(page.getByLabel(label, new Page.GetByLabelOptions().setExact(true)));
     }
 
     Tab fill(String label, String text) {
@@ -74,6 +77,31 @@ record Tab(Page page) {
     Tab choose(String label, String value) {
         field(label).selectOption(value);
         return this;
+    }
+
+    /** One of a listing's values, whose label goes on to tell its stock. */
+    Locator value(String value) {
+        return page.locator(".value")
+                .filter(new Locator.FilterOptions()
+                        .setHas(page.getByText(value, new Page.GetByTextOptions().setExact(true))));
+    }
+
+    Tab pick(String value) {
+        value(value).click();
+        return this;
+    }
+
+    Tab upload(String label, byte[]... jpegs) {
+        field(label + ": choose files")
+                .setInputFiles(Stream.of(jpegs)
+                        .map(jpeg -> new FilePayload("photo.jpg", "image/jpeg", jpeg))
+                        .toArray(FilePayload[]::new));
+        return this;
+    }
+
+    /** Follows a link that opens another tab. */
+    Tab open(String link) {
+        return new Tab(page.waitForPopup(() -> follow(link)));
     }
 
     Tab sees(String text) {

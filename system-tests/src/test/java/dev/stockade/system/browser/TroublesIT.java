@@ -25,6 +25,8 @@ class TroublesIT extends BrowserTest {
         ORDER_IN_A_TURN,
         ADJUST_STOCK,
         SAVE_A_PRICE,
+        SAVE_A_GRID,
+        DELETE_A_PRODUCT,
         PAUSE,
         REFUND
     }
@@ -89,7 +91,10 @@ class TroublesIT extends BrowserTest {
     void aChangeMadeBySomeoneElse(Action action) {
         Scene scene = sceneOf(action);
         scene.meanwhile().run();
-        if (action == Action.SAVE_A_PRICE || action == Action.REFUND) {
+        if (action == Action.SAVE_A_PRICE
+                || action == Action.SAVE_A_GRID
+                || action == Action.DELETE_A_PRODUCT
+                || action == Action.REFUND) {
             scene.button().click();
         }
         scene.tab().sees(scene.noticed());
@@ -229,6 +234,32 @@ class TroublesIT extends BrowserTest {
                         shown,
                         () -> edit(sku, Map.of("price", 500)),
                         "Someone changed this");
+            }
+            case SAVE_A_GRID -> {
+                String listing = operator.newListing(sale, 10, "9");
+                Tab tab = atConsole("#/listings/" + listing + "/edit").fill("Total stock: 9", "15");
+                yield new Scene(
+                        tab,
+                        tab.button("Save changes"),
+                        () -> operator.stock(listing + "-9").available() == 15,
+                        page -> page.page()
+                                .locator(".figure dd:text-is('15'), input[value='15']")
+                                .first()
+                                .waitFor(),
+                        () -> operator.adjust(listing + "-9", 7, "key").expect(200),
+                        "Someone changed this");
+            }
+            case DELETE_A_PRODUCT -> {
+                Tab tab = atConsole("#/products/" + sku).press("Delete");
+                yield new Scene(
+                        tab,
+                        tab.page().locator("dialog .danger"),
+                        () -> operator.http().get("/api/admin/products/" + sku).status() == 404,
+                        page -> page.page()
+                                .getByText(Pattern.compile("has been deleted|No product has that SKU"))
+                                .waitFor(),
+                        () -> buyer.buy(sku, 1).expect(201),
+                        "so it cannot be deleted");
             }
             case PAUSE -> {
                 Tab tab = atConsole("#/sales/" + sale);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stockade.system.Answer;
 import dev.stockade.system.Buyer;
 import dev.stockade.system.Caller;
+import dev.stockade.system.Pictures;
 import dev.stockade.system.RunningShop;
 import dev.stockade.system.ShopClient;
 import java.io.IOException;
@@ -94,7 +95,10 @@ class ApiDescriptionIT {
     void eachStaffOperationTakesTheParametersThatItDescribesAndNoOthers() {
         description.operations().forEach((name, operation) -> {
             if (name.contains(" /api/admin/")) {
-                Caller caller = name.endsWith("imports") ? operator.withHeader("Content-Type", "text/csv") : operator;
+                String type = name.endsWith("imports")
+                        ? "text/csv"
+                        : name.endsWith("pictures") ? "image/png" : "application/json";
+                Caller caller = operator.withHeader("Content-Type", type);
                 // The gateway's own calls read their bodies first.
                 Object body = name.endsWith("tokens") ? Map.of("buyerId", "b") : Map.of("sale", "none", "buyers", 1);
                 var known = operation
@@ -122,6 +126,7 @@ class ApiDescriptionIT {
         String sale = unique("sale");
         String sku = unique("sku");
         stockTheShop(sale, sku);
+        list(sale, sku);
         shop(sku);
         queue();
         guard();
@@ -146,6 +151,43 @@ class ApiDescriptionIT {
         Caller csv = operator.withHeader("Content-Type", "text/csv");
         call(csv, "POST /api/admin/product-imports?dryRun=true", "sku,name,price\n" + sku + ",Hat,6");
         send(csv, "POST /api/admin/product-imports", "sku,price\na,x").expect(422);
+    }
+
+    private void list(String sale, String sku) {
+        String picture = call(
+                        operator.withHeader("Content-Type", "image/png"),
+                        "POST /api/admin/pictures",
+                        Pictures.of("png", 9, 9))
+                .get("url")
+                .asString();
+        call(
+                operator,
+                "PATCH /api/admin/shop",
+                Map.of("name", client.visitor().get("/api/shop").json().get("name")));
+        var options = List.of(Map.of("name", "Size", "values", List.of("S")));
+        // It has the sale's id, which is what every later read is given.
+        call(operator, "PUT /api/admin/listings/{id}", Map.of("name", "Cap", "options", options), sale);
+        call(
+                operator,
+                "PATCH /api/admin/listings/{id}",
+                Map.of("description", "Warm", "pictures", List.of(picture)),
+                sale);
+        call(operator, "PATCH /api/admin/products/{sku}", Map.of("listing", sale, "options", Map.of("Size", "S")), sku);
+        call(
+                operator.withHeader("Content-Type", "text/csv"),
+                "POST /api/admin/product-imports?dryRun=true",
+                "Handle,Title,Option1 Name,Option1 Value,Variant Price\n" + unique("hat") + ",Hat,Size,S,6");
+
+        String mistake = client.operator().newSale(Map.of());
+        var variant = Map.of("sku", mistake, "price", 1, "total", 1);
+        call(
+                operator,
+                "PUT /api/admin/listings/{id}/grid",
+                Map.of("listing", Map.of("name", "n"), "variants", List.of(variant)),
+                mistake);
+        call(operator, "DELETE /api/admin/products/{sku}", null, mistake);
+        call(operator, "DELETE /api/admin/listings/{id}", null, mistake);
+        call(operator, "DELETE /api/admin/sales/{id}", null, mistake);
     }
 
     private void shop(String sku) {

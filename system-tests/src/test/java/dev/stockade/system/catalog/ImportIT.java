@@ -44,7 +44,8 @@ class ImportIT {
         product(fresh).expect(404);
         String tag = product(repriced).header("ETag");
 
-        assertThat(send("", file).expect(200)).hasToString("{\"created\":1,\"updated\":1,\"unchanged\":1}");
+        assertThat(send("", file).expect(200))
+                .hasToString("{\"created\":1,\"updated\":1,\"unchanged\":1,\"notes\":[]}");
 
         assertThat(product(repriced).text()).contains("\"price\":2500", "\"name\":\"" + repriced, "\"total\":5", sale);
         assertThat(product(repriced).header("ETag")).isNotEqualTo(tag);

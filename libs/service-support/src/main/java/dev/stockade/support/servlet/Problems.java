@@ -7,6 +7,7 @@ import dev.stockade.support.RefusedException;
 import dev.stockade.support.StrictJson;
 import dev.stockade.support.Trace;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.stream.Collectors;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -59,9 +60,14 @@ public class Problems {
             return Refusal.NOT_FOUND;
         }
         if (failure instanceof HttpMediaTypeNotSupportedException unsupported) {
-            var wanted = unsupported.getSupportedMediaTypes().stream().findFirst();
-            return ErrorCode.INVALID_REQUEST.because("Content-Type must be " + wanted.orElse(MediaType.APPLICATION_JSON)
-                    + ", with a known charset if it names one.");
+            String wanted = unsupported.getSupportedMediaTypes().stream()
+                    .filter(MediaType::isConcrete)
+                    .map(MediaType::toString)
+                    .distinct()
+                    .collect(Collectors.joining(" or "));
+            return ErrorCode.INVALID_REQUEST.because(
+                    "Content-Type must be " + (wanted.isEmpty() ? MediaType.APPLICATION_JSON : wanted)
+                            + ", with a known charset if it names one.");
         }
         if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
             return ErrorCode.INVALID_REQUEST.because(mismatch.getName() + " has a value that it cannot take.");

@@ -9,17 +9,17 @@ import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.server.ServerWebExchange;
 
-/** Sends a request for the list of orders as a file to order-service's export. */
-final class OrderExports {
+/** Sends a request for a list as a file to its service's export. */
+final class Exports {
 
     private static final MediaType CSV = new MediaType("text", "csv");
 
-    private OrderExports() {}
+    private Exports() {}
 
-    static boolean isAskedFor(ServerWebExchange exchange) {
+    static boolean isAskedFor(String list, ServerWebExchange exchange) {
         ServerHttpRequest request = exchange.getRequest();
         return request.getMethod().equals(HttpMethod.GET)
-                && request.getURI().getRawPath().equals("/api/admin/orders")
+                && request.getURI().getRawPath().equals("/api/admin/" + list)
                 && prefersCsv(request.getHeaders());
     }
 
@@ -32,10 +32,10 @@ final class OrderExports {
         }
     }
 
-    static GatewayFilter toExport() {
+    static GatewayFilter toExport(String list) {
         return new OrderedGatewayFilter(
                 (exchange, chain) -> chain.filter(exchange.mutate()
-                        .request(request -> request.path("/exports/orders"))
+                        .request(request -> request.path("/exports/" + list))
                         .build()),
                 0);
     }

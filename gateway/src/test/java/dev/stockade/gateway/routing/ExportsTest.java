@@ -6,7 +6,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.http.HttpHeaders;
 
-class OrderExportsTest {
+class ExportsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -22,6 +22,6 @@ class OrderExportsTest {
         var headers = new HttpHeaders();
         headers.set(HttpHeaders.ACCEPT, accept);
 
-        assertThat(OrderExports.prefersCsv(headers)).isEqualTo(csv);
+        assertThat(Exports.prefersCsv(headers)).isEqualTo(csv);
     }
 }

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.brand;
+
+import org.jspecify.annotations.NullMarked;

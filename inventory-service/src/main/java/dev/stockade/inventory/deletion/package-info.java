@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.deletion;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.listing;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.picture;
+
+import org.jspecify.annotations.NullMarked;

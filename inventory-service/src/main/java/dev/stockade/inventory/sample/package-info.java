@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.sample;
+
+import org.jspecify.annotations.NullMarked;
