@@ -128,8 +128,11 @@ paths:
       tags: [Shop window]
       operationId: viewListing
       summary: Read a listing
-      description: At most 2 s old. Drafts are left out, and a listing that has only drafts is `UNKNOWN_LISTING`.
+      description: |
+        At most 2 s old. Drafts are left out, and a listing that has only drafts is `UNKNOWN_LISTING`. Without `sale`, the
+        variants in unlisted sales are shown only if it has no others.
       security: []
+      parameters: [$ref: '#/components/parameters/saleFilter']
       responses:
         '200':
           description: The listing
@@ -1487,7 +1490,7 @@ components:
             required: [name, values]
             properties:
               name: { type: string, maxLength: 30 }
-              values: { type: array, minItems: 1, maxItems: 100, items: { type: string, maxLength: 100 } }
+              values: { type: array, minItems: 1, maxItems: 250, items: { type: string, maxLength: 100 } }
     OfferedListing:
       $ref: '#/components/schemas/ListingDetails'
       required: [id, name, pictures, options, variants]

@@ -15,7 +15,6 @@ import { t } from './text/index.js';
 /** @import {Fields, Form} from './form.js' */
 
 const MOST_OPTIONS = 3;
-const MOST_VALUES = 100;
 const MOST_VARIANTS = 250;
 
 /** A listing's options, and a row with a SKU, a price and a stock for each combination of their values. */
@@ -48,7 +47,7 @@ export class Grid {
           return textOfUpTo(30)(typed);
         }),
         values: fields.required(`values-${option.id}`, () => {
-          if (option.values.length > MOST_VALUES) throw new Mistake(t.grid.tooManyValues(MOST_VALUES));
+          if (option.values.length > MOST_VARIANTS) throw new Mistake(t.grid.tooManyValues(MOST_VARIANTS));
           return option.values.map(textOfUpTo(100));
         }),
       }));

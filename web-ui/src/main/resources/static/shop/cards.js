@@ -3,11 +3,16 @@ import { html } from '../lib/html.js';
 import { path } from '../lib/http.js';
 import { picture } from '../lib/widgets.js';
 import { buyButtons, stockNote } from './offer.js';
-import { noteDrawn } from './on-screen.js';
 import { priceOf, stockOf } from './picker.js';
 import { t } from './text/index.js';
 
 /** @import {Listing, Product, Sale} from '../lib/types.js' */
+
+/** @type {Map<string, string>} */
+const saleByListing = new Map();
+
+/** @param {string} listing the sale on whose page it was last seen */
+export const saleOfCard = (listing) => saleByListing.get(listing);
 
 /**
  * @param {Product} product
@@ -24,7 +29,7 @@ export const productCard = (product, sale) =>
 export function listingCard({ id, name, pictures, options, variants }, sale) {
   const href = path`#/listings/${id}`;
   const [first] = variants;
-  variants.forEach((product) => noteDrawn({ product, sale }));
+  saleByListing.set(id, sale.id);
   const way = options.length
     ? html`<div class="buy">
         <a class="button primary" href=${href} aria-describedby="name-${first.sku}">${t.chooseOptions}</a>

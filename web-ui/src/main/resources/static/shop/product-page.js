@@ -1,12 +1,12 @@
 import { reopenPage } from '../lib/app.js';
 import { html } from '../lib/html.js';
-import { path } from '../lib/http.js';
+import { isRefusal, path, withQuery } from '../lib/http.js';
 import { Remote } from '../lib/live.js';
 import { get } from '../lib/retry.js';
 import { backLink } from '../lib/widgets.js';
+import { saleOfCard } from './cards.js';
 import { byInterest } from './front-page.js';
 import { keepCurrent } from './offer.js';
-import { lastDrawn } from './on-screen.js';
 import { alone, showcase } from './showcase.js';
 
 /** @import {Page, View} from '../lib/app.js' */
@@ -23,26 +23,32 @@ export async function productPage({ id, signal }) {
   const read = () => get(path`/api/products/${id}`);
   const product = await read();
   const { listing, sale, options } = product;
-  const shown = listing ? await readListing(listing) : new Remote(alone(product), () => read().then(alone));
+  const shown = listing
+    ? await Remote.load(() => readListing(listing, sale))
+    : new Remote(alone(product), () => read().then(alone));
   return offerPage(shown, sale, signal, options);
 }
 
-/** @type {Page} */
+/**
+ * Its variants may be in several sales. A buyer who comes from the page of one stays in that one.
+ * @type {Page}
+ */
 export async function listingPage({ id, signal }) {
-  const listing = await readListing(id);
-  const { variants } = listing.value;
-  // Its variants may be in several sales. A buyer who comes from the page of one stays in that one.
-  const cameFrom = variants.find(({ sku, sale }) => lastDrawn(sku)?.sale.id === sale)?.sale;
-  const ids = [...new Set(variants.map(({ sale }) => sale))].slice(0, MOST_SALES);
-  const best = async () => byInterest(await Promise.all(ids.map((sale) => get(path`/api/sales/${sale}`))))[0].id;
-  return offerPage(listing, cameFrom ?? (ids.length > 1 ? await best() : ids[0]), signal);
+  const listing = await readListing(id, saleOfCard(id)).catch((error) =>
+    saleOfCard(id) && isRefusal(error, 'UNKNOWN_LISTING') ? readListing(id) : Promise.reject(error),
+  );
+  const sales = [...new Set(listing.variants.map(({ sale }) => sale))].slice(0, MOST_SALES);
+  const best = async () => byInterest(await Promise.all(sales.map((sale) => get(path`/api/sales/${sale}`))))[0].id;
+  const sale = sales.length > 1 ? await best() : sales[0];
+  return offerPage(new Remote(listing, () => readListing(id, sale)), sale, signal);
 }
 
 /**
  * @param {string} id
- * @returns {Promise<Remote<Listing>>}
+ * @param {string} [sale]
+ * @returns {Promise<Listing>}
  */
-const readListing = (id) => Remote.load(() => get(path`/api/listings/${id}`));
+const readListing = (id, sale) => get(withQuery(path`/api/listings/${id}`, { sale }));
 
 /**
  * @param {Remote<Listing>} listing

@@ -120,7 +120,7 @@ async function productOf(place, sale) {
  */
 async function listingOf(product) {
   try {
-    return product?.listing ? await get(path`/api/listings/${product.listing}`) : undefined;
+    return product?.listing ? await get(path`/api/listings/${product.listing}?sale=${product.sale}`) : undefined;
   } catch (error) {
     if (!isRefusal(error, 'UNKNOWN_LISTING')) throw error;
   }

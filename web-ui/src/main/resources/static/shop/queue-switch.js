@@ -18,7 +18,7 @@ const KEEP_THEIR_RANK = ['BEFORE_DRAW', 'WAITING', 'PAUSED', 'SOLD_OUT'];
  * @param {Stage} stage
  */
 export function switcher(listing, { place, sale }, stage) {
-  const others = listing?.variants.filter((variant) => variant.sale === sale.id && variant.sku !== place.sku) ?? [];
+  const others = listing?.variants.filter((variant) => variant.sku !== place.sku) ?? [];
   if (!KEEP_THEIR_RANK.includes(stage) || others.every(({ state }) => state === 'SOLD_OUT')) return nothing;
   const labels = others.map((variant) => listing?.options.map(({ name }) => variant.options?.[name]).join(' / ') ?? '');
   const choices = others.map((variant, i) => {

@@ -36,6 +36,18 @@ class PermissionsTest {
             POST   /products/{sku}/adjustments     catalog
             GET    /products/{sku}/movements       catalog
             POST   /product-imports                catalog
+            DELETE /sales/{id}                     catalog
+            GET    /sales/{id}/report/listings     catalog
+            DELETE /products/{sku}                 catalog
+            GET    /listings                       catalog
+            GET    /listings/{id}                  catalog
+            PUT    /listings/{id}                  catalog
+            PATCH  /listings/{id}                  catalog
+            DELETE /listings/{id}                  catalog
+            PUT    /listings/{id}/grid             catalog
+            POST   /pictures                       catalog
+            GET    /shop                           catalog
+            PATCH  /shop                           catalog
             GET    /catalog-changes                catalog
             GET    /orders                         orders
             GET    /orders/{id}                    orders payments fulfilment

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -60,6 +61,14 @@ class LargeOrdersIT {
 
     private String largestProduct(String sale) {
         String sku = ShopClient.unique("sku");
+        var options = Stream.of("a", "b", "c")
+                .collect(Collectors.toMap(end -> WIDE.repeat(29) + end, end -> WIDE.repeat(100)));
+        var listed = options.entrySet().stream()
+                .map(each -> Map.of("name", each.getKey(), "values", List.of(each.getValue())))
+                .toList();
+        operator.http()
+                .put("/api/admin/listings/" + sku, Map.of("name", "n", "options", listed))
+                .expect(201);
         operator.http()
                 .put(
                         "/api/admin/products/" + sku,
@@ -72,6 +81,10 @@ class LargeOrdersIT {
                                 ORDERS,
                                 "sale",
                                 sale,
+                                "listing",
+                                sku,
+                                "options",
+                                options,
                                 "imageUrl",
                                 "/" + WIDE.repeat(1999)))
                 .expect(201);

@@ -52,7 +52,8 @@ sealed interface Question {
                         new Other(
                                 id == null
                                         ? "/api/listings" + page(request) + sale(request)
-                                        : "/api/listings/" + key("id", id),
+                                        : "/api/listings/" + key("id", id)
+                                                + sale(request).replace('&', '?'),
                                 PRODUCT_LIFE);
                     default -> null;
                 });

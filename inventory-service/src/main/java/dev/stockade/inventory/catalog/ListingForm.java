@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** What an operator sets on a listing. Its options, and their values, keep the order in which they were given. */
 public record ListingForm(String name, @Nullable String description, List<String> pictures, List<Option> options) {
     public static final int MAX_OPTIONS = 3;
-    public static final int MAX_VALUES = 100;
     public static final int MAX_VARIANTS = 250;
+    public static final int MAX_VALUES = MAX_VARIANTS;
     public static final int MAX_PICTURES = 50;
     public static final int MAX_OPTION_NAME = 30;
     public static final int MAX_VALUE = 100;

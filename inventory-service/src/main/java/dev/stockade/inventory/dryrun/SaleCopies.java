@@ -31,9 +31,9 @@ record SaleCopies(JdbcClient jdbc, DryRunTables tables) {
             """;
 
     private static final String PRODUCTS = """
-            insert into %s.product (key, sku, name, price, sale_key, total)
-            select copy, copy, name, price, :copy, total from (
-                select :copy || '-' || row_number() over () as copy, coalesce(name, 'Dry run') as name, coalesce(price, 100) as price,
+            insert into %s.product (key, sku, name, price, sale_key, total, listing_key, options)
+            select copy, copy, name, price, :copy, total, :copy || listing_key, options from (
+                select listing_key, options, :copy || '-' || row_number() over () as copy, coalesce(name, 'Dry run') as name, coalesce(price, 100) as price,
                        coalesce(ceil(:units::numeric / count(*) over ()), total - held - sold, 0) as total
                 from (select) one left join (select * from product where sale_key = :sale::text order by key limit :most) p on true
             ) copies returning sku, price

@@ -17,10 +17,14 @@ final class DerivedIds {
     static String of(String stem, List<String> values) {
         var parts = Stream.concat(Stream.of(stem), values.stream()).toList();
         String joined = String.join("_", parts);
-        if (Inputs.isId(joined) && values.stream().noneMatch(value -> value.contains("_"))) {
-            return joined;
-        }
-        String readable = Normalizer.normalize(String.join("-", parts), Normalizer.Form.NFKD)
+        boolean whole = Inputs.isId(joined) && values.stream().noneMatch(value -> value.contains("_"));
+        return whole ? joined : withDigest(String.join("-", parts), stem, values);
+    }
+
+    /** {@code label} is for people, and the digest tells it from every other stem and values. */
+    static String withDigest(String label, String stem, List<String> values) {
+        var parts = Stream.concat(Stream.of(stem), values.stream()).toList();
+        String readable = Normalizer.normalize(label, Normalizer.Form.NFKD)
                 .replaceAll("\\p{M}", "")
                 .replaceAll("[^A-Za-z0-9]+", "-");
         String start = readable.substring(0, Math.min(readable.length(), MAX_LENGTH - DIGEST_LENGTH - 1));

@@ -171,10 +171,11 @@ final class OtherShop {
             }
             return given;
         }
-        String derived = DerivedIds.of(handle, values);
+        String derived =
+                given == null ? DerivedIds.of(handle, values) : DerivedIds.withDigest(row.sku(), handle, values);
         if (!skuKeys.add(Inputs.keyOf(derived))) {
-            // The space forces a digest, which also tells values apart that differ only in letter case.
-            derived = DerivedIds.of(handle + " ", values);
+            // A digest also tells values apart that differ only in letter case.
+            derived = DerivedIds.withDigest(handle, handle, values);
             if (!skuKeys.add(Inputs.keyOf(derived))) {
                 mistakes.add(
                         row.number(),

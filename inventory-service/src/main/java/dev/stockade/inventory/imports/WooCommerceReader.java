@@ -115,7 +115,7 @@ final class WooCommerceReader implements FormatReader {
             notes.add(line.number(), Notes.Code.DETAILS_SKIPPED, nameOf(line));
         }
         draft.add(productOf(line, null), new String[ListingForm.MAX_OPTIONS]);
-        shop.add(handleOf(line), draft, isHidden(line));
+        shop.add(handleOf(line), draft, false);
     }
 
     private void readParent(Sheet.Line line) {
@@ -202,10 +202,15 @@ final class WooCommerceReader implements FormatReader {
         return shop.product(line, reduced && !scheduled ? salePrice : regularPrice, picture, isHidden(line));
     }
 
-    /** Published is 1. The rest are private, a draft or pending. */
     private boolean isHidden(Sheet.Line line) {
-        return !line.cell(published).matches("(?i)|1(\\.0+)?|true")
+        return Objects.equals(line.value(published, WooCommerceReader::isPublished), false)
                 || line.cell(visibility).equalsIgnoreCase("hidden");
+    }
+
+    /** Beside 0, which is private, there is -1 for a draft and 2 for a product that awaits review. */
+    private static boolean isPublished(String cell) {
+        String status = Cells.unmarked(cell).replaceFirst("[.,]0+$", "");
+        return !status.matches("-1|2") && OtherShop.flag(status);
     }
 
     private String handleOf(Sheet.Line line) {

@@ -28,11 +28,15 @@ record ListingEndpoints(Listings listings, Sales sales, ListingViews views) {
         return new Page<>(views.forBuyer(page.items(), variant -> isWanted.test(variant.sale())), page.next());
     }
 
+    /** A listing that is in a listed sale does not give away an unlisted one that it is in too. */
     @GetMapping("/api/listings/{id}")
-    ListingViews.View<ListedProduct> get(@PathVariable String id) {
-        return views.forBuyer(List.of(listings.get(Inputs.id("id", id))), variant -> true).stream()
-                .findAny()
-                .orElseThrow(() -> Refusal.unknownListing(id).raise());
+    ListingViews.View<ListedProduct> get(
+            @PathVariable String id, @RequestParam(required = false) @Nullable String sale) {
+        var listing = List.of(listings.get(Inputs.id("id", id)));
+        Predicate<String> isWanted = sale != null ? sale::equalsIgnoreCase : listedSales();
+        var shown = views.forBuyer(listing, variant -> isWanted.test(variant.sale()));
+        return (shown.isEmpty() && sale == null ? views.forBuyer(listing, variant -> true) : shown)
+                .stream().findAny().orElseThrow(() -> Refusal.unknownListing(id).raise());
     }
 
     private Predicate<String> listedSales() {

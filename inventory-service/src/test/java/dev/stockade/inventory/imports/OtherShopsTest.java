@@ -68,7 +68,7 @@ class OtherShopsTest {
                 card,Card,,true,Title,10,,,10,,,true,active,
                 """.formatted("h".repeat(90), "T".repeat(210)));
 
-        assertThat(file.rows()).map(Row::sku).containsExactly("SAME", "tee-M-L-7386c3e21b1d", "TEE-XL-5bca3b3cb295");
+        assertThat(file.rows()).map(Row::sku).containsExactly("SAME", "same-7386c3e21b1d", "TEE-XL-5bca3b3cb295");
         assertThat(file.rows().get(0).name()).hasSize(200);
         assertThat(file.listings().get(0).id()).hasSize(64);
         assertThat(file.rows())
@@ -150,6 +150,7 @@ class OtherShopsTest {
             Handle,Title,Variant Price¶a,Cap,1¶a,Hat,2                | says otherwise
             Handle,Title,Variant Price,Published¶a,Cap,1,FALSCH       | neither true nor false
             Handle,Title,Variant Price,Option1 Value¶a,Cap,1,S        | names the option
+            Type,Name,Regular price,Published¶simple,Cap,1,n/a | neither true nor false
             Handle,Title,Variant Price¶,,1                            | belongs to no product
             Handle,Title,Variant Price,Variant Inventory Qty¶a,Cap,1,"1,000" | could mean
             """)

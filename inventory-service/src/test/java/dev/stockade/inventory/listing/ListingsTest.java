@@ -168,6 +168,19 @@ class ListingsTest {
                 .isEqualTo("INVALID_REQUEST");
     }
 
+    @Test
+    void aListingOnOpenSaleDoesNotGiveAwayAnUnlistedOne() {
+        String secret = newSale(Map.of("visibility", "UNLISTED"));
+        ok("PUT", url, listing("Clog", "8", "9"));
+        put("8", "8", sale);
+        put("9", "9", secret);
+
+        assertThat(ok("GET", "/api/listings/" + id, null).findValuesAsString("sale"))
+                .containsExactly(sale);
+        assertThat(ok("GET", "/api/listings/" + id + "?sale=" + secret, null).findValuesAsString("sale"))
+                .containsExactly(secret);
+    }
+
     private RunningInventory.Answer put(String suffix, String size, String inSale) {
         var product = JSON.createObjectNode()
                 .put("name", "Clog")

@@ -83,6 +83,7 @@ class Benchmark {
         profile(bench, "JFR.stop name=benchmark filename=" + OUTPUT + "/SERVICE.jfr");
 
         report.effectOfRedis("one instance", report.rounds);
+        Catalog.addPictureReads(bench, report);
         if (!bench.databaseLink.meanDelay().isZero()) {
             report.figure(
                     "The delay that the relay to PostgreSQL added each way",
@@ -114,6 +115,7 @@ class Benchmark {
         }
         if (chosen(Trial.IMPORT)) {
             ImportBesideSale.measure(bench, settings, report);
+            Catalog.importFromShopify(bench, settings, report);
         }
         assertThat(bench.programs())
                 .as("the processes, of which none may run out of heap and be restarted")

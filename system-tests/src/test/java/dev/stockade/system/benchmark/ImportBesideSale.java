@@ -52,7 +52,7 @@ final class ImportBesideSale {
                 .formatted(seconds.join(), run.rate(), Collections.min(wholeSeconds), run.answers() - run.successes());
     }
 
-    private static double secondsToImport(BenchmarkShop bench, String file, String outcome, int rows) {
+    static double secondsToImport(BenchmarkShop bench, String file, String outcome, int rows) {
         long start = System.nanoTime();
         var result = bench.operator()
                 .once(PATIENCE)

@@ -39,6 +39,7 @@ final class Report {
         target(Scenario.FAR_DATABASE.label + " ÷ without", ratio(Scenario.FAR_DATABASE, HOT), 0.8, 0.95);
         target("The same on 512 connections", ratio(Scenario.FAR_DATABASE_CROWD, Scenario.HOT_CROWD), 0.8, 0.95);
         target("Product reads ÷ bare hop", ratio(READS, BARE_HOP), 3, 4);
+        target("Listing reads ÷ bare hop", ratio(Scenario.LISTING_READS, BARE_HOP), 3, Double.NaN);
     }
 
     /** NaN stands for a ratio that was not measured, or for no bound. */

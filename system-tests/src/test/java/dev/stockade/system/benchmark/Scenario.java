@@ -15,6 +15,8 @@ enum Scenario {
     PAYMENTS("Payments", Kind.STOCKADE, 7),
     REFUSALS("Refusals after the sell-out", Kind.STOCKADE, 10),
     READS("Product reads", Kind.STOCKADE, 6),
+    LISTING_READS("Listing reads", Kind.STOCKADE, 2),
+    PICTURES("Picture reads", Kind.STOCKADE, 2),
     WITHOUT_REDIS("Hot orders without Redis", Kind.STOCKADE, 3),
     LUA("Lua alone (not durable)", Kind.DIRECT, 14),
     SQL("Conditional SQL update", Kind.DIRECT, 6),
@@ -64,6 +66,8 @@ enum Scenario {
             case PAYMENTS -> Checkouts.payments(bench, seconds);
             case REFUSALS -> Checkouts.refusals(bench);
             case READS -> Checkouts.reads(bench);
+            case LISTING_READS -> Catalog.listingReads(bench);
+            case PICTURES -> Catalog.pictureReads(bench);
             case WITHOUT_REDIS -> Checkouts.withoutRedis(bench);
             case SETNX -> Baselines.direct(bench, "/setnx", Store.COUNTER);
             case REDISSON -> Baselines.direct(bench, "/redisson", Store.COUNTER);

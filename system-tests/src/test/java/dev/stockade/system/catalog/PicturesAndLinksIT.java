@@ -86,14 +86,6 @@ class PicturesAndLinksIT {
     }
 
     private double reads() {
-        return shop.processes("inventory-service").stream()
-                .flatMap(service -> shop.management(service)
-                        .get("/actuator/prometheus")
-                        .text()
-                        .lines())
-                .filter(line ->
-                        line.startsWith("http_server_requests_seconds_count") && line.contains("/internal/pictures"))
-                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' ') + 1)))
-                .sum();
+        return shop.metric("inventory-service", "http_server_requests_seconds_count.*/internal/pictures");
     }
 }
