@@ -1,7 +1,8 @@
 // Runs in a page before its own scripts. It notes each order that is drawn, and clicks for RandomClicksIT.
 (() => {
-  let drawnAddress = location.hash;
-  window.addEventListener('hashchange', () => (drawnAddress = location.hash));
+  const here = () => location.hash || `#${location.pathname}`;
+  let drawnAddress = here();
+  window.addEventListener('move', () => (drawnAddress = here()));
 
   const note = (name, values) => sessionStorage.setItem(name, [...new Set([...window.noted(name), ...values])].join());
   window.noted = (name) => sessionStorage.getItem(name)?.split(',').filter(Boolean) ?? [];
@@ -13,7 +14,7 @@
 
   /** Returns the words on what was clicked. `home` stands in for the front page, which shows other tests' sales. */
   window.clickOne = ({ choice, home }) => {
-    if (drawnAddress !== location.hash) return '';
+    if (drawnAddress !== here()) return '';
     const within = document.querySelector('dialog') ?? document;
     const buttons = [...within.querySelectorAll('main button, dialog button, .toasts button')];
     const links = [...within.querySelectorAll('a[href^="#/"]:not(.card)')];
@@ -25,5 +26,5 @@
     else chosen?.click();
     return chosen?.textContent.trim() ?? '';
   };
-  window.drawn = () => drawnAddress === location.hash;
+  window.drawn = () => drawnAddress === here();
 })();

@@ -9,5 +9,5 @@ export const optionsOf = ({ options = {} }) =>
 /** @param {{name: string, options?: Record<string, string>}} product its name, in a form that tells it from its siblings */
 export function fullName(product) {
   const options = optionsOf(product);
-  return options ? product.name + inLanguage(` (${options})`, `（${options}）`) : product.name;
+  return options ? product.name + inLanguage(` (${options})`, ` · ${options}`) : product.name;
 }

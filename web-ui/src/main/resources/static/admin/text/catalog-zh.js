@@ -17,7 +17,7 @@ export const catalogZh = {
     refusals: {
       ALREADY_EXISTS: (sku) => `未保存。已有其他商品使用 SKU ${sku}，请在该行填写另一个。`,
       IN_USE: (sku) => `未保存。已有买家为 ${sku} 下单或排队，不能删除。请保留该行，改为减少库存。`,
-      TOTAL_BELOW_COMMITTED: (sku) => `未保存。${sku} 已预留或售出的数量多于新的总库存。`,
+      TOTAL_BELOW_COMMITTED: (sku) => `未保存。${sku} 已锁定或售出的数量多于新的总库存。`,
     },
   },
   grid: {
@@ -35,7 +35,7 @@ export const catalogZh = {
     stockOfAll: '每个规格的库存',
     ofAllHint: '这两项会填入每一行，之后可逐行修改。',
     was: (options) => `原为${options}`,
-    committed: (units) => `已预留或售出 ${units}`,
+    committed: (units) => `已锁定或售出 ${units}`,
     incomplete: (most) => `这些选项的组合超过 ${most} 个，因此只列出已有商品的组合。`,
     nameTwice: '已有同名的选项。',
     skuTwice: (sku) => `有两行的 SKU 都是 ${sku}。请在新的一行填写另一个。`,
@@ -63,12 +63,12 @@ export const catalogZh = {
   },
   brand: {
     title: '品牌',
-    intro: '店面如何展示你的商店。',
+    intro: '店面如何展示您的商店。',
     name: '店名',
     logo: '标志',
     accent: '主题色',
     accentHint: '用于按钮。文字会自动变为黑色或白色，以保持清晰。',
-    sample: '立即购买',
+    sample: '立即抢购',
     languages: '语言',
     languagesHint: '两种语言都不使用的访客会看到第一种。',
     languageChoices: { 'en zh': '英文和中文', 'zh en': '中文和英文', en: '仅英文', zh: '仅中文' },

@@ -190,8 +190,8 @@ export const zh = {
     none: '您还没有排队',
     noneHint: '选择一件商品即可排队。',
     switchTitle: '换一个规格',
-    switchHint: '你的排名保持不变：原来排在你后面的人仍在你后面。',
-    choiceSoldOut: '很抱歉，你选的规格已全部售出。',
+    switchHint: '您的排名保持不变：原来排在您后面的人仍在您后面。',
+    choiceSoldOut: '很抱歉，您选的规格已全部售出。',
     switchQuestion: '要改排这件商品吗？',
     switchKeepsRank: '每场活动只有一个排队名额。改选后，您的先后顺序不变。',
     switchLosesTurn: (time) =>

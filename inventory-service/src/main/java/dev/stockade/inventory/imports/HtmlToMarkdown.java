@@ -219,7 +219,7 @@ final class HtmlToMarkdown implements NodeFilter {
     /** Joined to the text before it, so that the renderer sees all that it may have to escape. */
     private void addText(String text) {
         if (currentBlock().getLastChild() instanceof Text last) {
-            last.setLiteral(oneLine(last.getLiteral() + text));
+            last.setLiteral(last.getLiteral() + (last.getLiteral().endsWith(" ") ? text.stripLeading() : text));
         } else if (!text.isEmpty()) {
             if (text.startsWith("+") || text.startsWith("~")) {
                 // The renderer does not escape these, which start a list or a block of code.

@@ -9,6 +9,7 @@ import dev.stockade.support.servlet.Read;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.springframework.http.HttpStatus;
@@ -24,7 +25,7 @@ class PictureEndpoints {
 
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
 
-    /** A resizer takes a core, and 200 MiB beside the service's own memory. */
+    /** An upload takes 20 MiB of the heap. Its resizer takes a core, and 200 MiB beside the service's own memory. */
     private final Semaphore oneAtATime = new Semaphore(1, true);
 
     private final Pictures pictures;
@@ -39,13 +40,14 @@ class PictureEndpoints {
             consumes = {"image/jpeg", "image/png", "image/webp"})
     @ResponseStatus(HttpStatus.CREATED)
     Uploaded upload(InputStream body, Actor actor) throws IOException, InterruptedException {
-        byte[] upload = body.readNBytes(Inputs.MAX_PICTURE_BYTES + 1);
-        if (upload.length > Inputs.MAX_PICTURE_BYTES) {
-            throw Refusal.LARGE_PICTURE.raise();
+        if (!oneAtATime.tryAcquire(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS)) {
+            throw Refusal.BUSY.raise();
         }
-        String digest = Digests.hex(upload);
-        String name = pictures.renew(digest).orElse(null);
-        return new Uploaded("/pictures/" + (name != null ? name : pictures.add(digest, resize(upload), actor)));
+        try {
+            return new Uploaded("/pictures/" + store(body.readNBytes(Inputs.MAX_PICTURE_BYTES + 1), actor));
+        } finally {
+            oneAtATime.release();
+        }
     }
 
     @Read
@@ -55,14 +57,12 @@ class PictureEndpoints {
                 .orElseThrow(() -> ErrorCode.NOT_FOUND.raise("There is no such picture."));
     }
 
-    private Sizes resize(byte[] upload) throws IOException, InterruptedException {
-        if (!oneAtATime.tryAcquire(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS)) {
-            throw Refusal.BUSY.raise();
+    private String store(byte[] upload, Actor actor) throws IOException, InterruptedException {
+        if (upload.length > Inputs.MAX_PICTURE_BYTES) {
+            throw Refusal.LARGE_PICTURE.raise();
         }
-        try {
-            return ResizerProcess.resize(upload);
-        } finally {
-            oneAtATime.release();
-        }
+        String digest = Digests.hex(upload);
+        Optional<String> known = pictures.renew(digest);
+        return known.isPresent() ? known.get() : pictures.add(digest, ResizerProcess.resize(upload), actor);
     }
 }

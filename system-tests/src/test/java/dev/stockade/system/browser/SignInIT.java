@@ -30,7 +30,7 @@ class SignInIT extends BrowserTest {
         tab.go("/#token=%s&next=/products/%s".formatted(buyer.token(), sku))
                 .press("Yes, sign in")
                 .sees("Signed in as " + buyer.id());
-        assertThat(tab.page().url()).endsWith("/#/products/" + sku);
+        assertThat(tab.page().url()).isEqualTo(shop.url() + "/products/" + sku);
         tab.press("Buy now").sees("Pay on the shop’s own site");
         assertThat(tab.button("Pay $19.99")).hasCount(0);
 
