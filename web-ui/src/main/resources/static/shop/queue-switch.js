@@ -23,7 +23,8 @@ export function switcher(listing, { place, sale }, stage) {
   const labels = others.map((variant) => listing?.options.map(({ name }) => variant.options?.[name]).join(' / ') ?? '');
   const choices = others.map((variant, i) => {
     const gone = variant.state === 'SOLD_OUT';
-    const join = () => joinQueue(sale.id, { sku: variant.sku, name: fullName(variant), quantity: place.requested });
+    const join = () =>
+      joinQueue(sale.id, { sku: variant.sku, name: fullName(variant), quantity: place.requested }, true);
     return html`<button class="value ${gone ? 'gone' : ''}" aria-disabled=${gone || joining.busy} @click=${join}>
       <b>${labels[i]}</b>${stockNote(variant)}
     </button>`;

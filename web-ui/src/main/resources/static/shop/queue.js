@@ -19,14 +19,15 @@ export const joining = new Activity();
  * Takes the buyer's one place in a sale, asking first if that would replace the one they have.
  * @param {string} sale
  * @param {Wish} wish
+ * @param {boolean} [switching] whether they have chosen to replace it, so that only a turn is worth a question
  */
-export const joinQueue = (sale, wish) =>
+export const joinQueue = (sale, wish, switching = false) =>
   joining.run(async () => {
     const goOn = onward();
     const { sku, quantity } = wish;
     const present = await untilAnswered(() => readPlace(sale));
     const same = present?.sku === sku && [present.quantity, present.requested].includes(quantity);
-    if (!present || !inLine(present) || same || (await mayReplace(present))) {
+    if (!present || !inLine(present) || same || (switching && !present.turnEndsAt) || (await mayReplace(present))) {
       try {
         await requireBuyer();
         watch(sale);

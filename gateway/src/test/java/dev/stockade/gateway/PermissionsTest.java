@@ -134,7 +134,7 @@ class PermissionsTest {
         Client key = visitor.bearing(KEY_OF_EVERY_SCOPE);
 
         assertThat(key.get("/api/admin/orders/1/new-feature").status()).isEqualTo(403);
-        assertThat(key.send("DELETE", "/api/admin/products/a").status()).isEqualTo(403);
+        assertThat(key.send("DELETE", "/api/admin/orders/a").status()).isEqualTo(403);
         assertThat(key.get("/api/admin/orders/..").status()).isEqualTo(400);
         assertThat(key.get("/api/admin/orders/..%2fkeys").status()).isEqualTo(400);
     }

@@ -3,7 +3,6 @@ package dev.stockade.gateway.reads;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.gateway.edge.ProblemAnswers;
-import dev.stockade.gateway.pages.ShopLinks;
 import dev.stockade.gateway.support.ServiceCalls;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;

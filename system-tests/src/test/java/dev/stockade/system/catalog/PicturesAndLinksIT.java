@@ -86,6 +86,13 @@ class PicturesAndLinksIT {
     }
 
     private double reads() {
-        return shop.metric("inventory-service", "http_server_requests_seconds_count.*/internal/pictures");
+        return shop.management(shop.processes("inventory-service").get(0))
+                .get("/actuator/prometheus")
+                .text()
+                .lines()
+                .filter(line ->
+                        line.startsWith("http_server_requests_seconds_count") && line.contains("/internal/pictures"))
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
     }
 }

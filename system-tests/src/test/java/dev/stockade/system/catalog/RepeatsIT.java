@@ -7,6 +7,7 @@ import dev.stockade.system.Answer;
 import dev.stockade.system.Buyer;
 import dev.stockade.system.Caller;
 import dev.stockade.system.Operator;
+import dev.stockade.system.Pictures;
 import dev.stockade.system.RunningShop;
 import dev.stockade.system.ShopClient;
 import java.util.ArrayList;
@@ -35,6 +36,14 @@ class RepeatsIT {
                  | PATCH /api/admin/products/SKU               | {'price':1}                       | 200 200 | stale {'price':2}                 | EDIT_CONFLICT
                  | POST /api/admin/products/SKU/adjustments    | {'delta':1,'reason':'r'}          | 200 200 | {'delta':2,'reason':'r'}          | KEY_REUSED
                  | POST /api/admin/product-imports?plan=PLAN   | sku,price;SKU,5                   | 200 200 | sku,price;SKU,6                   | EDIT_CONFLICT
+                 | PUT /api/admin/listings/NEW                 | {'name':'a'}                      | 201 200 | {'name':'b'}                      | ALREADY_EXISTS
+            made | PATCH /api/admin/listings/NEW               | {'name':'a'}                      | 200 200 | stale {'name':'b'}                | EDIT_CONFLICT
+                 | PUT /api/admin/listings/NEW/grid            | {'listing':{'name':'a'},'variants':[{'sku':'NEW','price':1,'total':1}]} | 201 200 | {'listing':{'name':'a'},'variants':[]} | ALREADY_EXISTS
+            made | DELETE /api/admin/listings/NEW              |                                   | 204 UNKNOWN_LISTING | PATCH /api/admin/listings/NEW {} | UNKNOWN_LISTING
+            made | DELETE /api/admin/products/NEW              |                                   | 204 UNKNOWN_PRODUCT | DELETE /api/admin/products/SKU | IN_USE
+            made | DELETE /api/admin/sales/NEW                 |                                   | 204 UNKNOWN_SALE | DELETE /api/admin/sales/SALE | IN_USE
+                 | PATCH /api/admin/shop                       | {'links':{'NEW':'/a'}}            | 200 200 | stale {'links':{}}                | EDIT_CONFLICT
+                 | POST /api/admin/pictures                    | one photo                         | 201 201 | another photo                     | 201
                  | POST /api/cart/lines                        | {'sku':'SKU','quantity':1}        | 200 200 | {'sku':'SKU','quantity':2}        | KEY_REUSED
                  | PUT /api/cart/lines/SKU                     | {'quantity':2}                    | 200 200 | {'quantity':3}                    | 200
             cart | DELETE /api/cart/lines/SKU                  |                                   | 200 200 | PUT /api/cart/lines/SKU {'quantity':1} | 200
@@ -68,6 +77,7 @@ class RepeatsIT {
     private final String sale = operator.newSale(Map.of());
     private final String sku = operator.newProduct(sale, 9);
     private final String order = buyer.buy(sku, 1).expect(201).get("id").asString();
+    private final Map<String, byte[]> photos = new HashMap<>();
     private final String fresh = ShopClient.unique("new");
     private final Map<String, String> names = new HashMap<>(Map.of(
             "SALE",
@@ -133,6 +143,14 @@ class RepeatsIT {
     private void prepare(String given) {
         Answer prepared = switch (given) {
             case "cart" -> buyer.addToCart(sku, 1);
+            case "made" -> {
+                for (String kind : List.of("sales", "listings")) {
+                    operator.http()
+                            .put("/api/admin/" + kind + "/" + fresh, Map.of("name", "n"))
+                            .expect(201);
+                }
+                yield operator.http().put("/api/admin/products/" + fresh, Map.of("name", "n", "price", 1, "total", 1));
+            }
             case "paid" -> buyer.pay(order);
             case "room" ->
                 operator.http()
@@ -163,10 +181,13 @@ class RepeatsIT {
                 ? csv()
                 : parts[1].startsWith("/api/admin") ? operator.http() : buyer.http();
         if (body != null && body.startsWith("stale ")) {
-            caller = caller.withHeader("If-Match", "\"1\"");
+            caller = caller.withHeader("If-Match", "\"0\"");
             body = body.substring("stale ".length());
         }
-        Answer answer = caller.withKey("the key").send(parts[0], parts[1], body);
+        Answer answer = parts[1].endsWith("pictures")
+                ? caller.withHeader("Content-Type", "image/png")
+                        .post(parts[1], photos.computeIfAbsent(body, any -> Pictures.of("png", 9, 9)))
+                : caller.withKey("the key").send(parts[0], parts[1], body);
         return answer.status() < 400 ? Integer.toString(answer.status()) : answer.code();
     }
 
@@ -184,6 +205,7 @@ class RepeatsIT {
                 "sales/" + fresh,
                 "products/" + sku,
                 "products/" + fresh,
+                "listings/" + fresh,
                 "products/" + sku + "/movements",
                 "order-events?orderId=" + order,
                 "refused-payments?orderId=" + order,

@@ -1,4 +1,4 @@
-package dev.stockade.gateway.pages;
+package dev.stockade.gateway.reads;
 
 import dev.stockade.gateway.openid.OpenIdSettings;
 import dev.stockade.gateway.support.Settings;
@@ -10,7 +10,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Where the storefront sends a buyer to sign in and to pay. */
 @Component
-public class ShopLinks {
+class ShopLinks {
 
     private final Map<String, String> links = new LinkedHashMap<>();
     private final JsonMapper json;
@@ -24,7 +24,7 @@ public class ShopLinks {
     }
 
     /** Adds the links to inventory-service's answer to {@code GET /api/shop}. */
-    public byte[] addTo(byte[] shop) {
+    byte[] addTo(byte[] shop) {
         var all = json.readTree(shop).asObject();
         links.forEach(all::put);
         return json.writeValueAsBytes(all);
