@@ -45,6 +45,8 @@ record ListingWriter(Listings listings, ChangeLog log, JdbcClient jdbc) {
 
     /** Comes last, for the products that someone else added to a listing, or changed, since the comparison. */
     void requireFit(Plan plan) {
+        // Left to the commit, two products with the same options would pass for a fault of the shop's.
+        jdbc.sql("set constraints all immediate").update();
         for (var keys : Plan.chunksOf(List.copyOf(plan.listingVersions().keySet()), Plan.ROWS_PER_STATEMENT)) {
             requireUnchanged(!jdbc.sql("""
                     select exists (
