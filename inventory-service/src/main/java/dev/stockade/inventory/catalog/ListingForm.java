@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
+import java.text.Normalizer;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -43,8 +44,12 @@ public record ListingForm(String name, @Nullable String description, List<String
             return trimmed("An option's value", value, MAX_VALUE);
         }
 
+        /** An accent can be stored in two ways, which must not make two values that look the same. */
         private static String trimmed(String field, @Nullable String text, int maxLength) {
-            return Inputs.text(field, Texts.trim(Inputs.required(field, text)), maxLength);
+            return Inputs.text(
+                    field,
+                    Normalizer.normalize(Texts.trim(Inputs.required(field, text)), Normalizer.Form.NFC),
+                    maxLength);
         }
     }
 

@@ -6,6 +6,7 @@ import dev.stockade.inventory.catalog.ListingForm;
 import dev.stockade.inventory.catalog.Texts;
 import dev.stockade.support.Cells;
 import dev.stockade.support.Inputs;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -47,7 +48,8 @@ final class OtherShop {
     /** On one line, and cut to its bound. */
     @Nullable
     String text(int row, String cell, int maxLength) {
-        String text = Texts.trim(Cells.unmarked(cell).replaceAll("\\p{Cc}+", " "));
+        String text =
+                Normalizer.normalize(Texts.trim(Cells.unmarked(cell).replaceAll("\\p{Cc}+", " ")), Normalizer.Form.NFC);
         String fitted = Inputs.shortened(text, maxLength);
         if (!fitted.equals(text)) {
             notes.add(row, Notes.Code.SHORTENED, Mistakes.quote(text));

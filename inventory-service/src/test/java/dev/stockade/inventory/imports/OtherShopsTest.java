@@ -128,6 +128,15 @@ class OtherShopsTest {
                         "9 NO_PRICE_SKIPPED ask");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Handle,Title,Variant SKU", "listing,name,sku"})
+    void anAccentIsTheSameHoweverItIsStored(String headings) throws IOException {
+        Contents file =
+                read(headings + ",Option1 Name,Option1 Value\ncap,Cap,a,Café,Rosé\ncap,Cap,b,Cafe\u0301,Rose\u0301");
+
+        assertThat(file.rows()).map(Row::options).containsOnly(Map.of("Café", "Rosé"));
+    }
+
     @Test
     void notesOfOneKindAreBoundedAndCounted() throws IOException {
         read(OLDER
