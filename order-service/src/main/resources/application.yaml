@@ -10,6 +10,9 @@ spring:
     ledger-audit:
       connect-timeout: 500
       read-timeout: 110000
+    erasure:
+      connect-timeout: 500
+      read-timeout: 55000
 
 stockade:
   calls: inventory,cart

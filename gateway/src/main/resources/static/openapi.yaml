@@ -26,6 +26,8 @@ tags:
   - { name: Listings, description: Several products shown as one thing with options }
   - { name: Brand, description: "The shop's name and look, and its pictures" }
   - { name: Order book, description: "Every order, for the operator and the shop's other systems" }
+  - { name: Shipping, description: "Zones, and the parcels that wait" }
+  - { name: Set-up, description: "Mail, and what a real sale needs" }
   - { name: Access, description: Keys and blocked buyers. Only the operator token opens these. }
 
 paths:
@@ -166,6 +168,40 @@ paths:
       operationId: welcomeGuest
       summary: Sign in a new anonymous buyer (sandbox)
       security: []
+      responses:
+        '201': { $ref: '#/components/responses/BuyerToken' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/sign-in/codes:
+    post:
+      tags: [Sign-in]
+      operationId: askForCode
+      summary: Mail a sign-in code and a link
+      description: |
+        The answer does not tell whether the address is known. The mail follows `Accept-Language`.
+        `RATE_LIMITED` past the bounds on a mailbox or a caller, and `NOT_FOUND` in a shop with no sign-in by e-mail.
+      security: []
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: object, required: [email], properties: { email: { $ref: '#/components/schemas/Email' } } } } }
+      responses:
+        '202':
+          description: The mail is queued
+          content:
+            application/json: { schema: { type: object, required: [requestId], properties: { requestId: { type: string } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/sign-in/tokens:
+    post:
+      tags: [Sign-in]
+      operationId: signInWithCode
+      summary: Sign in with a code
+      description: |
+        A code works once, for 10 minutes and five tries. Anything else is `UNAUTHENTICATED`.
+      security: []
+      parameters:
+        - { name: Idempotency-Key, in: header, description: Lets a request whose answer was lost be sent again, schema: { type: string } }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: object, required: [requestId, code], properties: { requestId: { type: string }, code: { type: string, description: "The six digits, or the secret after the dot in the link" } } } } }
       responses:
         '201': { $ref: '#/components/responses/BuyerToken' }
         default: { $ref: '#/components/responses/Problem' }
@@ -327,6 +363,78 @@ paths:
       security: [buyer: []]
       responses:
         '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/orders/defaults:
+    get:
+      tags: [Orders]
+      operationId: getDefaults
+      summary: The buyer's e-mail and last address
+      security: [buyer: []]
+      responses:
+        '200':
+          description: What a form can start with
+          content:
+            application/json: { schema: { type: object, required: [], properties: { email: { $ref: '#/components/schemas/Email' }, delivery: { $ref: '#/components/schemas/Delivery' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/orders/{id}/delivery:
+    parameters: [$ref: '#/components/parameters/orderId']
+    put:
+      tags: [Orders]
+      operationId: addressOwnOrder
+      summary: Give or correct the address
+      description: |
+        Sets shipping, tax and the total, and records that the buyer accepted the shop's terms: show them first.
+        `NOT_SHIPPED_THERE` with no zone, and `TOTAL_FIXED` if it would change the total after a payment has started.
+      security: [buyer: []]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/Delivery' } } }
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/orders/{id}/payment-session:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Orders]
+      operationId: openPaymentPage
+      summary: Get the payment provider's page
+      description: |
+        The same page when repeated. `BUSY` while it waits its turn, which lengthens the hold: send it again.
+        It records that the buyer accepted the shop's terms: show them first.
+      security: [buyer: []]
+      responses:
+        '201':
+          description: Where to send the buyer
+          content:
+            application/json: { schema: { type: object, required: [url], properties: { url: { type: string } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/orders/{id}/payment-checks:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Orders]
+      operationId: checkPayment
+      summary: Have the provider asked now
+      description: |
+        For a buyer who is back from the page. Read the order for the result.
+      security: [buyer: []]
+      responses:
+        '204':
+          description: It will be asked
+        default: { $ref: '#/components/responses/Problem' }
+  /api/stripe/webhook:
+    post:
+      tags: [Orders]
+      operationId: receiveStripeEvent
+      summary: Stripe's webhook
+      security: []
+      parameters:
+        - { name: Stripe-Signature, in: header, required: true, schema: { type: string } }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: object } } }
+      responses:
+        '200':
+          description: The event was taken
         default: { $ref: '#/components/responses/Problem' }
   /api/orders/{id}/test-payment:
     parameters: [$ref: '#/components/parameters/orderId']
@@ -1007,7 +1115,8 @@ paths:
       operationId: refundOrder
       summary: Record a refund
       description: |
-        Moves no money. A repeat changes nothing. `ALREADY_REFUNDED` with the other `restock`, and `NOT_PAID` if the
+        Refunds all that is left, and moves the money only if Stripe took it.
+        A repeat changes nothing. `ALREADY_REFUNDED` with the other `restock`, and `NOT_PAID` if the
         order never was.
       requestBody:
         required: true
@@ -1048,7 +1157,8 @@ paths:
       operationId: fulfilOrder
       summary: Record that an order was fulfilled
       description: |
-        A repeat changes nothing. `ALREADY_FULFILLED` under another reference, and `NOT_PAID` unless the order is `PAID`.
+        A repeat changes nothing. `ALREADY_FULFILLED` under another reference, `NOT_PAID` unless the order is `PAID`,
+        and `SHIPMENT_STOPPED` after a refund or a dispute at the provider. Pack what the answer has in `toShip`.
       requestBody:
         required: true
         content:
@@ -1057,9 +1167,239 @@ paths:
               type: object
               required: [reference]
               properties:
+                trackingUrl: { type: string, maxLength: 500, description: For the buyer's mail }
                 reference: { $ref: '#/components/schemas/Text' }
       responses:
         '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/orders/{id}/delivery:
+    parameters: [$ref: '#/components/parameters/orderId']
+    put:
+      tags: [Order book]
+      operationId: addressOrder
+      summary: Give or correct the address
+      description: |
+        Until the parcel leaves. Once a payment has started, the total stays as it is.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/Delivery' } } }
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/orders/{id}/refunds:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Order book]
+      operationId: refundPart
+      summary: Refund part of an order
+      description: |
+        It stays `PAID` until all is refunded. `AMOUNT_MISMATCH` for more than is left.
+        If Stripe took the money, Stripe returns it.
+      parameters:
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/PartRefund' } } }
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/orders/{id}/exchanges:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Order book]
+      operationId: exchangeUnits
+      summary: Swap units for another product
+      description: |
+        In one step, also after the sale has closed, or `SOLD_OUT`. No money moves.
+      parameters:
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/Exchange' } } }
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/orders/{id}/resumption:
+    parameters: [$ref: '#/components/parameters/orderId']
+    post:
+      tags: [Order book]
+      operationId: resumeShipment
+      summary: Let a stopped parcel go
+      responses:
+        '200': { $ref: '#/components/responses/Order' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/shipments:
+    get:
+      tags: [Shipping]
+      operationId: listShipments
+      summary: List or export the orders that have something to send
+      description: |
+        With `Accept: text/csv`, all of them as one file, with a row and an address for each.
+      parameters:
+        - $ref: '#/components/parameters/orderedInFilter'
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: "Orders, newest first"
+          content:
+            application/json: { schema: { $ref: '#/components/schemas/Orders' } }
+            text/csv: { schema: { type: string } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/fulfilment-imports:
+    post:
+      tags: [Shipping]
+      operationId: importTrackingNumbers
+      summary: Fulfil orders from a file of tracking numbers
+      description: |
+        A mistake in the file is `INVALID_IMPORT`, and nothing is fulfilled. Safe to repeat.
+      parameters:
+        - { name: dryRun, in: query, description: Only say what would happen, schema: { type: boolean } }
+      requestBody:
+        required: true
+        content: { text/csv: { schema: { type: string } } }
+      responses:
+        '200':
+          description: What was done
+          content:
+            application/json: { schema: { $ref: '#/components/schemas/FulfilmentImport' } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/shipping-zones:
+    get:
+      tags: [Shipping]
+      operationId: listZones
+      summary: List the zones
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of zones
+          content:
+            application/json: { schema: { type: object, required: [items, next], properties: { items: { type: array, items: { $ref: '#/components/schemas/Zone' } }, next: { $ref: '#/components/schemas/Next' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/shipping-zones/{id}:
+    parameters: [{ name: id, in: path, required: true, schema: { $ref: '#/components/schemas/Id' } }]
+    get:
+      tags: [Shipping]
+      operationId: getZone
+      summary: Read a zone
+      responses:
+        '200': { $ref: '#/components/responses/Zone' }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      tags: [Shipping]
+      operationId: createZone
+      summary: Create a zone
+      description: |
+        `ALREADY_EXISTS` if it exists with other values, or if another zone has one of its regions.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/ZoneRules', required: [name, regions, fee] } } }
+      responses:
+        '200': { $ref: '#/components/responses/Zone' }
+        '201': { $ref: '#/components/responses/Zone' }
+        default: { $ref: '#/components/responses/Problem' }
+    patch:
+      tags: [Shipping]
+      operationId: changeZone
+      summary: Change a zone
+      parameters:
+        - $ref: '#/components/parameters/ifMatch'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/ZoneRules' } } }
+      responses:
+        '200': { $ref: '#/components/responses/Zone' }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      tags: [Shipping]
+      operationId: deleteZone
+      summary: Delete a zone
+      responses:
+        '204':
+          description: It is gone
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/erasures:
+    post:
+      tags: [Access]
+      operationId: eraseBuyer
+      summary: Erase a buyer
+      description: |
+        `IN_USE` while an order is still to be paid or shipped. Safe to repeat.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { type: object, required: [buyerId], properties: { buyerId: { $ref: '#/components/schemas/BuyerId' } } } } }
+      responses:
+        '200':
+          description: How many orders now stand under an alias
+          content:
+            application/json: { schema: { type: object, required: [orders], properties: { orders: { type: integer } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/mail:
+    get:
+      tags: [Set-up]
+      operationId: readMail
+      summary: Read the mail (sandbox)
+      parameters:
+        - { name: to, in: query, description: In any letter case, schema: { type: string } }
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: Newest first
+          content:
+            application/json: { schema: { type: object, required: [items, next], properties: { items: { type: array, items: { $ref: '#/components/schemas/Letter' } }, next: { $ref: '#/components/schemas/Next' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/outgoing-mail:
+    get:
+      tags: [Set-up]
+      operationId: listOutgoingMail
+      summary: List what has become of the mail
+      parameters:
+        - { name: state, in: query, description: Only mail in this state, schema: { $ref: '#/components/schemas/MailState' } }
+        - { name: to, in: query, description: In any letter case, schema: { type: string } }
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: Newest first
+          content:
+            application/json: { schema: { type: object, required: [items, next], properties: { items: { type: array, items: { $ref: '#/components/schemas/OutgoingMail' } }, next: { $ref: '#/components/schemas/Next' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/outgoing-mail/retries:
+    post:
+      tags: [Set-up]
+      operationId: retryMail
+      summary: Queue all refused mail again
+      responses:
+        '200':
+          description: How much there was
+          content:
+            application/json: { schema: { type: object, required: [count], properties: { count: { type: integer } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/readiness:
+    get:
+      tags: [Set-up]
+      operationId: listReadiness
+      summary: List what a real sale needs
+      responses:
+        '200':
+          description: "Each part, untried"
+          content:
+            application/json: { schema: { type: object, required: [items], properties: { items: { type: array, items: { $ref: '#/components/schemas/Readiness' } } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/readiness/{part}:
+    parameters: [{ name: part, in: path, required: true, schema: { $ref: '#/components/schemas/Readiness/properties/part' } }]
+    post:
+      tags: [Set-up]
+      operationId: tryPart
+      summary: Try one part
+      responses:
+        '200':
+          description: How it went
+          content:
+            application/json: { schema: { $ref: '#/components/schemas/Readiness' } }
         default: { $ref: '#/components/responses/Problem' }
   /api/admin/order-events:
     get:
@@ -1277,7 +1617,7 @@ components:
     orderSearch:
       name: search
       in: query
-      description: The first 8 or more digits of an order's id, or the whole reference of a payment, refused ones too
+      description: The first 8 or more digits of an order's id, a payment's whole reference, an e-mail address, or words of the recipient's name
       schema: { $ref: '#/components/schemas/Text' }
     cursor: { name: cursor, in: query, description: The `next` of the page before, schema: { type: string } }
     limit: { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 50 } }
@@ -1311,6 +1651,7 @@ components:
             required: [buyerId, token, expiresAt]
             properties:
               buyerId: { $ref: '#/components/schemas/BuyerId' }
+              email: { type: string, description: After a sign-in by e-mail }
               token: { type: string }
               expiresAt: { $ref: '#/components/schemas/Time' }
     Sale:
@@ -1339,6 +1680,10 @@ components:
       description: The shop
       headers: { ETag: { $ref: '#/components/headers/ETag' } }
       content: { application/json: { schema: { $ref: '#/components/schemas/Shop' } } }
+    Zone:
+      description: The zone
+      headers: { ETag: { $ref: '#/components/headers/ETag' } }
+      content: { application/json: { schema: { $ref: '#/components/schemas/Zone' } } }
     Cart:
       description: The cart
       content: { application/json: { schema: { $ref: '#/components/schemas/Cart' } } }
@@ -1393,6 +1738,9 @@ components:
         currencyDecimals: { type: integer }
         sandbox: { type: boolean }
         signInUrl: { type: string, description: Where to send a browser to sign in }
+        emailSignIn: { type: boolean }
+        paymentProvider: { type: string, description: Who takes the money through `/payment-session` }
+        shipsTo: { type: array, items: { type: string }, description: The regions of all zones }
         paymentPageUrl: { type: string, description: 'Where to send a buyer to pay, with `orderId` and `returnUrl` added' }
         now: { $ref: '#/components/schemas/Time' }
     SaleRules:
@@ -1418,6 +1766,7 @@ components:
           required: [turnSeconds]
           properties:
             turnSeconds: { type: integer, minimum: 1, maximum: 3600 }
+        ships: { type: [boolean, 'null'], default: false, description: Its orders need an address before payment }
         paused: { type: [boolean, 'null'], default: false }
         description: { $ref: '#/components/schemas/Markdown' }
         heroUrl: { $ref: '#/components/schemas/Url' }
@@ -1440,7 +1789,7 @@ components:
         available: { type: integer, format: int64 }
         held: { type: integer, format: int64 }
         sold: { type: integer, format: int64 }
-        revenue: { type: integer, description: Paid and not refunded }
+        revenue: { type: integer, description: Paid for goods and not refunded }
         currency: { $ref: '#/components/schemas/Currency' }
         bucketSeconds: { type: integer }
         orders:
@@ -1459,7 +1808,7 @@ components:
         available: { type: integer, format: int64 }
         held: { type: integer, format: int64 }
         sold: { type: integer, format: int64 }
-        revenue: { type: integer, description: Paid and not refunded }
+        revenue: { type: integer, description: Paid for goods and not refunded }
     ListingReport:
       $ref: '#/components/schemas/Figures'
       required: [id, name, variants]
@@ -1642,6 +1991,7 @@ components:
       $ref: '#/components/schemas/Item'
       required: [name, price]
       properties:
+        returned: { type: integer, description: Units that part refunds have taken off an order's line }
         options: { $ref: '#/components/schemas/Options' }
         name: { $ref: '#/components/schemas/Text' }
         price: { $ref: '#/components/schemas/Price' }
@@ -1664,7 +2014,7 @@ components:
     OrderStatus: { type: string, enum: [PENDING_PAYMENT, PAID, CANCELLED, EXPIRED, REFUNDED] }
     Order:
       type: object
-      required: [id, buyerId, status, lines, total, currency, createdAt, expiresAt]
+      required: [id, buyerId, status, lines, total, refunded, toShip, currency, createdAt, expiresAt]
       properties:
         id: { type: string }
         buyerId: { $ref: '#/components/schemas/BuyerId' }
@@ -1682,6 +2032,29 @@ components:
         paymentReference: { type: string }
         closedAt: { $ref: '#/components/schemas/Time' }
         restocked: { type: boolean, description: Whether its refund put the units back on sale }
+        ships: { type: boolean, description: It needs an address }
+        delivery: { $ref: '#/components/schemas/Delivery' }
+        subtotal: { type: integer, description: "The goods. This and the next four come with the address." }
+        shipping: { type: integer }
+        tax: { type: integer }
+        taxPercent: { type: string }
+        taxIncluded: { type: boolean, description: The tax is a part of the goods and the shipping }
+        totalFixed: { type: boolean, description: "A payment has started, so no address changes the total" }
+        terms: { type: object, required: [url, acceptedAt], properties: { url: { type: string }, acceptedAt: { $ref: '#/components/schemas/Time' } } }
+        refunded: { type: integer, description: The sum so far }
+        toShip: { type: array, items: { $ref: '#/components/schemas/Item' }, description: What its parcel should hold. Empty unless it is paid and not stopped. }
+        trackingUrl: { type: string }
+        stopped: { enum: [REFUND, DISPUTE], description: What happened at the payment provider }
+        cancelReason: { enum: [CAPTURE_FAILED] }
+        providerPayment:
+          type: object
+          description: Only when one order is read
+          required: [state]
+          properties: { state: { enum: [WAITING, OPEN, AUTHORISED, CAPTURED, CLOSED] }, failure: { type: string } }
+        refunds:
+          type: array
+          description: Only when staff read one order. Its part refunds, oldest first.
+          items: { type: object, required: [amount, actor, at], properties: { amount: { type: integer }, reason: { type: string }, actor: { $ref: '#/components/schemas/Actor' }, at: { $ref: '#/components/schemas/Time' } } }
         refusedPayments:
           type: array
           description: Only when one order is read. The latest 20 payments that it refused, owed back unless they have `returnedAt`.
@@ -1692,6 +2065,84 @@ components:
       properties:
         items: { type: array, items: { $ref: '#/components/schemas/Order' } }
         next: { $ref: '#/components/schemas/Next' }
+    Email: { type: string, format: email, maxLength: 254 }
+    Delivery:
+      type: object
+      required: [email, name, line1, city, country]
+      properties:
+        email: { $ref: '#/components/schemas/Email' }
+        name: { type: string, maxLength: 100 }
+        line1: { type: string, maxLength: 100 }
+        line2: { type: string, maxLength: 100 }
+        city: { type: string, maxLength: 100 }
+        region: { type: string, maxLength: 100, description: "A code such as CA, where zones name parts of the country" }
+        postalCode: { type: string, maxLength: 30 }
+        country: { type: string, description: An ISO 3166-1 code, examples: [US] }
+        phone: { type: string, maxLength: 30 }
+    ZoneRules:
+      type: object
+      properties:
+        name: { $ref: '#/components/schemas/Text' }
+        regions: { type: array, minItems: 1, maxItems: 250, items: { type: string }, description: "Like US or US-CA, or * for everywhere else" }
+        fee: { $ref: '#/components/schemas/Price' }
+        taxPercent: { type: [string, 'null'], description: "Applied once to goods and fee, and rounded half up", examples: ['7.25'] }
+        taxIncluded: { type: [boolean, 'null'], default: false }
+    Zone:
+      $ref: '#/components/schemas/ZoneRules'
+      required: [id, name, regions, fee, taxIncluded]
+      properties:
+        id: { $ref: '#/components/schemas/Id' }
+    PartRefund:
+      type: object
+      required: [amount, reason]
+      properties:
+        amount: { type: integer, format: int64, description: May be 0 if there are lines }
+        lines:
+          type: array
+          description: Units that come off the order
+          items: { $ref: '#/components/schemas/Item', required: [restock], properties: { restock: { type: boolean } } }
+        reason: { $ref: '#/components/schemas/Text' }
+    Exchange:
+      type: object
+      required: [from, to, quantity, restock]
+      properties:
+        from: { $ref: '#/components/schemas/Id' }
+        to: { $ref: '#/components/schemas/Id' }
+        quantity: { $ref: '#/components/schemas/Quantity' }
+        restock: { type: boolean, description: "Put the units of `from` on sale again, or else take them off its total" }
+    FulfilmentImport:
+      type: object
+      required: [fulfilled, unchanged, refused, blank, entries]
+      properties:
+        fulfilled: { type: integer }
+        unchanged: { type: integer, description: Orders that have that tracking number already }
+        refused: { type: integer, description: Orders that must not be sent }
+        blank: { type: integer, description: Rows with no tracking number }
+        entries:
+          type: array
+          description: The first 200 that are refused, and the first 200 that are fulfilled
+          items: { type: object, required: [row, orderId, reference], properties: { row: { type: integer }, orderId: { type: string }, reference: { type: string }, code: { type: string }, detail: { type: string } } }
+    Letter: { type: object, required: [to, subject, text, html, at], properties: { to: { type: string }, subject: { type: string }, text: { type: string }, html: { type: string }, at: { $ref: '#/components/schemas/Time' } } }
+    MailState: { enum: [WAITING, SENT, REFUSED, OUTDATED] }
+    OutgoingMail:
+      type: object
+      required: [id, state, kind, to, at, attempts]
+      properties:
+        id: { type: integer }
+        state: { $ref: '#/components/schemas/MailState' }
+        kind: { enum: [CODE, TURN, RECEIPT, LAPSED, NOT_CAPTURED, PARCEL, REFUND] }
+        to: { type: string }
+        at: { $ref: '#/components/schemas/Time' }
+        attempts: { type: integer }
+        failure: { type: string }
+    Readiness:
+      type: object
+      required: [part, state, notes]
+      properties:
+        part: { enum: [MAIL, PAYMENTS, PUBLIC_URL, ZONES, TERMS] }
+        state: { enum: [MISSING, SET, WORKS, FAILS] }
+        detail: { type: string, description: "Its address, or why it fails" }
+        notes: { type: array, items: { enum: [TEST_KEY, NO_WEBHOOK] } }
     Place:
       type: object
       required: [state, sku, quantity, requested, available, unsold, pollAfterMs]
@@ -1721,7 +2172,7 @@ components:
         admitted: { type: integer }
         missed: { type: integer }
         ordered: { type: integer }
-    Actor: { type: string, description: '`buyer`, `system`, `operator` or `key:NAME`' }
+    Actor: { type: string, description: '`buyer`, `system`, `operator`, `stripe` or `key:NAME`' }
     Metadata:
       type: object
       description: The shop's own notes on an order. A name has 1 to 40 characters.
@@ -1745,16 +2196,18 @@ components:
         id: { type: integer, format: int64 }
         type:
           type: string
-          enum: [order.placed, order.extended, order.paid, order.fulfilled, order.cancelled, order.expired, order.refunded]
+          enum: [order.placed, order.addressed, order.extended, order.paid, order.part_refunded, order.exchanged, order.stopped,
+            order.resumed, order.fulfilled, order.cancelled, order.expired, order.refunded]
         orderId: { type: string }
         status: { $ref: '#/components/schemas/OrderStatus' }
         at: { $ref: '#/components/schemas/Time' }
         actor: { $ref: '#/components/schemas/Actor' }
         order:
           type: object
-          description: The parts of the order that never change
+          description: The order as it then stood, without its address
           required: [buyerId, lines, total, currency]
           properties:
+            refunded: { type: integer, description: The sum of its part refunds }
             buyerId: { $ref: '#/components/schemas/BuyerId' }
             lines: { type: array, items: { $ref: '#/components/schemas/Line' } }
             total: { type: integer, format: int64 }
@@ -1828,6 +2281,7 @@ components:
             - UNKNOWN_SALE
             - UNKNOWN_LISTING
             - UNKNOWN_ORDER
+            - UNKNOWN_ZONE
             - NOT_FOUND
             - SOLD_OUT
             - LIMIT_EXCEEDED
@@ -1844,6 +2298,11 @@ components:
             - REFERENCE_USED
             - ALREADY_FULFILLED
             - ALREADY_REFUNDED
+            - DELIVERY_NEEDED
+            - NOT_SHIPPED_THERE
+            - TOTAL_FIXED
+            - PAYMENT_REFUSED
+            - SHIPMENT_STOPPED
             - ALREADY_EXISTS
             - IN_USE
             - TOTAL_BELOW_COMMITTED

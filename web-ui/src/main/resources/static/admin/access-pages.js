@@ -4,7 +4,7 @@ import { isRefusal, leaveToPoll, path, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
 import { untilAnswered } from '../lib/retry.js';
 import { block, buyerMeantBy } from './blocking.js';
-import { Form, Mistake } from './form.js';
+import { Form, Mistake } from '../lib/form.js';
 import { identifier, text } from './inputs.js';
 import { change, followList, sendOnce } from './operator.js';
 import { pagedTable, pageHead, tabs, who } from './parts.js';

@@ -2,7 +2,7 @@ import { formatExactTime, now } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
 import { path, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
-import { Form } from './form.js';
+import { Form } from '../lib/form.js';
 import { identifier } from './inputs.js';
 import { read } from './operator.js';
 import { pageHead, table, tabs } from './parts.js';

@@ -2,6 +2,7 @@ import { html } from '../lib/html.js';
 import { withQuery } from '../lib/http.js';
 import { announce } from '../lib/notices.js';
 import { untilAnswered } from '../lib/retry.js';
+import { common } from '../lib/text/index.js';
 import { ask } from '../lib/widgets.js';
 import { change, read } from './operator.js';
 import { askForText } from './parts.js';
@@ -41,5 +42,5 @@ export async function buyerMeantBy(typed) {
   const buyerId = order ? order.buyerId : typed;
   const body = html`<p>${order ? t.blocks.isAnOrder(buyerId) : t.blocks.unknown}</p>`;
   const yes = order ? t.blocks.block : t.blocks.blockAnyway;
-  return (await ask({ title: t.blocks.blockQuestion(buyerId), body, yes, no: t.cancel })) && buyerId;
+  return (await ask({ title: t.blocks.blockQuestion(buyerId), body, yes, no: common.cancel })) && buyerId;
 }

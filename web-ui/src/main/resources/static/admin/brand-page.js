@@ -6,9 +6,9 @@ import { announce } from '../lib/notices.js';
 import { redraw } from '../lib/screen.js';
 import { common } from '../lib/text/index.js';
 import { openForEditing } from './editing.js';
-import { Form, Mistake } from './form.js';
+import { Form, Mistake } from '../lib/form.js';
 import { address, text, textOfUpTo } from './inputs.js';
-import { pageHead } from './parts.js';
+import { pageHead, setUpTabs } from './parts.js';
 import { PictureField } from './picture-field.js';
 import { t } from './text/index.js';
 
@@ -57,6 +57,7 @@ export async function brandPage() {
   };
   const view = () =>
     html`${pageHead(t.brand.title, t.brand.intro, html`<a class="button" href="/" target="_blank">${t.viewInShop}</a>`)}
+      ${setUpTabs()}
       <form class="card fields" novalidate @submit=${form.submit}>
         ${form.field('name', t.brand.name, { value: brand.name })}
         ${form.field('languages', t.brand.languages, { value: brand.languages.join(' '), choices: Object.entries(t.brand.languageChoices), hint: t.brand.languagesHint })}

@@ -16,7 +16,7 @@ const ACTIONS = t.changes.actions;
  * In the log of access, an entry's detail is the text of one field.
  * @type {Record<string, string>}
  */
-const FIELD_BY_SUBJECT = { key: 'scopes', buyer: 'reason', payment: 'reference' };
+const FIELD_BY_SUBJECT = { key: 'scopes', buyer: 'reason', payment: 'reference', mail: 'count' };
 
 /**
  * Who changed what, from what to what.
@@ -32,7 +32,11 @@ export const changesPage =
     const columns = [
       [t.changes.subject, subjectOf, 'nowrap'],
       [t.change, ({ action }) => ACTIONS[action] ?? action, 'nowrap'],
-      [t.changes.detail, (entry) => differences(log === 'catalog' ? fieldsSet(entry) : textSet(entry))],
+      [
+        t.changes.detail,
+        (entry) =>
+          differences(log === 'catalog' || entry.action.startsWith('zone.') ? fieldsSet(entry) : textSet(entry)),
+      ],
       [t.by, ({ actor }) => who(actor), 'nowrap'],
       [t.when, ({ at }) => formatExactTime(at), 'number'],
     ];
@@ -58,6 +62,5 @@ function fieldsSet({ detail, before = '{}' }) {
 }
 
 /** @param {Entry} entry */
-const textSet = ({ action, detail, before }) => [
-  { column: FIELD_BY_SUBJECT[action.split('.')[0]], from: before, to: detail },
-];
+const textSet = ({ action, detail, before }) =>
+  !detail ? [] : [{ column: FIELD_BY_SUBJECT[action.split('.')[0]], from: before, to: detail }];

@@ -4,7 +4,7 @@ import { formatCount } from '../lib/language.js';
 import { poll } from '../lib/live.js';
 import { fullName } from '../lib/options.js';
 import { factList } from '../lib/widgets.js';
-import { Form } from './form.js';
+import { Form } from '../lib/form.js';
 import { identifier, wholeNumber } from './inputs.js';
 import { read, sendOnce } from './operator.js';
 import { t } from './text/index.js';

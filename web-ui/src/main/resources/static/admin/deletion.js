@@ -3,6 +3,7 @@ import { html } from '../lib/html.js';
 import { isRefusal, Problem } from '../lib/http.js';
 import { Activity, announce, warn } from '../lib/notices.js';
 import { untilAnswered } from '../lib/retry.js';
+import { common } from '../lib/text/index.js';
 import { ask } from '../lib/widgets.js';
 import { sendOnce } from './operator.js';
 import { t } from './text/index.js';
@@ -35,7 +36,7 @@ export function deleteButton(kind, { name, url, then }) {
       title: t.deletion.question(name),
       body: html`<p>${consequence}</p>`,
       yes: t.deletion.delete,
-      no: t.cancel,
+      no: common.cancel,
     };
     if (await ask(question)) await deleting.run(remove);
   }

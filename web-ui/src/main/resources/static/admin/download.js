@@ -11,7 +11,7 @@ const exporting = new Activity();
 
 /**
  * Saves what a search finds as a CSV file.
- * @param {'orders' | 'products'} list
+ * @param {'orders' | 'products' | 'shipments'} list
  * @param {() => Record<string, string | null> | false} filters false while they cannot be read
  */
 export function exportButton(list, filters) {

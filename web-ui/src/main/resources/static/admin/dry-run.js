@@ -5,7 +5,7 @@ import { formatCount } from '../lib/language.js';
 import { poll, Remote } from '../lib/live.js';
 import { untilAnswered } from '../lib/retry.js';
 import { factList } from '../lib/widgets.js';
-import { Form, Mistake } from './form.js';
+import { Form, Mistake } from '../lib/form.js';
 import { wholeNumber } from './inputs.js';
 import { read, sendOnce } from './operator.js';
 import { t } from './text/index.js';

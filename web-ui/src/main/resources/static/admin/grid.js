@@ -6,13 +6,13 @@ import { optionsOf } from '../lib/options.js';
 import { redraw } from '../lib/screen.js';
 import { shop } from '../lib/shop.js';
 import { MOST_COMBINATIONS, rowsFor, suggestedSku, valuesIn } from './combinations.js';
-import { Mistake } from './form.js';
+import { Mistake } from '../lib/form.js';
 import { examplePrice, identifier, MAX_STOCK, price, textOfUpTo, wholeNumber } from './inputs.js';
 import { t } from './text/index.js';
 
 /** @import {Listing, StockedProduct} from '../lib/types.js' */
 /** @import {Option, Row} from './combinations.js' */
-/** @import {Fields, Form} from './form.js' */
+/** @import {Fields, Form} from '../lib/form.js' */
 
 const MOST_OPTIONS = 3;
 const MOST_VARIANTS = 250;

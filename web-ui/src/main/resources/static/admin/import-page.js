@@ -2,13 +2,14 @@ import { html, nothing } from '../lib/html.js';
 import { Problem, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
 import { formatCount, sentences } from '../lib/language.js';
-import { Activity, refusal, warn } from '../lib/notices.js';
-import { untilAnswered } from '../lib/retry.js';
+import { Activity, warn } from '../lib/notices.js';
+
 import { redraw } from '../lib/screen.js';
-import { differences, labelOf } from './differences.js';
-import { Form, Mistake } from './form.js';
+import { fileFields, mistakesIn, readFile, sendFile } from './csv-file.js';
+import { differences } from './differences.js';
+import { Form } from '../lib/form.js';
 import { examplePrice } from './inputs.js';
-import { sendOnce } from './operator.js';
+
 import { figure, pageHead, saleChoices, table } from './parts.js';
 import { t } from './text/index.js';
 
@@ -20,23 +21,6 @@ import { t } from './text/index.js';
 /** @typedef {{created: number, updated: number, unchanged: number}} Counts */
 /** @typedef {Counts & {listings?: Counts, changes?: Change[], listingChanges?: Change[], notes: Note[], plan?: string}} Tally */
 /** @typedef {{bytes: ArrayBuffer, charset: string, setTotals: boolean, sale: string | null}} Upload */
-
-const MAX_BYTES = 20 * 1024 * 1024;
-const MISTAKES_LISTED = 100;
-const IMPORT_TIMEOUT_MS = 180_000;
-
-/**
- * For these the API's own sentence speaks of its parameters.
- * @type {Record<string, string>}
- */
-const OWN_WORDS = t.import.mistakes;
-
-/** @type {Column<CellError>[]} */
-const ERROR_COLUMNS = [
-  [t.import.problem, ({ code = '', detail }) => OWN_WORDS[code] ?? html`<span lang="en">${detail}</span>`],
-  [t.import.row, ({ row }) => row, 'number'],
-  [t.import.column, ({ column }) => column && labelOf(column), 'nowrap'],
-];
 
 /** @type {Column<Change>[]} */
 const CHANGE_COLUMNS = [
@@ -95,10 +79,9 @@ export async function importPage() {
       setTotals: upload.setTotals,
       sale: upload.sale,
     });
-    const headers = { 'Content-Type': `text/csv; charset=${upload.charset}` };
+
     try {
-      const call = { body: upload.bytes, headers, timeoutMs: IMPORT_TIMEOUT_MS };
-      const tally = await untilAnswered(() => sendOnce('POST', url, call), IMPORT_TIMEOUT_MS);
+      const tally = await sendFile(url, upload);
       // A repeat finds nothing left to change. What was changed is what the preview showed.
       result = preview ? { tally: preview } : { tally, previewOf: upload };
     } catch (error) {
@@ -115,15 +98,11 @@ export async function importPage() {
   const form = new Form(async (fields, element) => {
     result = undefined;
     const chosen = new FormData(element);
-    const file = /** @type {File} */ (chosen.get('file'));
-    const charset = fields.required('charset', String);
-    // Read once, so that what is imported is what was previewed. A file saved since it was chosen cannot be read.
-    const bytes = file.size > MAX_BYTES ? undefined : await file.arrayBuffer().catch(() => undefined);
-    const ready = fields.required('file', () => {
-      if (!bytes) throw new Mistake(file.size > MAX_BYTES ? t.import.tooLarge : t.import.chooseAgain);
-      return bytes;
+    await submit({
+      ...(await readFile(fields, chosen)),
+      setTotals: chosen.has('setTotals'),
+      sale: fields.optional('sale', String),
     });
-    await submit({ bytes: ready, charset, setTotals: chosen.has('setTotals'), sale: fields.optional('sale', String) });
   });
 
   function forgetResult() {
@@ -146,15 +125,7 @@ export async function importPage() {
 
   function outcome() {
     if (!result) return nothing;
-    if ('errors' in result) {
-      return html`<div class="callout bad">
-          ${icon('alert')}
-          <p>
-            ${sentences(refusal('INVALID_IMPORT'), result.errors.length >= MISTAKES_LISTED && t.import.firstMistakes)}
-          </p>
-        </div>
-        <div class="card">${table(result.errors, ERROR_COLUMNS)}</div>`;
-    }
+    if ('errors' in result) return mistakesIn(result.errors);
     const { created, updated, unchanged, listings, changes, listingChanges, notes } = result.tally;
     const listingsChanged = listings ? listings.created + listings.updated : 0;
     const { previewOf } = result;
@@ -194,8 +165,7 @@ export async function importPage() {
       <div class="panels">
         <form class="card" novalidate @submit=${form.submit} @change=${forgetResult}>
           <fieldset class="stack" ?disabled=${form.busy || importing.busy}>
-            ${form.field('file', t.import.file, { type: 'file', hint: t.import.fileHint })}
-            ${form.field('charset', t.import.charset, { choices: Object.entries(t.import.charsets) })}
+            ${fileFields(form, t.import.fileHint)}
             ${form.field('sale', t.import.sale, { choices: sales, hint: t.import.saleHint })}
             <label class="choice"><input type="checkbox" name="setTotals" />${t.import.setTotals}</label>
             ${form.buttons(form.busy ? t.import.checking : t.import.preview)}

@@ -3,7 +3,7 @@ import { twoDigits } from '../lib/clock.js';
 import { formatCount } from '../lib/language.js';
 import { formatMoney, halfWidth, parseMoney, toDecimal } from '../lib/money.js';
 import { shop } from '../lib/shop.js';
-import { Mistake } from './form.js';
+import { Mistake } from '../lib/form.js';
 import { t } from './text/index.js';
 
 export const MAX_STOCK = 1_000_000_000;

@@ -5,7 +5,7 @@ import { announce } from '../lib/notices.js';
 import { fullName } from '../lib/options.js';
 import { redraw } from '../lib/screen.js';
 import { ask, backLink } from '../lib/widgets.js';
-import { Form, Mistake } from './form.js';
+import { Form, Mistake } from '../lib/form.js';
 import { Grid } from './grid.js';
 import { description, identifier, text } from './inputs.js';
 import { change, read } from './operator.js';

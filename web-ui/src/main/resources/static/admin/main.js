@@ -6,31 +6,38 @@ import { shop } from '../lib/shop.js';
 import { common } from '../lib/text/index.js';
 import { languageButton } from '../lib/widgets.js';
 import { blockedBuyersPage, keysPage } from './access-pages.js';
+import { addressPage } from './address-page.js';
 import { resumeAdjustments } from './adjustments.js';
+import { exchangePage, partRefundPage, resumeAmendments } from './amendment-pages.js';
 import { auditPage } from './audit-page.js';
 import { brandPage } from './brand-page.js';
 import { changesPage } from './changes-page.js';
 import { importPage } from './import-page.js';
 import { listingForm } from './listing-form.js';
 import { listingPage, listingsPage } from './listing-pages.js';
+import { mailPage } from './mail-page.js';
 import { signedIn, signOut } from './operator.js';
 import { orderPage } from './order-page.js';
 import { ordersPage } from './orders-page.js';
 import { productForm } from './product-form.js';
 import { productPage, productsPage } from './product-pages.js';
+import { readinessPage } from './readiness-page.js';
 import { refusedPaymentsPage } from './refused-payments-page.js';
 import { saleForm } from './sale-form.js';
 import { archivedSalesPage, salePage, salesPage } from './sale-pages.js';
+import { shipmentsPage } from './shipments-page.js';
 import { signInPage } from './sign-in-page.js';
 import { t } from './text/index.js';
+import { trackingPage } from './tracking-page.js';
+import { zoneForm, zonesPage } from './zone-pages.js';
 
 /** @type {{href: string, label: string, picture: import('../lib/icons.js').IconName, owns: RegExp}[]} */
 const SECTIONS = [
   { href: '#/', label: t.sales, picture: 'bolt', owns: /^(#\/?)?$|^#\/(sales|new-sale|archived-sales)/ },
   { href: '#/products', label: t.products, picture: 'box', owns: /^#\/(new-)?(product|listing)/ },
-  { href: '#/orders', label: t.orders, picture: 'receipt', owns: /^#\/(orders|refused-payments)/ },
+  { href: '#/orders', label: t.orders, picture: 'receipt', owns: /^#\/(orders|refused-payments|shipments|tracking)/ },
   { href: '#/import', label: t.import.short, picture: 'upload', owns: /^#\/import/ },
-  { href: '#/brand', label: t.brand.title, picture: 'tag', owns: /^#\/brand/ },
+  { href: '#/readiness', label: t.setUp, picture: 'tag', owns: /^#\/(readiness|brand|zones|new-zone|mail)/ },
   { href: '#/audit', label: t.audit.title, picture: 'shield', owns: /^#\/(audit|\w+-changes)/ },
   { href: '#/keys', label: t.access, picture: 'key', owns: /^#\/(keys|blocked-buyers)/ },
 ];
@@ -73,6 +80,7 @@ start({
   async admit(page) {
     if (!signedIn()) return signInPage;
     resumeAdjustments();
+    resumeAmendments();
     return page;
   },
   routes: {
@@ -92,6 +100,16 @@ start({
     '/products/*/edit': productForm,
     '/orders': ordersPage,
     '/orders/*': orderPage,
+    '/orders/*/address': addressPage,
+    '/orders/*/refund': partRefundPage,
+    '/orders/*/exchange': exchangePage,
+    '/shipments': shipmentsPage,
+    '/tracking': trackingPage,
+    '/readiness': readinessPage,
+    '/zones': zonesPage,
+    '/new-zone': zoneForm,
+    '/zones/*': zoneForm,
+    '/mail': mailPage,
     '/import': importPage,
     '/refused-payments': refusedPaymentsPage,
     '/audit': auditPage,

@@ -1,22 +1,25 @@
 // What an operator can do to an order. Each asks first, and is dropped if a colleague got there while it asked.
 import { formatExactTime } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
-import { leaveToPoll, path, Problem } from '../lib/http.js';
+import { isRefusal, leaveToPoll, path, Problem } from '../lib/http.js';
 import { sentences } from '../lib/language.js';
 import { formatMoney } from '../lib/money.js';
-import { Activity, warn } from '../lib/notices.js';
+import { Activity, announce, warn } from '../lib/notices.js';
 import { untilAnswered } from '../lib/retry.js';
 import { common } from '../lib/text/index.js';
 import { ask, callout } from '../lib/widgets.js';
+import { refundIntro } from './amendment-pages.js';
 import { askForReason, block } from './blocking.js';
 import { change, read } from './operator.js';
-import { askForText, who } from './parts.js';
+import { who } from './parts.js';
 import { t } from './text/index.js';
 
 /** @import {Remote} from '../lib/live.js' */
 /** @import {Order} from '../lib/types.js' */
 /** @import {OrderEvent} from './order-page.js' */
-/** @typedef {'cancel' | 'refund' | 'fulfilment'} Action */
+/** @typedef {'cancel' | 'refund' | 'fulfilment' | 'resumption'} Action */
+
+const ERASURE_TIMEOUT_MS = 60_000;
 
 /**
  * @param {Remote<Order>} order
@@ -37,7 +40,7 @@ export function orderButtons(order, events, blocked) {
     acting.run(async () => {
       async function overtaken() {
         order.set(await untilAnswered(() => read(url)));
-        if (order.value.status === asked.status && order.value.fulfilledAt === asked.fulfilledAt) return false;
+        if (standing(order.value) === standing(asked)) return false;
         await events.refresh().catch(leaveToPoll);
         const lastWord = order.value.status === 'REFUNDED' || action === 'fulfilment' ? t.overtaken.advice[action] : '';
         warn({ text: sentences(latestNews(order.value, events.value), t.overtaken.nothingDone, lastWord) });
@@ -60,13 +63,13 @@ export function orderButtons(order, events, blocked) {
 
   /** @param {Order} asked */
   async function refund(asked) {
-    const { fulfilledAt, fulfilmentReference = '', total } = asked;
+    const { fulfilledAt, fulfilmentReference = '', total, refunded } = asked;
     const body = html`${fulfilledAt ? callout('bad', t.refundOfSent(formatExactTime(fulfilledAt), fulfilmentReference)) : nothing}
-      <p>${t.refundIntro}</p>
+      <p>${refundIntro(asked)}</p>
       <label class="choice"><input type="radio" name="restock" value="yes" required />${t.restock}</label>
       <label class="choice"><input type="radio" name="restock" value="no" required />${t.writeOff}</label>`;
     const answer = await ask({
-      title: t.refundQuestion(formatMoney(total)),
+      title: t.refundQuestion(formatMoney(total - refunded)),
       body,
       yes: t.refund,
       no: common.keepOrder,
@@ -76,8 +79,51 @@ export function orderButtons(order, events, blocked) {
 
   /** @param {Order} asked */
   async function fulfil(asked) {
-    const reference = await askForText({ title: t.fulfilQuestion, label: t.fulfilmentReference, yes: t.fulfil });
-    if (reference) await act('fulfilment', asked, { reference });
+    const body = html`<div class="field">
+        <label for="reference">${t.fulfilmentReference}</label>
+        <input id="reference" name="reference" required pattern=".*\\S.*" maxlength="200" autocomplete="off" />
+      </div>
+      <div class="field">
+        <label for="link">${t.trackingLink}</label>
+        <input id="link" name="link" type="url" pattern="https?://\\S+" maxlength="500" autocomplete="off" />
+      </div>`;
+    const answer = await ask({ title: t.fulfilQuestion, body, yes: t.fulfil, no: common.cancel, grave: false });
+    if (answer)
+      await act('fulfilment', asked, {
+        reference: String(answer.get('reference')).trim(),
+        trackingUrl: answer.get('link') || null,
+      });
+  }
+
+  /** @param {Order} asked */
+  async function resume(asked) {
+    const body = html`<p>${t.resumeShipping.consequence}</p>`;
+    if (await ask({ title: t.resumeShipping.question, body, yes: t.resumeShipping.yes, no: common.cancel }))
+      await act('resumption', asked);
+  }
+
+  /** @param {Order} asked */
+  async function erase({ buyerId, delivery }) {
+    const body = html`<p>${t.erasure.consequence}</p>`;
+    if (
+      !(await ask({
+        title: t.erasure.question(delivery?.name ?? buyerId),
+        body,
+        yes: t.erasure.erase,
+        no: common.cancel,
+      }))
+    )
+      return;
+    await acting.run(async () => {
+      try {
+        await change('POST', '/erasures', { json: { buyerId }, timeoutMs: ERASURE_TIMEOUT_MS });
+      } catch (error) {
+        if (!isRefusal(error, 'IN_USE')) throw error;
+        return warn({ text: t.erasure.stillOpen, detail: error.detail });
+      }
+      await order.refresh().catch(leaveToPoll);
+      announce({ text: t.erasure.done });
+    });
   }
 
   /** @param {Order} asked */
@@ -94,21 +140,36 @@ export function orderButtons(order, events, blocked) {
     html`<button class="button" aria-disabled=${acting.busy} @click=${() => action(order.value)}>${label}</button>`;
 
   return () => {
-    const { status, fulfilledAt } = order.value;
+    const { status, fulfilledAt, closedAt, ships, stopped, buyerId } = order.value;
+    const paid = status === 'PAID';
+    const isErased = buyerId.startsWith('erased-');
+    /** @type {(label: string, page: string) => unknown} */
+    const link = (label, page) => html`<a class="button" href="#${url}/${page}">${label}</a>`;
     return [
-      status === 'PENDING_PAYMENT' ? button(common.cancelOrder, cancel) : nothing,
-      status === 'PAID' && !fulfilledAt ? button(t.fulfil, fulfil) : nothing,
-      status === 'PAID' ? button(t.refund, refund) : nothing,
-      blocked.value ? nothing : button(t.blocks.blockBuyer, blockBuyer),
-    ];
+      status === 'PENDING_PAYMENT' && button(common.cancelOrder, cancel),
+      paid && !fulfilledAt && !stopped && button(t.fulfil, fulfil),
+      paid && !fulfilledAt && stopped && button(t.resumeShipping.yes, resume),
+      ships && !closedAt && !fulfilledAt && link(common.address.change, 'address'),
+      paid && [link(t.exchange.title, 'exchange'), link(t.partRefund.title, 'refund'), button(t.refund, refund)],
+      !blocked.value && !isErased && button(t.blocks.blockBuyer, blockBuyer),
+      !isErased && button(t.erasure.erase, erase),
+    ].map((shown) => shown || nothing);
   };
 }
+
+/** @param {Order} order what an operator's answer to a question rests on */
+const standing = ({ status, fulfilledAt, refunded, toShip, stopped, delivery }) =>
+  JSON.stringify([status, fulfilledAt, refunded, toShip, stopped, delivery]);
 
 /**
  * @param {Order} order
  * @param {OrderEvent[]} events
  */
 function latestNews({ status, closedAt, paidAt, fulfilledAt, fulfilmentReference = '', restocked }, events) {
+  const last = events.at(-1);
+  if (last && /addressed|part_refunded|exchanged|stopped|resumed/.test(last.type)) {
+    return t.overtaken.news(t.orderEvents[last.type], formatExactTime(last.at), who(last.actor) ?? t.overtaken.someone);
+  }
   const sent = status === 'PAID' && fulfilledAt;
   const actor = events.find(({ type }) => type === `order.${sent ? 'fulfilled' : status.toLowerCase()}`)?.actor;
   const time = formatExactTime(closedAt ?? fulfilledAt ?? paidAt ?? '');

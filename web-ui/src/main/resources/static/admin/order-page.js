@@ -1,9 +1,11 @@
+import { addressBlock } from '../lib/address.js';
 import { formatExactTime } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
 import { path, withQuery } from '../lib/http.js';
 import { formatCount, sentences } from '../lib/language.js';
 import { poll, Remote } from '../lib/live.js';
 import { formatMoney } from '../lib/money.js';
+import { partsOfTotal } from '../lib/sums.js';
 import { common } from '../lib/text/index.js';
 import { backLink, badge, callout, factList } from '../lib/widgets.js';
 import { blockOf } from './blocking.js';
@@ -24,8 +26,20 @@ const ORDER_POLL_MS = 3000;
 const LINE_COLUMNS = [
   [t.product, (line) => productLink(line)],
   [t.price, (line) => formatMoney(line.price), 'number'],
-  [t.units, (line) => formatCount(line.quantity), 'number'],
+  [
+    t.units,
+    (line) => formatCount(line.quantity) + (line.returned ? ` (${t.partRefund.returned(line.returned)})` : ''),
+    'number',
+  ],
   [common.total, (line) => formatMoney(line.price * line.quantity), 'number'],
+];
+
+/** @type {Column<NonNullable<Order['refunds']>[number]>[]} */
+const REFUND_COLUMNS = [
+  [common.refunded, ({ amount }) => html`<b>${formatMoney(amount)}</b>`],
+  [t.reason, ({ reason }) => reason],
+  [t.by, ({ actor }) => who(actor)],
+  [t.when, ({ at }) => formatExactTime(at), 'number'],
 ];
 
 /** @type {Column<OrderEvent>[]} */
@@ -62,30 +76,57 @@ export async function orderPage({ id, signal }) {
     const { status, buyerId, lines, total, createdAt, expiresAt, paidAt, closedAt, paymentReference } = order.value;
     const unpaid = status === 'PENDING_PAYMENT';
     const { fulfilledAt, fulfilmentReference, restocked, refusedPayments = [], metadata = {} } = order.value;
+    const { delivery, refunded, refunds, stopped, terms, providerPayment, cancelReason, trackingUrl } = order.value;
     return html`${backLink('#/orders', t.orders)}
       ${pageHead(html`${t.order} ${badge(status)}`, html`<code>${order.value.id}</code>`, buttons())}
       ${refusedPayments.map(refusedPayment)}
+      ${stopped && status === 'PAID' ? callout('bad', t.stops[stopped]) : nothing}
+      ${providerPayment?.failure ? callout('bad', t.providerRefused(providerPayment.failure)) : nothing}
       <div class="panels">
-        <div class="card">
-          ${factList([
-            [common.total, html`<b>${formatMoney(total)}</b>`],
-            [
-              t.buyer,
-              html`<a href=${withQuery('#/orders', { buyerId })}>${buyerId}</a>
-                ${blocked.value ? html`<a class="badge" href="#/blocked-buyers">${t.blocks.blocked}</a>` : nothing}`,
-            ],
-            [common.placedAt, formatExactTime(createdAt)],
-            [t.holdEnds, unpaid && formatExactTime(expiresAt)],
-            [common.paidAt, paidAt && formatExactTime(paidAt)],
-            [t.paymentReference, paymentReference],
-            [common.fulfilledAt, fulfilledAt && formatExactTime(fulfilledAt)],
-            [t.fulfilmentReference, fulfilmentReference],
-            [common.closedAt, closedAt && formatExactTime(closedAt)],
-            [t.units, restocked !== undefined && (restocked ? t.wasRestocked : t.wasWrittenOff)],
-          ])}
+        <div class="stack">
+          <div class="card">
+            ${factList([
+              ...partsOfTotal(order.value),
+              [common.total, html`<b>${formatMoney(total)}</b>`],
+              [common.refunded, refunded && formatMoney(refunded)],
+              [
+                t.buyer,
+                html`<a href=${withQuery('#/orders', { buyerId })}>${buyerId}</a>
+                  ${blocked.value ? html`<a class="badge" href="#/blocked-buyers">${t.blocks.blocked}</a>` : nothing}`,
+              ],
+              [common.placedAt, formatExactTime(createdAt)],
+              [t.holdEnds, unpaid && formatExactTime(expiresAt)],
+              [common.paidAt, paidAt && formatExactTime(paidAt)],
+              [t.paymentReference, paymentReference],
+              [common.fulfilledAt, fulfilledAt && formatExactTime(fulfilledAt)],
+              [
+                t.fulfilmentReference,
+                trackingUrl
+                  ? html`<a href=${trackingUrl} target="_blank" rel="noreferrer">${fulfilmentReference}</a>`
+                  : fulfilmentReference,
+              ],
+              [
+                t.termsAccepted,
+                terms && html`<a href=${terms.url} target="_blank">${formatExactTime(terms.acceptedAt)}</a>`,
+              ],
+              [t.atProvider, unpaid && providerPayment && t.providerStates[providerPayment.state]],
+              [t.reason, cancelReason && t.captureFailed],
+              [common.closedAt, closedAt && formatExactTime(closedAt)],
+              [t.units, restocked !== undefined && (restocked ? t.wasRestocked : t.wasWrittenOff)],
+            ])}
+          </div>
+          ${
+            delivery
+              ? html`<div class="card stack">
+                  <h2>${common.address.title}</h2>
+                  ${addressBlock(delivery)}
+                </div>`
+              : nothing
+          }
         </div>
         <div class="stack">
           <div class="card">${table(lines, LINE_COLUMNS)}</div>
+          ${refunds ? html`<div class="card">${table(refunds, REFUND_COLUMNS)}</div>` : nothing}
           <div class="card">${table(events.value, EVENT_COLUMNS)}</div>
           ${
             Object.keys(metadata).length

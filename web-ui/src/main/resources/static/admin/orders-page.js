@@ -32,7 +32,10 @@ const STATUSES = ['PENDING_PAYMENT', 'PAID', 'CANCELLED', 'EXPIRED', 'REFUNDED']
 const ORDER_COLUMNS = [
   [t.order, (order) => orderLink(order.id), 'nowrap'],
   [t.status, (order) => badge(order.status)],
-  [t.buyer, (order) => html`<span class="clipped" title=${order.buyerId}>${order.buyerId}</span>`],
+  [
+    t.buyer,
+    (order) => html`<span class="clipped" title=${order.buyerId}>${order.delivery?.name ?? order.buyerId}</span>`,
+  ],
   [
     t.items,
     ({ lines: [first, ...rest] }) => `${first.quantity} × ${fullName(first)}${rest.length ? ` +${rest.length}` : ''}`,
@@ -41,7 +44,13 @@ const ORDER_COLUMNS = [
   [common.placedAt, (order) => formatExactTime(order.createdAt), 'number'],
 ];
 
-export const orderTabs = () => tabs({ '#/orders': t.allOrders, '#/refused-payments': t.owed.title });
+export const orderTabs = () =>
+  tabs({
+    '#/orders': t.allOrders,
+    '#/shipments': t.shipments.title,
+    '#/tracking': t.tracking.title,
+    '#/refused-payments': t.owed.title,
+  });
 
 /** @type {Page} */
 export async function ordersPage(visit) {

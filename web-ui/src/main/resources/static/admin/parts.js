@@ -8,6 +8,7 @@ import { read } from './operator.js';
 import { t } from './text/index.js';
 
 /** @import {PagedList} from '../lib/live.js' */
+import { common } from '../lib/text/index.js';
 /** @import {Sale, Slice, Stock, StockedProduct} from '../lib/types.js' */
 
 const MOST_CHOICES = 500;
@@ -38,7 +39,7 @@ export const tabs = (labels) =>
   </div>`;
 
 /** @type {Record<string, string>} */
-const ACTORS = t.actors;
+const ACTORS = { ...t.actors, stripe: 'Stripe' };
 
 /** @param {string | undefined} actor such as operator, or key:NAME */
 export const who = (actor) => actor && (ACTORS[actor] ?? actor);
@@ -134,6 +135,14 @@ export const productLink = (product, image = nothing) =>
 export const previewLink = (url) =>
   html`<a class="button" href="/#${url}/preview" target="_blank" rel="opener">${t.preview}</a>`;
 
+export const setUpTabs = () =>
+  tabs({
+    '#/readiness': t.readiness.title,
+    '#/brand': t.brand.title,
+    '#/zones': t.zones.title,
+    '#/mail': t.mail.title,
+  });
+
 export const catalogTabs = () => tabs({ '#/listings': t.listing.all, '#/products': t.allProducts });
 
 /** @type {Column<StockedProduct>[]} */
@@ -180,6 +189,6 @@ export async function askForText({ title, intro, label, yes }) {
       <label for="answer">${label}</label>
       <input id="answer" name="answer" required pattern=".*\\S.*" maxlength="200" autocomplete="off" />
     </div>`;
-  const answer = await ask({ title, body, yes, no: t.cancel, grave: false });
+  const answer = await ask({ title, body, yes, no: common.cancel, grave: false });
   return answer && String(answer.get('answer')).trim();
 }

@@ -4,7 +4,7 @@ import { icon } from '../lib/icons.js';
 import { messageFor } from '../lib/notices.js';
 import { redraw } from '../lib/screen.js';
 import { picture } from '../lib/widgets.js';
-import { Mistake } from './form.js';
+import { Mistake } from '../lib/form.js';
 import { address } from './inputs.js';
 import { change } from './operator.js';
 import { t } from './text/index.js';
@@ -39,7 +39,7 @@ export class PictureField {
 
   /**
    * Waits for the uploads, so that a save pressed early loses none of them.
-   * @param {import('./form.js').Fields} fields
+   * @param {import('../lib/form.js').Fields} fields
    */
   async read(fields) {
     const known = this.#failures.length;
@@ -49,7 +49,7 @@ export class PictureField {
     return typed ? this.#with(typed) : this.#urls;
   }
 
-  /** @param {import('./form.js').Form} form */
+  /** @param {import('../lib/form.js').Form} form */
   view(form) {
     /** @param {DragEvent} event */
     const drop = (event) => {

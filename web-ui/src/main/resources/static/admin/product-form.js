@@ -6,7 +6,7 @@ import { announce } from '../lib/notices.js';
 import { shop } from '../lib/shop.js';
 import { ask, backLink } from '../lib/widgets.js';
 import { create, openForEditing } from './editing.js';
-import { Form } from './form.js';
+import { Form } from '../lib/form.js';
 import { examplePrice, identifier, MAX_STOCK, price, text, wholeNumber } from './inputs.js';
 import { pageHead, saleChoices } from './parts.js';
 import { PictureField } from './picture-field.js';

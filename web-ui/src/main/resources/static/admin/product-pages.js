@@ -12,7 +12,7 @@ import { backLink, callout } from '../lib/widgets.js';
 import { adjustments } from './adjustments.js';
 import { deleteButton } from './deletion.js';
 import { exportButton } from './download.js';
-import { Form, Mistake } from './form.js';
+import { Form, Mistake } from '../lib/form.js';
 import { MAX_STOCK, text, wholeNumber } from './inputs.js';
 import { read, readList } from './operator.js';
 import {

@@ -1,7 +1,7 @@
 import { html } from '../lib/html.js';
 import { Activity } from '../lib/notices.js';
+import { common } from '../lib/text/index.js';
 import { ask } from '../lib/widgets.js';
-import { t } from './text/index.js';
 
 const removing = new Activity();
 
@@ -13,7 +13,7 @@ const removing = new Activity();
  */
 export function removalButton(list, row, { label, question, consequence, remove }) {
   async function click() {
-    if (await ask({ title: question, body: html`<p>${consequence}</p>`, yes: label, no: t.cancel })) {
+    if (await ask({ title: question, body: html`<p>${consequence}</p>`, yes: label, no: common.cancel })) {
       await removing.run(() => remove().then(() => list.drop(row)));
     }
   }

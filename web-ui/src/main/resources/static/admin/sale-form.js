@@ -4,9 +4,10 @@ import { html, nothing } from '../lib/html.js';
 import { path } from '../lib/http.js';
 import { sentences } from '../lib/language.js';
 import { announce } from '../lib/notices.js';
+import { shop } from '../lib/shop.js';
 import { ask, backLink } from '../lib/widgets.js';
 import { create, openForEditing } from './editing.js';
-import { Form, Mistake } from './form.js';
+import { Form, Mistake } from '../lib/form.js';
 import { description, identifier, instant, localMinute, MAX_STOCK, text, wholeNumber } from './inputs.js';
 import { read } from './operator.js';
 import { pageHead } from './parts.js';
@@ -55,6 +56,7 @@ export async function saleForm({ id, query }) {
       maxUnpaidOrders,
       holdSeconds,
       waitingRoom,
+      ships: fields.required('ships', (chosen) => chosen === 'yes'),
       description: fields.optional('description', description),
       visibility: fields.required('visibility', (chosen) => {
         if (chosen === 'ARCHIVED' && !(closesAt && Date.parse(closesAt) <= now()))
@@ -84,6 +86,7 @@ export async function saleForm({ id, query }) {
         ${form.field('holdSeconds', t.holdSeconds, { value: sale.holdSeconds, keyboard: 'numeric', hint: t.holdHint })}
         ${form.field('maxUnpaidOrders', t.maxUnpaid, { value: sale.maxUnpaidOrders, keyboard: 'numeric', hint: t.maxUnpaidHint })}
         ${form.field('turnSeconds', t.room.turnSeconds, { value: sale.waitingRoom?.turnSeconds, keyboard: 'numeric', hint: t.room.turnHint })}
+        ${form.field('ships', t.ships.title, { value: sale.ships ? 'yes' : 'no', choices: Object.entries(t.ships.choices), hint: shop.shipsTo?.length ? '' : t.ships.noZones, wide: true })}
         ${form.field('visibility', t.visibility.title, { value: sale.visibility, choices: Object.entries(t.visibility.choices), wide: true })}
         ${form.field('description', t.description, { type: 'lines', value: sale.description, hint: t.descriptionHint, wide: true })}
         ${hero.view(form)} ${form.buttons(editing ? t.save : t.createSale, back)}

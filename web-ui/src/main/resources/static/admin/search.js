@@ -2,7 +2,7 @@ import { amendAddress } from '../lib/history.js';
 import { html } from '../lib/html.js';
 import { leaveToPoll, withQuery } from '../lib/http.js';
 import { poll } from '../lib/live.js';
-import { Form } from './form.js';
+import { Form } from '../lib/form.js';
 import { LIST_POLL_MS } from './operator.js';
 import { t } from './text/index.js';
 
@@ -48,7 +48,7 @@ export async function openSearch({ query, signal }, { address, parsers, listFor,
     apply,
     terms: () => terms,
     list: () => list,
-    /** @param {[name: string, label: string, options?: import('./form.js').FieldOptions][]} fields */
+    /** @param {[name: string, label: string, options?: import('../lib/form.js').FieldOptions][]} fields */
     view: (fields) =>
       html`<form name="filters" class="filters" role="search" novalidate @submit=${form.submit} @change=${apply}>
         ${fields.map(([name, label, options]) => form.field(name, label, { ...options, value: terms[name] ?? '' }))}

@@ -1,5 +1,5 @@
 import { html } from '../lib/html.js';
-import { Form, Mistake } from './form.js';
+import { Form, Mistake } from '../lib/form.js';
 import { signIn } from './operator.js';
 import { t } from './text/index.js';
 

@@ -61,7 +61,9 @@ export function leaveToPoll(error) {
  */
 export async function send(method, url, call = {}) {
   const { token, json, timeoutMs = ANSWER_TIMEOUT_MS, read = readJson } = call;
-  const headers = { ...call.headers };
+  // Mail is written in the language that the page is read in.
+  /** @type {Record<string, string>} */
+  const headers = { 'Accept-Language': document.documentElement.lang, ...call.headers };
   if (token) headers.Authorization = `Bearer ${token}`;
   if (json !== undefined) headers['Content-Type'] = 'application/json';
   const body = json === undefined ? call.body : JSON.stringify(json);

@@ -1,7 +1,7 @@
 // The API's answers, as far as the pages read them. Money is in minor units; times are RFC 3339.
 
 /** @typedef {{name: string, logoUrl?: string, accentColor?: string, languages: string[], links: Record<string, string>}} Brand */
-/** @typedef {Brand & {currency: string, currencyDecimals: number, sandbox: boolean, now: string, signInUrl?: string, paymentPageUrl?: string}} Shop */
+/** @typedef {Brand & {currency: string, currencyDecimals: number, sandbox: boolean, now: string, signInUrl?: string, paymentPageUrl?: string, emailSignIn?: boolean, paymentProvider?: string, shipsTo?: string[]}} Shop */
 
 /** @typedef {'UPCOMING' | 'OPEN' | 'PAUSED' | 'CLOSED'} SaleState */
 
@@ -11,6 +11,7 @@
  * @property {string} name
  * @property {SaleState} state
  * @property {boolean} [paused]
+ * @property {boolean} [ships]
  * @property {string} [opensAt]
  * @property {string} [closesAt]
  * @property {number} [limitPerBuyer]
@@ -42,7 +43,8 @@
  * @property {string} [gridVersion]
  */
 
-/** @typedef {{sku: string, name: string, options?: Record<string, string>, price: number, quantity: number}} Line */
+/** @typedef {{sku: string, name: string, options?: Record<string, string>, price: number, quantity: number, returned?: number}} Line */
+/** @typedef {{email: string, name: string, line1: string, line2?: string, city: string, region?: string, postalCode?: string, country: string, phone?: string}} Delivery */
 /** @typedef {Line & Partial<Product> & {unavailable?: boolean}} CartLine */
 /** @typedef {{version: string, lines: CartLine[], total: number}} Cart */
 
@@ -68,6 +70,21 @@
  * @property {Record<string, string>} [metadata]
  * @property {boolean} [restocked]
  * @property {RefusedPayment[]} [refusedPayments]
+ * @property {boolean} [ships]
+ * @property {Delivery} [delivery]
+ * @property {number} [subtotal]
+ * @property {number} [shipping]
+ * @property {number} [tax]
+ * @property {string} [taxPercent]
+ * @property {boolean} [taxIncluded]
+ * @property {number} refunded
+ * @property {{sku: string, quantity: number}[]} toShip
+ * @property {string} [trackingUrl]
+ * @property {'REFUND' | 'DISPUTE'} [stopped]
+ * @property {string} [cancelReason]
+ * @property {{url: string, acceptedAt: string}} [terms]
+ * @property {{state: 'WAITING' | 'OPEN' | 'AUTHORISED' | 'CAPTURED' | 'CLOSED', failure?: string}} [providerPayment]
+ * @property {{amount: number, reason?: string, actor: string, at: string}[]} [refunds]
  */
 
 /**

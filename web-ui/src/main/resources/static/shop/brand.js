@@ -42,3 +42,11 @@ export function shopLinks() {
       </nav>`
     : nothing;
 }
+
+/** Stands beside each button whose press the order records as accepting the terms. */
+export const termsNotice = () =>
+  shop.links.terms
+    ? html`<p class="muted small wide">
+        ${t.acceptsTerms} <a href=${shop.links.terms} target="_blank">${t.readTerms}</a>
+      </p>`
+    : nothing;

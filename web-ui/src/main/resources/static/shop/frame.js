@@ -7,7 +7,7 @@ import { brandLink, shopLinks } from './brand.js';
 import { unitsInCart } from './cart.js';
 import { signInLink } from './hand-over.js';
 import { unpaidReminder } from './reminders.js';
-import { currentBuyer, signOut } from './session.js';
+import { currentBuyer, offersSignIn, signOut } from './session.js';
 import { t } from './text/index.js';
 
 /** @param {unknown} content */
@@ -55,12 +55,15 @@ function strip() {
       location.assign('/');
     };
     return html`<p class="strip">
-      ${t.signedInAs(buyer.buyerId)} <button class="quiet" @click=${leave}>${common.signOut}</button>
+      ${t.signedInAs(buyer.email ?? buyer.buyerId)} <button class="quiet" @click=${leave}>${common.signOut}</button>
     </p>`;
   }
-  if (shop.signInUrl) {
+  if (offersSignIn()) {
     return html`<p class="strip">${t.signInInvitation} ${signInLink(t.signIn)}</p>`;
   }
-  if (shop.sandbox) return html`<p class="strip">${t.sandbox} <a href="/admin">${t.openConsole}</a></p>`;
+  if (shop.sandbox)
+    return html`<p class="strip">
+      ${t.sandbox} <a href="/admin">${t.openConsole}</a> ${shop.emailSignIn ? signInLink(t.emailSignIn.tryIt) : nothing}
+    </p>`;
   return shop.currency && !buyer ? html`<p class="strip">${t.signInAtShop}</p>` : nothing;
 }

@@ -1,12 +1,14 @@
-// Signing in happens elsewhere, and ends with the browser at /#token=… or /#sign-in-failed=CODE.
+// Signing in elsewhere ends with the browser at /#token=… or /#sign-in-failed=CODE, and a mail's link is /#sign-in=….
 import { openPage } from '../lib/app.js';
 import { here } from '../lib/history.js';
 import { html, nothing } from '../lib/html.js';
-import { Problem } from '../lib/http.js';
+import { Problem, withQuery } from '../lib/http.js';
 import { refusal, warn } from '../lib/notices.js';
+import { newKey } from '../lib/retry.js';
 import { shop } from '../lib/shop.js';
 import { emptyState } from '../lib/widgets.js';
-import { buyerOf, currentBuyer, hasSignedOut, remember } from './session.js';
+import { buyerOf, currentBuyer, hasSignedOut, offersSignIn, remember } from './session.js';
+import { askedHere, forgetAsking, redeem } from './sign-in-page.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
@@ -14,7 +16,7 @@ import { t } from './text/index.js';
 const LEFT_FROM = 'stockade.left-from';
 const WANTED = 'stockade.wanted';
 
-/** @type {{fragment: URLSearchParams, begunHere: boolean} | undefined} */
+/** @type {{fragment: URLSearchParams, begunHere: boolean, key: string} | undefined} */
 let handedOver;
 
 /** Notes that this tab is leaving to sign in, and the page to come back to. */
@@ -25,7 +27,11 @@ const beginSignIn = () => sessionStorage.setItem(LEFT_FROM, here().slice(1));
  * @param {string} label
  */
 export function signInLink(label, look = '') {
-  const url = new URL(shop.signInUrl ?? '', location.href);
+  if (!shop.signInUrl) {
+    const href = here().startsWith('#/sign-in') ? here() : withQuery('#/sign-in', { next: here().slice(1) });
+    return html`<a class=${look} href=${href}>${label}</a>`;
+  }
+  const url = new URL(shop.signInUrl, location.href);
   if (hasSignedOut()) url.searchParams.set('prompt', 'login');
   return html`<a class=${look} href=${url.href} @click=${beginSignIn}>${label}</a>`;
 }
@@ -38,11 +44,10 @@ export function signInFirst() {
   sessionStorage.setItem(WANTED, here().slice(1));
   const { title, here: atSignIn, atShop, guest } = t.signInFirst;
   const elsewhere = shop.sandbox && !hasSignedOut() ? guest : atShop;
+  const fromHere = offersSignIn() || (shop.emailSignIn && hasSignedOut());
   const ways = () =>
-    html`${shop.signInUrl ? signInLink(t.signIn, 'button primary') : nothing}<a class="button" href="#/"
-        >${t.browse}</a
-      >`;
-  return { title, view: () => emptyState(html`<h1>${title}</h1>`, shop.signInUrl ? atSignIn : elsewhere, ways()) };
+    html`${fromHere ? signInLink(t.signIn, 'button primary') : nothing}<a class="button" href="#/">${t.browse}</a>`;
+  return { title, view: () => emptyState(html`<h1>${title}</h1>`, fromHere ? atSignIn : elsewhere, ways()) };
 }
 
 /** Coming back with no token gives the sign-in up, so that a link opened later cannot pass for its end. */
@@ -55,19 +60,25 @@ export function takeHandOver() {
   const wanted = sessionStorage.getItem(WANTED);
   sessionStorage.removeItem(WANTED);
   abandonSignIn();
-  const isHandOver = fragment.has('token') || fragment.has('sign-in-failed');
-  handedOver = isHandOver ? { fragment, begunHere: leftFrom !== null } : undefined;
-  if (isHandOver) history.replaceState(null, '', `#${fragment.get('next') || leftFrom || wanted || '/'}`);
+  const link = fragment.get('sign-in');
+  const asked = [askedHere()].find((each) => each?.requestIds.some((id) => link?.startsWith(id)));
+  const isHandOver = link !== null || fragment.has('token') || fragment.has('sign-in-failed');
+  const begunHere = link === null ? leftFrom !== null : asked !== undefined;
+  handedOver = isHandOver ? { fragment, begunHere, key: newKey() } : undefined;
+  if (isHandOver)
+    history.replaceState(null, '', `#${fragment.get('next') || asked?.next || leftFrom || wanted || '/'}`);
 }
 
 /** @returns {Promise<Page | undefined>} a question to show first, if anyone could have sent the link */
 export async function acceptHandOver() {
   if (!handedOver) return;
-  const { fragment, begunHere } = handedOver;
+  const { fragment, begunHere, key } = handedOver;
+  const [requestId, secret] = fragment.get('sign-in')?.split('.') ?? [];
   const failure = fragment.get('sign-in-failed');
   try {
     if (failure === null) {
-      const buyer = await buyerOf(fragment.get('token') ?? '');
+      const buyer = await (secret ? redeem(requestId, secret, key) : buyerOf(fragment.get('token') ?? ''));
+      if (secret) forgetAsking();
       const present = currentBuyer();
       const expected = begunHere && (!present || present.guest);
       if (!expected && present?.buyerId !== buyer.buyerId) return question(buyer);
@@ -76,7 +87,12 @@ export async function acceptHandOver() {
   } catch (error) {
     // Without an answer the token is kept, for the Try again button.
     if (!(error instanceof Problem) || error.inconclusive) throw error;
-    warn({ text: refusal(error.code, { UNAUTHENTICATED: t.badSignInLink, FORBIDDEN: t.blocked }) });
+    warn({
+      text: refusal(error.code, {
+        UNAUTHENTICATED: fragment.has('sign-in') ? t.emailSignIn.badLink : t.badSignInLink,
+        FORBIDDEN: t.blocked,
+      }),
+    });
   }
   handedOver = undefined;
 }
@@ -95,5 +111,5 @@ const question = (buyer) => async () => {
   const { title, account, notMine, mine } = t.whoseLink;
   const buttons = html`<button class="button primary" @click=${answer(false)}>${notMine}</button>
     <button class="button" @click=${answer(true)}>${mine}</button>`;
-  return { title, view: () => emptyState(html`<h1>${title}</h1>`, account(buyer.buyerId), buttons) };
+  return { title, view: () => emptyState(html`<h1>${title}</h1>`, account(buyer.email ?? buyer.buyerId), buttons) };
 };

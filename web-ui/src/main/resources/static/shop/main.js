@@ -8,12 +8,14 @@ import { resumeCartChanges } from './cart.js';
 import { resumeCheckout } from './checkout.js';
 import { frame } from './frame.js';
 import { abandonSignIn, acceptHandOver, signInFirst, takeHandOver } from './hand-over.js';
-import { orderPage, ordersPage } from './order-pages.js';
+import { orderPage } from './order-page.js';
+import { ordersPage } from './orders-page.js';
 import { listingPage, productPage } from './product-page.js';
 import { queuePage } from './queue-page.js';
 import { underWay, urgentNews } from './reminders.js';
 import { salePage } from './sale-page.js';
 import { currentBuyer, forgetExpiredBuyer, isBlocked, notSignedIn, onBuyerChange } from './session.js';
+import { signInPage } from './sign-in-page.js';
 import { t } from './text/index.js';
 
 /** @type {Record<string, () => boolean>} */
@@ -21,7 +23,11 @@ const HOLDS_WHILE = { FORBIDDEN: isBlocked, UNAUTHENTICATED: () => !currentBuyer
 
 explainProblemsWith(({ code }) => {
   const guestsOnly = shop.sandbox && !shop.signInUrl;
-  const text = refusal(code, { UNAUTHENTICATED: guestsOnly ? t.guestExpired : t.signInExpired, FORBIDDEN: t.blocked });
+  const text = refusal(code, {
+    UNAUTHENTICATED: guestsOnly ? t.guestExpired : t.signInExpired,
+    FORBIDDEN: t.blocked,
+    ALREADY_FULFILLED: t.delivery.hasLeft,
+  });
   const link = ['KEY_REUSED', 'CART_CHANGED'].includes(code) ? { href: '#/orders', label: t.myOrders } : undefined;
   const holds = HOLDS_WHILE[code];
   return { text, link, follow: holds && (() => (holds() ? { text } : undefined)) };
@@ -53,6 +59,7 @@ start({
     '/products/*': productPage,
     '/products/*/preview': preview('products'),
     '/queue/*': queuePage,
+    '/sign-in': signInPage,
     '/cart': cartPage,
     '/orders': ordersPage,
     '/orders/*': orderPage,

@@ -6,14 +6,14 @@ import { leaveToPoll } from '../lib/http.js';
 import { poll } from '../lib/live.js';
 import { fullName } from '../lib/options.js';
 import { pause } from '../lib/retry.js';
-import { shop } from '../lib/shop.js';
+
 import { changeCart, isBeingAdded } from './cart.js';
 import { checkingOut, checkoutEvents, placeOrder } from './checkout.js';
 import { signInLink } from './hand-over.js';
 import { noteDrawn, totalSeen } from './on-screen.js';
 import { joining, joinQueue } from './queue.js';
 import { obstacleTo } from './refusals.js';
-import { canBuy } from './session.js';
+import { canBuy, offersSignIn } from './session.js';
 import { StockFeed } from './stock-feed.js';
 import { t } from './text/index.js';
 
@@ -76,7 +76,7 @@ export function stockNote({ state, available }) {
  */
 export function buyButtons(product, sale, quantity) {
   noteDrawn({ product, sale });
-  if (!canBuy() && shop.signInUrl) return html`<div class="buy">${signInLink(t.signInToBuy, 'button primary')}</div>`;
+  if (!canBuy() && offersSignIn()) return html`<div class="buy">${signInLink(t.signInToBuy, 'button primary')}</div>`;
   if (sale.waitingRoom) return queueButton(product, sale, quantity);
   const { sku } = product;
   const obstacle = obstacleTo({ product, sale }, quantity);

@@ -1,6 +1,11 @@
 import { secondsUntil, stateOf, twoDigits } from '../lib/clock.js';
+import { regionName } from '../lib/countries.js';
 import { html, nothing } from '../lib/html.js';
 import { icon } from '../lib/icons.js';
+import { locale } from '../lib/language.js';
+import { shop } from '../lib/shop.js';
+import { signInLink } from './hand-over.js';
+import { canBuy, offersSignIn } from './session.js';
 import { t } from './text/index.js';
 
 /** @import {Sale} from '../lib/types.js' */
@@ -10,7 +15,26 @@ export const rules = (sale) =>
   html`<ul class="rules">
     ${sale.limitPerBuyer ? html`<li>${icon('people')}${t.limit(sale.limitPerBuyer)}</li>` : nothing}
     <li>${icon('clock')}${t.heldFor(sale.holdSeconds)}</li>
+    ${sale.ships && shop.shipsTo ? html`<li>${icon('truck')}${shipsTo(shop.shipsTo)}</li>` : nothing}
+    ${stateOf(sale) === 'UPCOMING' && !canBuy() && offersSignIn() ? html`<li>${icon('mail')}<b>${signInLink(t.signInEarly)}</b></li>` : nothing}
   </ul>`;
+
+const REGIONS_IN_A_LINE = 4;
+
+/** @param {string[]} regions */
+function shipsTo(regions) {
+  if (regions.includes('*')) return t.delivery.worldwide;
+  const names = regions
+    .filter((region) => region.length === 2 || !regions.includes(region.slice(0, 2)))
+    .map(regionName)
+    .sort(new Intl.Collator(locale).compare);
+  const list = new Intl.ListFormat(locale).format(names);
+  if (names.length <= REGIONS_IN_A_LINE) return names.length ? t.delivery.shipsTo(list) : t.delivery.nowhere;
+  return html`<details>
+    <summary>${t.delivery.shipsToMany(names.length)}</summary>
+    ${list}
+  </details>`;
+}
 
 /** @param {Sale} sale */
 export function countdown(sale) {

@@ -4,7 +4,7 @@ import { get, untilAnswered } from '../lib/retry.js';
 import { shop } from '../lib/shop.js';
 
 /** @import {Call} from '../lib/http.js' */
-/** @typedef {{buyerId: string, token: string, expiresAt: string, guest: boolean}} Buyer */
+/** @typedef {{buyerId: string, token: string, expiresAt: string, guest: boolean, email?: string}} Buyer */
 
 // In localStorage, so that every tab is the same buyer with the same cart.
 const SLOT = 'stockade.buyer';
@@ -23,6 +23,9 @@ export const canBuy = () => shop.sandbox || currentBuyer() !== undefined;
 
 /** Whether the shop refused the buyer's latest call for who they are. */
 export const isBlocked = () => blocked;
+
+/** Whether buyers sign in from here to buy. A sandbox's guests need not, though its mail lets them. */
+export const offersSignIn = () => !!shop.signInUrl || (!!shop.emailSignIn && !shop.sandbox);
 
 export const hasSignedOut = () => localStorage.getItem(SIGNED_OUT) !== null;
 

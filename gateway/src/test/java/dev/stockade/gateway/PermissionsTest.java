@@ -60,6 +60,23 @@ class PermissionsTest {
             GET    /refused-payments               orders payments
             POST   /refused-payments/{id}/return   orders payments
             GET    /order-totals                   orders
+            POST   /orders/{id}/refunds            orders
+            POST   /orders/{id}/exchanges          orders
+            POST   /orders/{id}/resumption         orders
+            PUT    /orders/{id}/delivery           orders
+            GET    /shipments                      orders fulfilment
+            POST   /fulfilment-imports             fulfilment
+            GET    /shipping-zones                 catalog
+            GET    /shipping-zones/{id}            catalog
+            PUT    /shipping-zones/{id}            catalog
+            PATCH  /shipping-zones/{id}            catalog
+            DELETE /shipping-zones/{id}            catalog
+            POST   /erasures
+            GET    /mail
+            GET    /outgoing-mail
+            POST   /outgoing-mail/retries
+            GET    /readiness
+            POST   /readiness/{part}
             GET    /audit
             POST   /sales/{id}/dry-runs
             GET    /sales/{id}/dry-runs

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import dev.stockade.contracts.BatchedCall;
+import dev.stockade.contracts.CheckoutOptions;
 import dev.stockade.support.access.AccessList;
 import dev.stockade.support.access.Scope;
 import java.io.IOException;
@@ -46,17 +47,21 @@ final class StubServices extends StubServer {
     }
 
     void block(String buyerId) {
-        blocked.add(AccessList.digestOf(buyerId));
+        blocked.add(AccessList.digestOfBuyer("key", buyerId));
     }
 
     void unblock(String buyerId) {
-        blocked.remove(AccessList.digestOf(buyerId));
+        blocked.remove(AccessList.digestOfBuyer("key", buyerId));
     }
 
     @Override
     void serve(HttpExchange call, String body) throws IOException {
         if (call.getRequestURI().getPath().equals("/internal/access-list")) {
             serveList(call);
+            return;
+        }
+        if (call.getRequestURI().getPath().equals("/internal/checkout-options")) {
+            answer(call, 200, new CheckoutOptions(true, null, List.of()));
             return;
         }
         if (call.getRequestURI().getPath().equals("/internal/dry-runs/claims")) {
@@ -103,7 +108,7 @@ final class StubServices extends StubServer {
         } else if (call.getRequestURI().getQuery().equals("known=" + version)) {
             call.sendResponseHeaders(204, -1);
         } else {
-            answer(call, 200, new AccessList(version, keysNow, blockedNow));
+            answer(call, 200, new AccessList(version, keysNow, blockedNow, "key"));
         }
     }
 }

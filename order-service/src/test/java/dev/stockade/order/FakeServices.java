@@ -4,18 +4,22 @@ import dev.stockade.contracts.BlockList;
 import dev.stockade.contracts.CartContents;
 import dev.stockade.contracts.HandOverPage;
 import dev.stockade.contracts.Hold;
+import dev.stockade.contracts.HoldAmendment;
 import dev.stockade.contracts.HoldCommand;
 import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.contracts.HoldRequest;
 import dev.stockade.contracts.HoldSync;
 import dev.stockade.contracts.ListingStock;
+import dev.stockade.contracts.OpenTurns;
 import dev.stockade.contracts.SaleStock;
+import dev.stockade.contracts.ShopProfile;
 import dev.stockade.order.clients.CartClient;
 import dev.stockade.order.clients.InventoryClient;
 import dev.stockade.order.handover.HandOverClient;
 import dev.stockade.order.store.OrderNote;
 import dev.stockade.support.Page;
 import dev.stockade.support.Refusal;
+import dev.stockade.support.sql.ChangeCursor;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
@@ -43,7 +47,7 @@ public final class FakeServices implements InventoryClient, CartClient, HandOver
                 buyerId,
                 fingerprint,
                 cartVersion,
-                List.of(new Hold.Line(sku, "Cap", null, 500, 1, "drop")),
+                List.of(new Hold.Line(sku, "Cap", null, 500, 1, "drop", null, null)),
                 500,
                 "USD",
                 new OrderNote(Map.of("gift", "\"yes\"")).text(),
@@ -193,5 +197,25 @@ public final class FakeServices implements InventoryClient, CartClient, HandOver
     @Override
     public List<Page<ListingStock>> listingsOf(String sale, String cursor, int limit) {
         return List.of();
+    }
+
+    @Override
+    public HoldOutcome amend(HoldAmendment amendment) {
+        throw new UnsupportedOperationException("Tested through the whole suite");
+    }
+
+    @Override
+    public OpenTurns turnsAfter(ChangeCursor cursor) {
+        return new OpenTurns(List.of(), cursor, false);
+    }
+
+    @Override
+    public ShopProfile shop() {
+        return new ShopProfile("Shop", null, null, List.of("en"), Map.of());
+    }
+
+    @Override
+    public void delete(CartContents.Owner owner) {
+        carts.remove(owner.buyerId());
     }
 }

@@ -92,7 +92,18 @@ class ArchitectureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"CheckoutRules", "PricedCheckout", "HoldLifecycle", "HoldEffects", "TurnRules", "Payment"})
+    @ValueSource(
+            strings = {
+                "CheckoutRules",
+                "PricedCheckout",
+                "HoldLifecycle",
+                "HoldEffects",
+                "TurnRules",
+                "AmendmentRules",
+                "Payment",
+                "Earning",
+                "Parcel"
+            })
     void rulesTouchNoStoreAndNoFramework(String rules) {
         noClasses()
                 .that()

@@ -121,6 +121,10 @@ class BadInputIT {
                 "/api/admin/catalog-changes",
                 "/api/admin/access-changes",
                 "/api/admin/blocked-buyers",
+                "/api/admin/shipping-zones",
+                "/api/admin/shipments",
+                "/api/admin/mail",
+                "/api/admin/outgoing-mail",
                 "/api/admin/products",
                 "/api/admin/products/SKU/movements",
                 "/api/admin/orders"
@@ -141,6 +145,9 @@ class BadInputIT {
                 "/api/admin/orders?sku=",
                 "/api/admin/orders?status=",
                 "/api/admin/orders?buyerId=",
+                "/api/admin/shipments?sale=",
+                "/api/admin/mail?to=",
+                "/api/admin/outgoing-mail?state=",
                 "/api/admin/audit?sku="
             })
     void aBadFilter(String path) {

@@ -59,4 +59,35 @@ public record Buyer(String id, String token, Caller http) {
     public static Map<String, Object> line(String sku, int quantity) {
         return Map.of("sku", sku, "quantity", quantity);
     }
+
+    public Answer address(String orderId, Map<String, ?> address) {
+        return http.put("/api/orders/" + orderId + "/delivery", address);
+    }
+
+    /** Waits for the provider's page, and gives its address. */
+    public String paymentPage(String orderId) {
+        return http.post("/api/orders/" + orderId + "/payment-session")
+                .expect(201)
+                .get("url")
+                .asString();
+    }
+
+    /** A whole address. {@code region} is like "US-CA", or only a country. */
+    public static Map<String, String> addressIn(String region, String name, String email) {
+        return Map.of(
+                "email",
+                email,
+                "name",
+                name,
+                "line1",
+                "1 Main Street",
+                "city",
+                "Springfield",
+                "postalCode",
+                "01234",
+                "country",
+                region.substring(0, 2),
+                "region",
+                region.replaceFirst("..-?", ""));
+    }
 }

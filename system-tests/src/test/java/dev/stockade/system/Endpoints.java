@@ -27,6 +27,10 @@ final class Endpoints {
     private static final String PAYMENT = "POST /api/admin/orders/HELD/payment";
     static final String ORDER = "POST /api/orders";
     private static final String JOIN = "POST /api/waiting-room/SALE";
+    private static final String ZONE = "PUT /api/admin/shipping-zones/SKU";
+    private static final String PART_REFUND = "POST /api/admin/orders/PAID/refunds";
+    private static final String EXCHANGE = "POST /api/admin/orders/PAID/exchanges";
+    private static final String DELIVERY = "PUT /api/orders/HELD/delivery";
     private static final String CROWD = "POST /api/admin/crowds";
     static final String LINE = "{'sku':'SKU','quantity':1}";
 
@@ -40,6 +44,15 @@ final class Endpoints {
                 .toList()
                 .toString();
         List<String> lines = List.of("null", "[]", "[null]", "[7]", "{}", tooManyLines);
+        List<String> emails = List.of(
+                "'a'",
+                "'a@b'",
+                "'a@b.co,c@d.co'",
+                "'A <a@b.co>'",
+                "'a@b.co\\r\\nBcc: c@d.co'",
+                "'a..b@c.co'",
+                "'é@b.co'",
+                "7");
         List<String> pictures = List.of("'javascript:alert(1)'", "'http://example.com/a.png'", "'//example.com'", "7");
         return Stream.of(
                 arguments("POST /api/admin/buyer-tokens", "{'buyerId':?}", orNull(text(255))),
@@ -126,6 +139,43 @@ final class Endpoints {
                 arguments("POST /api/admin/blocked-buyers/removals", "{'buyerId':?}", orNull(text(255))),
                 arguments("POST /api/admin/orders/HELD/extension", "{'seconds':?}", orNull(number(1, 1_800))),
                 arguments("POST /api/admin/orders/PAID/fulfilment", "{'reference':?}", orNull(text(10_000))),
+                arguments(SALE_EDIT, "{'ships':?}", FLAG),
+                arguments("POST /api/sign-in/codes", "{'email':?}", orNull(emails)),
+                arguments("POST /api/sign-in/tokens", "{'requestId':'r','code':?}", orNull(text(200))),
+                arguments(
+                        ZONE,
+                        "{'name':'n','regions':?,'fee':1}",
+                        List.of("null", "[]", "[null]", "['UK']", "['USA']", "['US-']", "['US-CALI']", "'US'")),
+                arguments(ZONE, "{'name':'n','regions':['BV'],'fee':?}", orNull(number(0, BILLION))),
+                arguments(
+                        ZONE,
+                        "{'name':'n','regions':['BV'],'fee':1,'taxPercent':?}",
+                        List.of("7.25", "'7,25'", "'-1'", "'101'", "'1e1'", "'7%'", "''")),
+                arguments(DELIVERY, "{'email':?,'name':'n','line1':'l','city':'c','country':'US'}", orNull(emails)),
+                arguments(
+                        DELIVERY,
+                        "{'email':'a@b.co','name':?,'line1':'l','city':'c','country':'US'}",
+                        orNull(text(100))),
+                arguments(PART_REFUND, "{'amount':?,'reason':'r'}", List.of("null", "0", "-1", "1.5", "'1'")),
+                arguments(PART_REFUND, "{'amount':1,'reason':?}", orNull(text(200))),
+                arguments(
+                        PART_REFUND,
+                        "{'amount':1,'reason':'r','lines':?}",
+                        List.of(
+                                "[null]",
+                                "[" + LINE + "]",
+                                "[{'sku':'SKU','quantity':2,'restock':true}]",
+                                "[{'sku':'other','quantity':1,'restock':true}]")),
+                arguments(
+                        EXCHANGE,
+                        "{'from':'SKU','to':?,'quantity':1,'restock':true}",
+                        orNull(Stream.concat(ID.stream(), Stream.of("'SKU'")).toList())),
+                arguments(EXCHANGE, "{'from':'SKU','to':'other','quantity':?,'restock':true}", quantity),
+                arguments(
+                        "POST /api/admin/orders/PAID/fulfilment",
+                        "{'reference':'r','trackingUrl':?}",
+                        List.of("'javascript:alert(1)'", "'/path'", "'https://a b'", "7")),
+                arguments("POST /api/admin/erasures", "{'buyerId':?}", orNull(text(255))),
                 arguments("POST /api/admin/orders/PAID/refund", "{'restock':?}", orNull(FLAG)));
     }
 
@@ -145,6 +195,7 @@ final class Endpoints {
                 arguments("POST /api/admin/blocked-buyers", "{'buyerId':'SKU','reason':'r'}"),
                 arguments("POST /api/admin/orders/HELD/extension", "{'seconds':60}"),
                 arguments("POST /api/admin/orders/PAID/fulfilment", "{'reference':'r'}"),
+                arguments(PART_REFUND, "{'amount':1,'reason':'r'}"),
                 arguments("POST /api/admin/orders/PAID/refund", "{'restock':true}"));
     }
 }

@@ -1,6 +1,7 @@
 package dev.stockade.system;
 
 import static dev.stockade.system.ShopClient.unique;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -96,6 +97,62 @@ public record Operator(Caller http) {
 
     public Answer refund(String orderId, boolean restock) {
         return http.post("/api/admin/orders/" + orderId + "/refund", Map.of("restock", restock));
+    }
+
+    public Answer refundPart(String orderId, long amount, List<?> lines, String key) {
+        return http.withKey(key)
+                .post(
+                        "/api/admin/orders/" + orderId + "/refunds",
+                        Map.of("amount", amount, "lines", lines, "reason", "Scuffed"));
+    }
+
+    public Answer exchange(String orderId, String from, String to, String key) {
+        return http.withKey(key)
+                .post(
+                        "/api/admin/orders/" + orderId + "/exchanges",
+                        Map.of("from", from, "to", to, "quantity", 1, "restock", true));
+    }
+
+    public Answer fulfil(String orderId, String reference) {
+        return http.post("/api/admin/orders/" + orderId + "/fulfilment", Map.of("reference", reference));
+    }
+
+    public JsonNode order(String orderId) {
+        return http.get("/api/admin/orders/" + orderId).expect(200);
+    }
+
+    public List<JsonNode> eventsOf(String orderId) {
+        return http.get("/api/admin/order-events?limit=500&orderId=" + orderId)
+                .expect(200)
+                .get("items")
+                .valueStream()
+                .toList();
+    }
+
+    /** The zones that tests share: New Zealand free, the US for 500, California for 800 and 7.25% more, and Germany for 1,000 with 19% included. */
+    public void shipToTheUsualPlaces() {
+        Map.of(
+                        "nz",
+                        Map.of("name", "NZ", "regions", List.of("NZ"), "fee", 0),
+                        "us",
+                        Map.of("name", "US", "regions", List.of("US"), "fee", 500),
+                        "us-ca",
+                        Map.of("name", "California", "regions", List.of("US-CA"), "fee", 800, "taxPercent", "7.25"),
+                        "de",
+                        Map.of(
+                                "name",
+                                "Germany",
+                                "regions",
+                                List.of("DE"),
+                                "fee",
+                                1000,
+                                "taxPercent",
+                                "19",
+                                "taxIncluded",
+                                true))
+                .forEach((id, zone) -> assertThat(http.put("/api/admin/shipping-zones/" + id, zone)
+                                .status())
+                        .isBetween(200, 201));
     }
 
     public List<JsonNode> ordersOf(String sku) {

@@ -117,7 +117,7 @@ class ReleasedDataIT {
                     operator.http().get("/api/admin/orders/" + id(name)).expect(200);
             assertThat(read.has("restocked"))
                     .isEqualTo(said.get("status").asString().equals("REFUNDED"));
-            assertThat((JsonNode) read.without(List.of("restocked", "refusedPayments")))
+            assertThat((JsonNode) read.without(List.of("restocked", "refusedPayments", "refunded", "toShip")))
                     .isEqualTo(expected);
         });
         assertThat(operator.all("/api/admin/products")).containsExactlyElementsOf(SAID.get("products"));
@@ -148,6 +148,7 @@ class ReleasedDataIT {
                 .containsExactly(4500, 0, 9000);
         assertThat(operator.all("/api/admin/orders?sale=past")).hasSize(10);
         assertThat(operator.all("/api/admin/orders?sale=Past&fulfilled=true"))
+                .<JsonNode>map(order -> ((ObjectNode) order).without(List.of("refunded", "toShip")))
                 .containsExactly(SAID.at("/orders/fulfilled"));
         JsonNode audit = operator.http().get("/api/admin/audit").expect(200);
         assertThat(audit.get("findings")).isEmpty();

@@ -14,8 +14,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -171,6 +173,24 @@ public final class RunningShop implements AutoCloseable {
         Member postgres = processes("postgres").get(0);
         String url = "jdbc:postgresql://%s:%d/stockade".formatted(Ports.LOOPBACK, postgres.port());
         return new Database(url, "postgres", postgres.password());
+    }
+
+    /** The tables with a row that matches a regular expression, in any letter case. */
+    public List<String> tablesThatHold(String pattern) throws SQLException {
+        var found = new ArrayList<String>();
+        Database database = database();
+        try (var connection = DriverManager.getConnection(database.url(), database.username(), database.password());
+                var search = connection.prepareStatement("""
+                        select name from (select schemaname || '.' || tablename as name from pg_tables
+                                          where schemaname in ('orders', 'inventory') and tablename <> 'picture_size') tables
+                        where query_to_xml(format('select 1 as hit from %s t where t::text ~* %L limit 1', name, ?::text), false, false, '')::text like '%<hit>%'
+                        """)) {
+            search.setString(1, pattern);
+            for (var rows = search.executeQuery(); rows.next(); ) {
+                found.add(rows.getString(1));
+            }
+        }
+        return found;
     }
 
     public RedisClient redis(Member node) {

@@ -1,5 +1,8 @@
 package dev.stockade.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
@@ -41,9 +44,39 @@ public final class ShopClient {
         return buyer(visitor.post("/api/guests"));
     }
 
-    private Buyer buyer(Answer signedIn) {
+    public Buyer buyer(Answer signedIn) {
         var body = signedIn.expect(201);
         String token = body.get("token").asString();
         return new Buyer(body.get("buyerId").asString(), token, visitor.withToken(token));
+    }
+
+    /** Asks for a sign-in code, and gives the request's id. */
+    public String askForCode(String email) {
+        return visitor.post("/api/sign-in/codes", Map.of("email", email))
+                .expect(202)
+                .get("requestId")
+                .asString();
+    }
+
+    public Answer enterCode(String requestId, String code) {
+        return visitor.post("/api/sign-in/tokens", Map.of("requestId", requestId, "code", code));
+    }
+
+    /** In a sandbox, the text of the latest mail to an address. */
+    public String latestMailTo(String email) {
+        return operator.http()
+                .get("/api/admin/mail?to=" + URLEncoder.encode(email, UTF_8))
+                .expect(200)
+                .at("/items/0/text")
+                .asString();
+    }
+
+    public String latestCodeFor(String email) {
+        return latestMailTo(email).replaceFirst("(?s).*?(\\d{6}).*", "$1");
+    }
+
+    /** In a sandbox. */
+    public Buyer signInByEmail(String email) {
+        return buyer(enterCode(askForCode(email), latestCodeFor(email)));
     }
 }

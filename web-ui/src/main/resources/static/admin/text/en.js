@@ -1,7 +1,9 @@
 import { catalogEn } from './catalog-en.js';
+import { shippingEn } from './shipping-en.js';
 
 export const en = {
   ...catalogEn,
+  ...shippingEn,
   console: 'Console',
   sandboxConsole: 'Console · sandbox',
   storefront: 'Storefront',
@@ -15,13 +17,11 @@ export const en = {
   status: 'Status',
   edit: 'Edit',
   save: 'Save changes',
-  cancel: 'Cancel',
   search: 'Search',
   yes: 'Yes',
   no: 'No',
   goBack: 'Go back',
   saved: (/** @type {string} */ name) => `${name} has been saved.`,
-  loadLatest: 'Load the latest',
   idHint: 'Letters, digits, dots, dashes and underscores. It cannot be changed later.',
   forExample: (/** @type {string} */ example) => `For example ${example}`,
 
@@ -133,6 +133,7 @@ export const en = {
         consequence: 'Its products become drafts. This cannot be undone.',
         inUse: 'This sale has orders or a queue, so it cannot be deleted. End it and archive it instead.',
       },
+      zone: { consequence: 'Buyers there can no longer give an address. Orders that have one keep it.', inUse: '' },
       listing: {
         consequence: 'Its products and their stock are deleted with it. This cannot be undone.',
         inUse:
@@ -196,8 +197,8 @@ export const en = {
     CANCELLED: 'Cancelled',
     EXPIRED: 'Expired',
     SOLD: 'Sold',
-    RESTOCKED: 'Refunded, restocked',
-    WRITTEN_OFF: 'Refunded, written off',
+    RESTOCKED: 'Returned, restocked',
+    WRITTEN_OFF: 'Returned, written off',
   },
 
   order: 'Order',
@@ -209,7 +210,7 @@ export const en = {
   items: 'Items',
   anySale: 'Any sale',
   toSend: 'Paid, not yet sent',
-  numberOrReference: 'Number or payment',
+  numberOrReference: 'Number, name, e-mail or payment',
   placedFrom: 'Placed from',
   placedTo: 'Placed up to',
   addingUp: 'Adding up…',
@@ -225,7 +226,12 @@ export const en = {
     someone: 'someone else',
     sentAs: (/** @type {string} */ reference) => `It was sent as ${reference}.`,
     nothingDone: 'Nothing more was done.',
-    advice: { cancel: '', refund: 'Do not return the money a second time.', fulfilment: 'Do not send a parcel.' },
+    advice: {
+      resumption: '',
+      cancel: '',
+      refund: 'Do not return the money a second time.',
+      fulfilment: 'Do not send a parcel.',
+    },
   },
   holdEnds: 'Pay by',
   paymentReference: 'Payment reference',
@@ -319,7 +325,6 @@ export const en = {
   },
 
   mistakes: {
-    required: 'Fill this in.',
     tooLong: (/** @type {number} */ most) => `Shorten this to ${most} characters.`,
     address: 'Enter an address that starts with https://, or a path that starts with /, with no spaces.',
     identifier: 'Use up to 64 letters, digits, dots, dashes or underscores, starting with a letter or digit.',
@@ -367,6 +372,11 @@ export const en = {
     'order.extended': 'Payment started',
     'order.paid': 'Paid',
     'order.fulfilled': 'Fulfilled',
+    'order.addressed': 'Address given',
+    'order.part_refunded': 'Part refunded',
+    'order.exchanged': 'Exchanged',
+    'order.stopped': 'Parcel stopped',
+    'order.resumed': 'Parcel let go',
     'order.cancelled': 'Cancelled',
     'order.expired': 'Expired',
     'order.refunded': 'Refunded',
@@ -384,12 +394,14 @@ export const en = {
     markReturned: 'Mark returned',
     question: (/** @type {string} */ amount, /** @type {string} */ reference) =>
       `Has ${amount} of ${reference} been returned?`,
-    consequence: 'It leaves this list. Stockade moves no money itself.',
+    consequence: 'It leaves this list. Marking it moves no money.',
     alreadyReturned: (/** @type {string} */ reference, /** @type {string} */ time) =>
       `Someone had already marked ${reference} as returned, on ${time}. Check that the money went back only once.`,
     reasons: {
       ORDER_CLOSED: 'The order had closed',
       ALREADY_PAID: 'The order was already paid',
+      DELIVERY_NEEDED: 'The order had no address',
+      PAYMENT_REFUSED: 'Stripe could not return this refund',
       AMOUNT_MISMATCH: 'The amount was wrong',
       UNKNOWN_ORDER: 'There is no such order',
     },
@@ -422,6 +434,11 @@ export const en = {
       'products.imported': 'File imported',
       'stock.adjusted': 'Stock adjusted',
       'payment.returned': 'Money returned',
+      'zone.created': 'Shipping zone created',
+      'zone.changed': 'Shipping zone edited',
+      'zone.deleted': 'Shipping zone deleted',
+      'mail.retried': 'Refused mail sent again',
+      'buyer.erased': 'Buyer erased',
       'key.created': 'Key created',
       'key.deleted': 'Key revoked',
       'buyer.blocked': 'Buyer blocked',

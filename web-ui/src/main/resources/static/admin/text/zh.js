@@ -1,8 +1,10 @@
 import { catalogZh } from './catalog-zh.js';
+import { shippingZh } from './shipping-zh.js';
 
 /** @type {typeof import('./en.js').en} */
 export const zh = {
   ...catalogZh,
+  ...shippingZh,
   console: '控制台',
   sandboxConsole: '控制台 · 沙盒',
   storefront: '前台',
@@ -16,13 +18,11 @@ export const zh = {
   status: '状态',
   edit: '编辑',
   save: '保存修改',
-  cancel: '取消',
   search: '搜索',
   yes: '是',
   no: '否',
   goBack: '返回修改',
   saved: (name) => `“${name}”已保存。`,
-  loadLatest: '载入最新内容',
   idHint: '可用字母、数字、点、短横线和下划线，创建后不能修改。',
   forExample: (example) => `例如 ${example}`,
 
@@ -126,6 +126,7 @@ export const zh = {
         consequence: '其中的商品将变为草稿。此操作无法撤销。',
         inUse: '该活动已有订单或排队，不能删除。请改为结束并归档。',
       },
+      zone: { consequence: '该区域的买家将无法再填写地址。已有地址的订单不受影响。', inUse: '' },
       listing: {
         consequence: '其中的商品及库存将一并删除。此操作无法撤销。',
         inUse: '已有买家下单或排队，不能删除该商品页。请改为将其移出活动。',
@@ -185,8 +186,8 @@ export const zh = {
     CANCELLED: '取消',
     EXPIRED: '超时',
     SOLD: '售出',
-    RESTOCKED: '退款入库',
-    WRITTEN_OFF: '退款核销',
+    RESTOCKED: '退回，重新上架',
+    WRITTEN_OFF: '退回，已核销',
   },
 
   order: '订单',
@@ -198,7 +199,7 @@ export const zh = {
   items: '商品',
   anySale: '全部活动',
   toSend: '已付款，待发货',
-  numberOrReference: '订单号或支付凭证号',
+  numberOrReference: '订单号、姓名、邮箱或付款',
   placedFrom: '下单日期从',
   placedTo: '下单日期至',
   addingUp: '正在统计…',
@@ -211,7 +212,7 @@ export const zh = {
     someone: '其他人',
     sentAs: (reference) => `发货单号为 ${reference}。`,
     nothingDone: '本次未做任何操作。',
-    advice: { cancel: '', refund: '请勿重复退回款项。', fulfilment: '请勿发货。' },
+    advice: { resumption: '', cancel: '', refund: '请勿重复退回款项。', fulfilment: '请勿发货。' },
   },
   holdEnds: '付款截止',
   paymentReference: '支付凭证号',
@@ -328,7 +329,6 @@ export const zh = {
   },
 
   mistakes: {
-    required: '请填写此项。',
     tooLong: (most) => `请缩短到 ${most} 个字符以内。`,
     address: '请输入以 https:// 开头的地址，或以 / 开头的路径，且不含空格。',
     identifier: '请使用不超过 64 个字母、数字、点、短横线或下划线，并以字母或数字开头。',
@@ -374,6 +374,11 @@ export const zh = {
     'order.extended': '开始付款',
     'order.paid': '付款',
     'order.fulfilled': '发货',
+    'order.addressed': '填写地址',
+    'order.part_refunded': '部分退款',
+    'order.exchanged': '换货',
+    'order.stopped': '暂停发货',
+    'order.resumed': '放行',
     'order.cancelled': '取消',
     'order.expired': '超时',
     'order.refunded': '退款',
@@ -394,6 +399,8 @@ export const zh = {
     reasons: {
       ORDER_CLOSED: '订单已关闭',
       ALREADY_PAID: '订单已付过款',
+      DELIVERY_NEEDED: '订单没有地址',
+      PAYMENT_REFUSED: 'Stripe 未能退回这笔退款',
       AMOUNT_MISMATCH: '金额不符',
       UNKNOWN_ORDER: '订单不存在',
     },
@@ -426,6 +433,11 @@ export const zh = {
       'products.imported': '导入文件',
       'stock.adjusted': '调整库存',
       'payment.returned': '退回款项',
+      'zone.created': '创建配送区域',
+      'zone.changed': '修改配送区域',
+      'zone.deleted': '删除配送区域',
+      'mail.retried': '重发被拒的邮件',
+      'buyer.erased': '抹除买家',
       'key.created': '创建密钥',
       'key.deleted': '吊销密钥',
       'buyer.blocked': '封禁买家',

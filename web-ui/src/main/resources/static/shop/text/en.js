@@ -22,6 +22,46 @@ export const en = {
     atShop: 'Sign in on the shop’s own site, and follow its link here.',
     guest: 'A guest’s orders can be seen only in the browser that placed them, while its session lasts.',
   },
+  signInEarly: 'Sign in now, to be ready when it opens',
+  emailSignIn: {
+    tryIt: 'Try the sign-in',
+    intro: 'We send you a code. There is no password, and no need to register.',
+    send: 'Send me a code',
+    checkMail: 'Check your mail',
+    sent: (/** @type {string} */ email) => `A code is on its way to ${email}.`,
+    sentAgain: (/** @type {string} */ email) => `Another code is on its way to ${email}. The first still works.`,
+    code: 'Six-digit code',
+    orLink: 'Or open the link in the mail. If nothing comes, look in your spam folder.',
+    inConsole: 'In this sandbox, the console shows the mail under Set-up.',
+    notSixDigits: 'Enter the six digits from the mail.',
+    wrongCode: 'That code is wrong, or no longer works. Check it, open the link in the mail, or ask for a new one.',
+    tooMany:
+      'Too many codes have been asked for. If you have a mail from the last hour, open its link. Otherwise try again later.',
+    badLink: 'That link has been used, or is over an hour old. Sign in again to get a new one.',
+    sendAgain: 'Send another',
+    otherAddress: 'Use another address',
+  },
+  delivery: {
+    worldwide: 'Ships worldwide',
+    nowhere: 'Shipping has not been announced yet',
+    shipsTo: (/** @type {string} */ places) => `Ships to ${places}`,
+    shipsToMany: (/** @type {number} */ places) => `Ships to ${places} countries and regions`,
+    next: 'Say where it should go, then pay before the timer ends.',
+    use: 'Use this address',
+    sumsFollow: 'Shipping and tax follow from the address. You see the total before you pay.',
+    sent: 'It’s on its way',
+    sentHint: 'The shop has sent your order.',
+    tracking: 'Tracking number',
+    hasLeft: 'The parcel has already left, so its address cannot be changed. Contact the shop.',
+  },
+  confirming: { title: 'Confirming your payment', hint: 'There is no need to pay again. This page updates by itself.' },
+  acceptsTerms: 'By going on, you accept the shop’s terms.',
+  readTerms: 'Read them',
+  byCard: 'You pay by card, on Stripe’s page. You are charged only if the order is yours.',
+  pageQueued: 'Many people are paying at once. Your page is coming, and the wait is added to your time.',
+  captureFailed: 'The payment from your card did not go through.',
+  notCharged: 'You were not charged.',
+  unitsRefunded: (/** @type {number} */ units) => `${formatCount(units)} refunded`,
   whoseLink: {
     title: 'Is this your account?',
     account: (/** @type {string} */ buyer) =>
@@ -154,6 +194,9 @@ export const en = {
   refusedPayment: {
     causes: {
       ORDER_CLOSED: (/** @type {string} */ amount) => `A payment of ${amount} arrived after this order had closed.`,
+      PAYMENT_REFUSED: (/** @type {string} */ amount) => `A refund of ${amount} could not be sent to your card.`,
+      DELIVERY_NEEDED: (/** @type {string} */ amount) =>
+        `A payment of ${amount} arrived before this order had an address.`,
       ALREADY_PAID: (/** @type {string} */ amount) => `A second payment, of ${amount}, arrived for this order.`,
       AMOUNT_MISMATCH: (/** @type {string} */ amount) =>
         `A payment of ${amount} arrived, which is not this order’s total.`,

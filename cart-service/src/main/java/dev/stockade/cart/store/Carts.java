@@ -64,6 +64,11 @@ public record Carts(StringRedisTemplate redis) {
         inRedis(() -> redis.execute(CLEAR, List.of(cart, cart + ":orders"), arguments.toArray()));
     }
 
+    void delete(String buyerId) {
+        String cart = keyOf(buyerId);
+        inRedis(() -> redis.delete(List.of(cart, cart + ":orders", cart + ":changes")));
+    }
+
     private CartContents change(String buyerId, String changeId, String mode, String sku, int quantity) {
         String cart = keyOf(buyerId);
         String product = Inputs.keyOf(sku);

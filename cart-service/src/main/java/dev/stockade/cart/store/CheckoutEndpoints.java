@@ -21,4 +21,10 @@ record CheckoutEndpoints(Carts carts) {
     void clear(@RequestBody CartContents.Clearance clearance) {
         carts.clear(clearance.buyerId(), clearance.orderId(), clearance.cartVersion(), clearance.lines());
     }
+
+    @PostMapping("/internal/cart-deletions")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void delete(@RequestBody CartContents.Owner owner) {
+        carts.delete(owner.buyerId());
+    }
 }

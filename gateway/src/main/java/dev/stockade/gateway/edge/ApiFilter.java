@@ -97,8 +97,7 @@ public class ApiFilter implements WebFilter, Ordered {
                 return problems.answer(exchange, Refusal.BUSY);
             }
             ApiSection.requirePlain(path);
-            // No public call takes a body, so a stranger's is never kept.
-            return admitted.caller() == null ? chain.filter(exchange) : bodies.bound(exchange, headLength, chain);
+            return section.takesBodies() ? bodies.bound(exchange, headLength, chain) : chain.filter(exchange);
         });
     }
 

@@ -16,7 +16,10 @@ public enum ApiSection {
     SALES("/api/sales", Access.ANYONE),
     STOCK_EVENTS("/api/stock-events", Access.ANYONE),
     SHOP("/api/shop", Access.ANYONE),
-    GUESTS("/api/guests", Access.ANYONE_AT_A_RATE);
+    GUESTS("/api/guests", Access.ANYONE_AT_A_RATE),
+    SIGN_IN("/api/sign-in", Access.ANYONE_AT_A_RATE),
+    /** order-service checks the signature. */
+    STRIPE("/api/stripe", Access.ANYONE);
 
     enum Access {
         ANYONE,
@@ -43,6 +46,10 @@ public enum ApiSection {
 
     String prefix() {
         return prefix;
+    }
+
+    boolean takesBodies() {
+        return access == Access.BUYER || access == Access.OPERATOR || this == SIGN_IN || this == STRIPE;
     }
 
     Access access() {

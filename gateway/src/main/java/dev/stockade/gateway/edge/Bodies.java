@@ -30,8 +30,12 @@ public final class Bodies {
 
     /** The calls that take a file, which is passed on as it arrives. */
     private static final Map<String, Limit> FILES = Map.of(
-            "/api/admin/product-imports", new Limit(Inputs.MAX_IMPORT_BYTES, Refusal.LARGE_IMPORT),
-            "/api/admin/pictures", new Limit(Inputs.MAX_PICTURE_BYTES, Refusal.LARGE_PICTURE));
+            "/api/admin/product-imports",
+            new Limit(Inputs.MAX_IMPORT_BYTES, Refusal.LARGE_IMPORT),
+            "/api/admin/fulfilment-imports",
+            new Limit(Inputs.MAX_IMPORT_BYTES, Refusal.LARGE_IMPORT),
+            "/api/admin/pictures",
+            new Limit(Inputs.MAX_PICTURE_BYTES, Refusal.LARGE_PICTURE));
 
     /**
      * Lets a 20 MiB import through a 1.5 Mbit/s line. Reactor Netty's own requestTimeout will not do: it keeps a request
@@ -51,6 +55,7 @@ public final class Bodies {
     private static final String SMALL_BODY = Bodies.class.getName();
 
     private final Bulkhead largeBodies = new Bulkhead(512);
+    private final Bulkhead strangersBodies = new Bulkhead(128);
 
     /** The body of a signed-in caller's request, if the whole request is small. */
     public static byte @Nullable [] ifSmall(ServerWebExchange exchange) {
@@ -80,9 +85,13 @@ public final class Bodies {
                             .flux()));
         });
         Call call = Call.of(exchange);
-        return call.buyerId() == null || (declared > 0 && declared <= SMALL_BYTES)
-                ? serve.get()
-                : largeBodies.run(call, serve);
+        if (declared > 0 && declared <= SMALL_BYTES) {
+            return serve.get();
+        }
+        if (call.caller() == null) {
+            return strangersBodies.run(call, serve);
+        }
+        return call.buyerId() == null ? serve.get() : largeBodies.run(call, serve);
     }
 
     private static void keepIfSmall(ServerWebExchange exchange, int headLength, byte[] body) {

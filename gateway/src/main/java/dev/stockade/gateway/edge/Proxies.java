@@ -45,7 +45,7 @@ public class Proxies {
     }
 
     /** Who is calling, for a rate limit: an IPv4 address, or the /64 that one IPv6 subscriber can choose from. */
-    String client(ServerHttpRequest request) {
+    public String client(ServerHttpRequest request) {
         InetAddress client = peer(request);
         // Each proxy appends its own caller, so what stands left of the first stranger is that stranger's invention.
         List<String> hops = items(request, "X-Forwarded-For");

@@ -2,6 +2,7 @@ package dev.stockade.gateway.identity;
 
 import dev.stockade.support.Traffic;
 import dev.stockade.support.access.Scope;
+import dev.stockade.support.servlet.Actor;
 import java.time.Instant;
 import java.util.Set;
 
@@ -21,7 +22,7 @@ public sealed interface Caller {
     record KeyHolder(String name, Set<Scope> scopes) implements Caller {
         @Override
         public String actor() {
-            return "key:" + name;
+            return Actor.KEY + name;
         }
     }
 

@@ -69,7 +69,9 @@ public class KeysAndBlocks {
         var copy = snapshot.latest();
         if (copy != null
                 && !copy.value().blockedBuyers().isEmpty()
-                && copy.value().blockedBuyers().contains(AccessList.digestOf(buyerId))) {
+                && copy.value()
+                        .blockedBuyers()
+                        .contains(AccessList.digestOfBuyer(copy.value().blockKey(), buyerId))) {
             throw BLOCKED.raise();
         }
     }

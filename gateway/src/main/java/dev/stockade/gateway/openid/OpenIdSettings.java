@@ -3,6 +3,7 @@ package dev.stockade.gateway.openid;
 import dev.stockade.gateway.support.Settings;
 import dev.stockade.support.BadSettingException;
 import dev.stockade.support.Secret;
+import dev.stockade.support.Urls;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,7 @@ public record OpenIdSettings(
         if (issuer == null) {
             throw new BadSettingException("stockade.oidc.issuer", "the OpenID provider's issuer address");
         }
-        Settings.requireSecure("stockade.oidc.issuer", issuer);
+        Urls.requireSecure("stockade.oidc.issuer", issuer);
         if (audience == null) {
             if (clientId == null) {
                 throw new BadSettingException(

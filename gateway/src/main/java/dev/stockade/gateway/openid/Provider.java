@@ -8,8 +8,8 @@ import com.nimbusds.jose.jwk.JWKMatcher;
 import com.nimbusds.jose.jwk.JWKSelector;
 import com.nimbusds.jose.jwk.JWKSet;
 import dev.stockade.gateway.support.PolledSnapshot;
-import dev.stockade.gateway.support.Settings;
 import dev.stockade.support.Loop;
+import dev.stockade.support.Urls;
 import io.netty.channel.ChannelOption;
 import java.net.URI;
 import java.time.Duration;
@@ -109,7 +109,7 @@ final class Provider {
                     .formatted(issuer, discovery.issuer()));
         }
         for (String url : new String[] {discovery.keysUrl(), discovery.authorizationUrl(), discovery.tokenUrl()}) {
-            if (url != null && !Settings.isSecureUrl(url)) {
+            if (url != null && !Urls.isSecure(url)) {
                 throw new IllegalStateException("The provider publishes an address that is not https: " + url);
             }
         }

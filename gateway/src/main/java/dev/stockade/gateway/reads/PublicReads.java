@@ -21,10 +21,12 @@ public class PublicReads implements WebFilter, Ordered {
     private static final int MAX_KEPT_BYTES = 32 * 1024 * 1024;
 
     private final CatalogFetches fetches;
+    private final ShopLinks links;
     private final ProblemAnswers problems;
     private final AsyncCache<Question, Answer> answers = Answer.cacheOf(MAX_KEPT_BYTES);
 
-    PublicReads(CatalogFetches fetches, ProblemAnswers problems) {
+    PublicReads(CatalogFetches fetches, ShopLinks links, ProblemAnswers problems) {
+        this.links = links;
         this.fetches = fetches;
         this.problems = problems;
     }
@@ -45,6 +47,9 @@ public class PublicReads implements WebFilter, Ordered {
         if (isCatalogEdit(request.getURI().getRawPath())) {
             // So that an operator who has edited sees the edit.
             exchange.getResponse().beforeCommit(() -> Mono.fromRunnable(answers.synchronous()::invalidateAll));
+        } else if (request.getURI().getRawPath().startsWith("/api/admin/shipping-zones")) {
+            exchange.getResponse()
+                    .beforeCommit(() -> links.catchUp().then(Mono.fromRunnable(answers.synchronous()::invalidateAll)));
         }
         return chain.filter(exchange);
     }

@@ -27,7 +27,9 @@ class ForwardedHeaders implements HttpHeadersFilter, Ordered {
             HttpHeaders.CONTENT_TYPE,
             HttpHeaders.CONTENT_LENGTH,
             HttpHeaders.ACCEPT,
+            HttpHeaders.ACCEPT_LANGUAGE,
             HttpHeaders.IF_MATCH,
+            "Stripe-Signature",
             IdempotencyKey.HEADER);
     /** Lets a service's own "no answer in time" arrive before the gateway gives up on the instance. */
     static final long TIME_TO_ANSWER_MILLIS = 250;

@@ -3,8 +3,7 @@ package dev.stockade.gateway.support;
 import dev.stockade.support.BadSettingException;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Secret;
-import java.net.URI;
-import java.net.URISyntaxException;
+import dev.stockade.support.Urls;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +19,7 @@ public record Settings(
         @DefaultValue("6000") int maxStreams,
         @DefaultValue("50000") int warmUpBuyers,
         @Nullable String signInUrl,
+        @Nullable Boolean signInByEmail,
         @Nullable String paymentPageUrl,
         @DefaultValue List<String> corsOrigins,
         @DefaultValue List<String> trustedProxies) {
@@ -36,8 +36,8 @@ public record Settings(
         if (warmUpBuyers < 0 || warmUpBuyers > Inputs.MAX_DRY_RUN_BUYERS) {
             throw new BadSettingException("stockade.warm-up-buyers", "0 to " + Inputs.MAX_DRY_RUN_BUYERS);
         }
-        requireSecure("stockade.sign-in-url", signInUrl);
-        requireSecure("stockade.payment-page-url", paymentPageUrl);
+        Urls.requireSecure("stockade.sign-in-url", signInUrl);
+        Urls.requireSecure("stockade.payment-page-url", paymentPageUrl);
         corsOrigins = items(corsOrigins);
         trustedProxies = items(trustedProxies);
     }
@@ -47,25 +47,5 @@ public record Settings(
         return Arrays.stream(String.join(" ", list).split("[,\\s]+"))
                 .filter(item -> !item.isEmpty())
                 .toList();
-    }
-
-    /** For an address that buyers' tokens or money depend on. */
-    public static void requireSecure(String property, @Nullable String url) {
-        if (url != null && !isSecureUrl(url)) {
-            throw new BadSettingException(property, "an https:// address (http:// only for localhost or 127.0.0.1)");
-        }
-    }
-
-    public static boolean isSecureUrl(String text) {
-        try {
-            var url = new URI(text);
-            return url.getHost() != null
-                    && ("https".equals(url.getScheme())
-                            || ("http".equals(url.getScheme())
-                                    && List.of("localhost", "127.0.0.1", "[::1]")
-                                            .contains(url.getHost())));
-        } catch (URISyntaxException malformed) {
-            return false;
-        }
     }
 }

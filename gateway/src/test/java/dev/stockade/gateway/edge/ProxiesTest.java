@@ -58,7 +58,7 @@ class ProxiesTest {
 
     private static Proxies trusting(String setting) {
         var secret = Secret.of("s".repeat(32));
-        return new Proxies(new Settings(secret, secret, 1, 1, 0, null, null, List.of(), List.of(setting)));
+        return new Proxies(new Settings(secret, secret, 1, 1, 0, null, null, null, List.of(), List.of(setting)));
     }
 
     private static MockServerHttpRequest.BaseBuilder<?> from(String peer) {

@@ -89,7 +89,7 @@ class StockFeedTest {
     @Test
     void aStreamPastTheCapIsRefusedUntilAnotherEnds() {
         var secret = Secret.of(Secret.random());
-        var oneStream = new Settings(secret, secret, 1, 1, 0, null, null, List.of(), List.of());
+        var oneStream = new Settings(secret, secret, 1, 1, 0, null, null, null, List.of(), List.of());
         var endpoint = new StockEventsEndpoint(feed, oneStream, new SimpleMeterRegistry());
         Supplier<CompletableFuture<Void>> connect =
                 () -> endpoint.listen("s", MockServerHttpRequest.get("/").build(), new MockServerHttpResponse())

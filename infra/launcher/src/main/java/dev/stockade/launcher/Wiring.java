@@ -23,6 +23,7 @@ record Wiring(
         // A shell that is set up for another Spring application must not point the sandbox at that one's stores.
         environment.keySet().removeIf(name -> name.matches("(SPRING|SERVER|MANAGEMENT)_.*"));
         environment.putIfAbsent("STOCKADE_SANDBOX", "true");
+        environment.putIfAbsent("STOCKADE_PUBLIC_URL", urls(Service.GATEWAY));
         properties(instance)
                 .forEach((name, value) ->
                         environment.put(name.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_"), value));

@@ -28,8 +28,8 @@ class StockAudit {
             ), reserved as (
                 select lower(line.sku collate "C") as key,
                        sum(quantity) filter (where status = 'HELD') as held,
-                       sum(quantity) filter (where status = 'CONFIRMED') as sold
-                from hold, jsonb_to_recordset(lines) as line (sku text, quantity int)
+                       sum(quantity - coalesce(returned, 0)) filter (where status = 'CONFIRMED') as sold
+                from hold, jsonb_to_recordset(lines) as line (sku text, quantity int, returned int)
                 where status in ('HELD', 'CONFIRMED') and %s group by 1
             ), admitted as (
                 select product_key as key, sum(granted) as held from place where state = 'ADMITTED' group by 1
@@ -53,9 +53,9 @@ class StockAudit {
 
     private static final String BUYER_UNITS = """
             with reserved as (
-                select line.sale collate "C" as sale_key, buyer_id, sum(quantity) as units,
+                select line.sale collate "C" as sale_key, buyer_id, sum(quantity - coalesce(returned, 0)) as units,
                        count(distinct id) filter (where status = 'HELD') as open_holds
-                from hold, jsonb_to_recordset(lines) as line (sale text, quantity int)
+                from hold, jsonb_to_recordset(lines) as line (sale text, quantity int, returned int)
                 where status in ('HELD', 'CONFIRMED') group by 1, 2
             ), figures as (
                 select sale_key, buyer_id, array[coalesce(b.units, 0), coalesce(b.open_holds, 0)] as counted,

@@ -1,10 +1,10 @@
 package dev.stockade.inventory.brand;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.stockade.inventory.catalog.Edits;
 import dev.stockade.inventory.catalog.ShopCurrency;
 import dev.stockade.support.ProcessSettings;
 import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.servlet.Edits;
 import dev.stockade.support.sql.ChangeLog;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

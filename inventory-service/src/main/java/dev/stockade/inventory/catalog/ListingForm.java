@@ -2,6 +2,7 @@ package dev.stockade.inventory.catalog;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stockade.support.Cells;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
@@ -48,7 +49,7 @@ public record ListingForm(String name, @Nullable String description, List<String
         private static String trimmed(String field, @Nullable String text, int maxLength) {
             return Inputs.text(
                     field,
-                    Normalizer.normalize(Texts.trim(Inputs.required(field, text)), Normalizer.Form.NFC),
+                    Normalizer.normalize(Cells.trim(Inputs.required(field, text)), Normalizer.Form.NFC),
                     maxLength);
         }
     }

@@ -39,6 +39,11 @@ public record Product(
         return requireNonNullElse(options, Map.of());
     }
 
+    /** As a hold's line has them. */
+    public @Nullable Map<String, String> optionsOfLine() {
+        return chosen().isEmpty() ? null : options;
+    }
+
     public StockLevel level() {
         return new StockLevel(key, available(), stockVersion);
     }

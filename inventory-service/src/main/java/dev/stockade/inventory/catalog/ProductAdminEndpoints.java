@@ -5,6 +5,7 @@ import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.servlet.Edits;
 import dev.stockade.support.servlet.IdempotencyKey;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.stockade.inventory.catalog;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.servlet.Edits;
 import dev.stockade.support.servlet.IdempotencyKey;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

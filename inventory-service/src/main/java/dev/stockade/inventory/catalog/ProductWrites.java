@@ -6,6 +6,7 @@ import dev.stockade.inventory.stock.Movements;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.servlet.Edits;
 import dev.stockade.support.sql.ChangeLog;
 import java.util.LinkedHashMap;
 import java.util.List;

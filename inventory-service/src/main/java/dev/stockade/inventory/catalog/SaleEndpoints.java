@@ -6,6 +6,7 @@ import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.servlet.Edits;
 import dev.stockade.support.sql.ChangeLog;
 import java.util.EnumSet;
 import java.util.Map;

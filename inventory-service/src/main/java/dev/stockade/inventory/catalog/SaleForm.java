@@ -17,6 +17,7 @@ public record SaleForm(
         Integer holdSeconds,
         Sale.@Nullable WaitingRoom waitingRoom,
         Boolean paused,
+        Boolean ships,
         @Nullable String description,
         @Nullable String heroUrl,
         String visibility) {
@@ -42,6 +43,7 @@ public record SaleForm(
         holdSeconds = Objects.requireNonNullElse(holdSeconds, DEFAULT_HOLD_SECONDS);
         Inputs.within("holdSeconds", holdSeconds, 1, 86_400);
         paused = Objects.requireNonNullElse(paused, false);
+        ships = Objects.requireNonNullElse(ships, false);
         description = Texts.description("description", description);
         if (heroUrl != null) {
             Texts.url("heroUrl", heroUrl);
@@ -64,6 +66,7 @@ public record SaleForm(
                 sale.holdSeconds(),
                 sale.waitingRoom(),
                 sale.paused(),
+                sale.ships(),
                 view.description(),
                 view.heroUrl(),
                 sale.visibility().name());

@@ -27,7 +27,7 @@ import org.springframework.stereotype.Repository;
 public record Sales(JdbcClient jdbc) {
 
     private static final String RULES = """
-            key, id, name, opens_at, closes_at, limit_per_buyer, max_unpaid_orders, hold_seconds, turn_seconds, paused, visibility,
+            key, id, name, opens_at, closes_at, limit_per_buyer, max_unpaid_orders, hold_seconds, turn_seconds, paused, ships, visibility,
             edit_version, rank_floor, (select checkout_seen_at from shop where only_row), clock_timestamp() as read_at
             """;
     private static final String SELECT = "select " + RULES + " from sale ";
@@ -118,9 +118,9 @@ public record Sales(JdbcClient jdbc) {
     public boolean insert(String id, SaleForm form) {
         return write("""
                 insert into sale (key, id, name, opens_at, closes_at, limit_per_buyer, hold_seconds, turn_seconds, paused,
-                                  max_unpaid_orders, description, hero_url, visibility)
+                                  max_unpaid_orders, description, hero_url, visibility, ships)
                 values (:key, :id, :name, :opensAt::timestamptz, :closesAt::timestamptz, :limit, :hold, :turn, :paused,
-                        :maxUnpaid, :description, :hero, :visibility)
+                        :maxUnpaid, :description, :hero, :visibility, :ships)
                 on conflict do nothing
                 """, id, form);
     }
@@ -131,7 +131,7 @@ public record Sales(JdbcClient jdbc) {
                 set name = :name, opens_at = :opensAt::timestamptz, closes_at = :closesAt::timestamptz,
                     limit_per_buyer = :limit, hold_seconds = :hold, turn_seconds = :turn, paused = :paused,
                     max_unpaid_orders = :maxUnpaid, description = :description, hero_url = :hero, visibility = :visibility,
-                    edit_version = edit_version + 1,
+                    ships = :ships, edit_version = edit_version + 1,
                     rank_floor = rank_floor + case
                         when coalesce(opens_at <= clock_timestamp(), true) and :opensAt::timestamptz > clock_timestamp()
                         then :ranks else 0 end
@@ -156,6 +156,7 @@ public record Sales(JdbcClient jdbc) {
                                         ? null
                                         : form.waitingRoom().turnSeconds())
                         .param("paused", form.paused())
+                        .param("ships", form.ships())
                         .param("description", form.description())
                         .param("hero", form.heroUrl())
                         .param("visibility", form.visibility())
@@ -179,6 +180,7 @@ public record Sales(JdbcClient jdbc) {
                 row.getInt("hold_seconds"),
                 turnSeconds == null ? null : new Sale.WaitingRoom(turnSeconds),
                 row.getBoolean("paused"),
+                row.getBoolean("ships"),
                 Sale.Visibility.valueOf(row.getString("visibility")),
                 row.getLong("edit_version"),
                 row.getLong("rank_floor"),

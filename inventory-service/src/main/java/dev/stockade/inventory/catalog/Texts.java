@@ -31,21 +31,4 @@ public final class Texts {
         Inputs.text(field, text.replaceAll("[\n\t]", " "), MAX_DESCRIPTION);
         return text;
     }
-
-    public static String trim(String cell) {
-        int start = 0;
-        int end = cell.length();
-        while (start < end && isPadding(cell.charAt(start))) {
-            start++;
-        }
-        while (start < end && isPadding(cell.charAt(end - 1))) {
-            end--;
-        }
-        return cell.substring(start, end);
-    }
-
-    /** Text pasted from a web page brings no-break and zero-width spaces, which strip() leaves. */
-    private static boolean isPadding(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\u200B' || c == '\uFEFF';
-    }
 }

@@ -69,10 +69,12 @@ record PricedCheckout(HoldRequest request, List<Pick> picks) {
             lines.add(new Hold.Line(
                     product.sku(),
                     product.name(),
-                    product.options() == null || product.options().isEmpty() ? null : product.options(),
+                    product.optionsOfLine(),
                     product.price(),
                     pick.quantity(),
-                    pick.sale().key()));
+                    pick.sale().key(),
+                    pick.sale().ships() ? Boolean.TRUE : null,
+                    null));
             holdSeconds = Math.min(holdSeconds, pick.sale().holdSeconds());
         }
 
@@ -86,7 +88,7 @@ record PricedCheckout(HoldRequest request, List<Pick> picks) {
                 currency,
                 request.note(),
                 now(),
-                HoldLifecycle.firstState(total(), now(), holdSeconds));
+                HoldLifecycle.firstState(total() == 0 && !Hold.Line.anyShips(lines), now(), holdSeconds));
     }
 
     private long total() {

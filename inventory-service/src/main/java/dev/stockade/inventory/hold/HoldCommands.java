@@ -83,7 +83,7 @@ record HoldCommands(
         return outcomes;
     }
 
-    private void write(Pipeline pipeline, List<Hold> changed, HoldEffects effects) {
+    void write(Pipeline pipeline, List<Hold> changed, HoldEffects effects) {
         pipeline.add(holds.updateQuery(changed));
         outbox.add(pipeline, changed);
         // Late in the transaction, because the crowd waits for these rows; and products first, as in reserving.

@@ -41,13 +41,31 @@ public record HoldEffects(List<Movement> movements, Map<Account, Tally> tallies)
         }
     }
 
+    /** Some of a confirmed hold's units come back. */
+    void addReturn(Hold hold, Hold.Line line, int units, boolean restock) {
+        move(hold, line, restock ? Movement.Kind.RESTOCKED : Movement.Kind.WRITTEN_OFF, units);
+        tallies.merge(new Account(line.sale(), hold.buyerId()), new Tally(-units, 0, 0), Tally::plus);
+    }
+
+    /** A confirmed hold gains units. */
+    void addReplacement(Hold hold, Hold.Line line, int units) {
+        move(hold, line, Movement.Kind.HELD, units);
+        move(hold, line, Movement.Kind.SOLD, units);
+        tallies.merge(new Account(line.sale(), hold.buyerId()), new Tally(units, 0, 0), Tally::plus);
+    }
+
+    private void move(Hold hold, Hold.Line line, Movement.Kind kind, int units) {
+        movements.add(new Movement(Inputs.keyOf(line.sku()), line.sale(), kind, units, line.price(), hold.id(), null));
+    }
+
     /** In each of the hold's sales, {@code each.units()} counts for every unit, and the rest of it once. */
     private void add(Hold hold, Movement.Kind kind, Tally each) {
         var units = new HashMap<String, Long>();
         for (Hold.Line line : hold.lines()) {
-            movements.add(new Movement(
-                    Inputs.keyOf(line.sku()), line.sale(), kind, line.quantity(), line.price(), hold.id(), null));
-            units.merge(line.sale(), each.units() * line.quantity(), Long::sum);
+            if (line.kept() > 0) {
+                move(hold, line, kind, line.kept());
+            }
+            units.merge(line.sale(), each.units() * line.kept(), Long::sum);
         }
         units.forEach((sale, sum) -> tallies.merge(
                 new Account(sale, hold.buyerId()), new Tally(sum, each.openHolds(), each.unpaid()), Tally::plus));

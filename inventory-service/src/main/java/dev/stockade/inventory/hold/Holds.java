@@ -89,7 +89,7 @@ public record Holds(JdbcClient jdbc, JsonMapper json) {
     /** Skips those that a command or another instance has in hand. */
     Locked lockLapsed(Pipeline pipeline, int most) {
         return locked(pipeline, Query.of(ByteLimit.BATCH.around("""
-            select * from hold where status = 'HELD' and expires_at <= now()
+            select * from hold where status = 'HELD' and expires_at <= now() and confirmed_at is null
             order by expires_at limit ? for no key update skip locked
             """, "bytes", "expires_at"), most));
     }
@@ -136,6 +136,13 @@ public record Holds(JdbcClient jdbc, JsonMapper json) {
                         "update hold h set (%1$s) = row(given.*) from %2$s where h.id = given.id and h.id = any(:id::uuid[])");
     }
 
+    Query<Void> updateLinesQuery(Hold amended) {
+        return Query.of(
+                "update hold set lines = ?::jsonb where id = ?",
+                json.writeValueAsString(amended.lines()),
+                amended.id());
+    }
+
     long open() {
         return jdbc.sql("select count(*) from hold where status = 'HELD'")
                 .query(Long.class)
@@ -144,7 +151,7 @@ public record Holds(JdbcClient jdbc, JsonMapper json) {
 
     double lag() {
         return jdbc.sql(
-                        "select greatest(extract(epoch from now() - min(expires_at)), 0) from hold where status = 'HELD'")
+                        "select greatest(extract(epoch from now() - min(expires_at)), 0) from hold where status = 'HELD' and confirmed_at is null")
                 .query(Double.class)
                 .single();
     }

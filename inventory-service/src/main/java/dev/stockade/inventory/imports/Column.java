@@ -1,6 +1,7 @@
 package dev.stockade.inventory.imports;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.stockade.support.csv.Mistakes;
 import java.util.Arrays;
 import java.util.Currency;
 import java.util.EnumSet;
@@ -10,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of Stockade's own files. Those of another shop's stand for them: see {@link Format}. */
-enum Column {
+enum Column implements Mistakes.Titled {
     SKU("sku"),
     NAME("name", "Product", "名称", "商品"),
     PRICE("price", "Price in %s", "价格", "价格（%s）"),
@@ -53,7 +54,8 @@ enum Column {
     }
 
     @JsonValue
-    String title() {
+    @Override
+    public String title() {
         return title;
     }
 

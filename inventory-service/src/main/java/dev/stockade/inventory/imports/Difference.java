@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.support.Digests;
+import dev.stockade.support.csv.Mistakes;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.stockade.inventory.imports;
 
+import dev.stockade.support.csv.Mistakes;
+import dev.stockade.support.csv.Records;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -7,7 +9,6 @@ import java.util.Arrays;
 import java.util.Currency;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,9 +25,6 @@ record Header(Format format, int row, char delimiter, List<String> headings, Map
 
     private static final int ROWS_SEARCHED = 20;
 
-    /** As many as Excel has. */
-    private static final int MAX_COLUMNS = 16_384;
-
     private static final Set<Column> ALL_BUT_THE_IMAGE = EnumSet.range(Column.SKU, Column.SALE);
     private static final Pattern LIKE_AN_IMAGE = Pattern.compile("(?i)im(?:a?g)|url|pic|photo");
 
@@ -37,8 +35,9 @@ record Header(Format format, int row, char delimiter, List<String> headings, Map
     static Header find(byte[] file, Charset charset, Currency currency, Mistakes mistakes) throws IOException {
         var candidates = new ArrayList<Header>();
         boolean likeWooCommerce = false;
-        for (char delimiter : new char[] {',', ';', '\t'}) {
-            for (var row : firstRows(new Records(file, charset, delimiter)).entrySet()) {
+        for (char delimiter : Records.DELIMITERS) {
+            for (var row :
+                    new Records(file, charset, delimiter).first(ROWS_SEARCHED).entrySet()) {
                 List<String> cells = row.getValue();
                 candidate(row.getKey(), delimiter, cells, currency).ifPresent(candidates::add);
                 likeWooCommerce |= cells.size() > 2
@@ -65,23 +64,6 @@ record Header(Format format, int row, char delimiter, List<String> headings, Map
         header.check(currency, mistakes);
         mistakes.requireNone();
         return header;
-    }
-
-    /** By their numbers. */
-    private static Map<Integer, List<String>> firstRows(Records records) {
-        var rows = new LinkedHashMap<Integer, List<String>>();
-        try {
-            int seen = 0;
-            for (var cells = records.next(); cells != null && seen++ < ROWS_SEARCHED; cells = records.next()) {
-                if (cells.size() <= MAX_COLUMNS) {
-                    rows.put(records.number(), cells);
-                }
-            }
-        } catch (Records.BrokenRowException e) {
-            // Quoted cells look broken under any delimiter but their own. A row that is broken under that too is
-            // reported when the rows are read.
-        }
-        return rows;
     }
 
     private static Optional<Header> candidate(int row, char delimiter, List<String> cells, Currency currency) {

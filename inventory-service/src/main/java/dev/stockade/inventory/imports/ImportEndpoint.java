@@ -1,7 +1,6 @@
 package dev.stockade.inventory.imports;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.inventory.catalog.Sales;
@@ -9,7 +8,8 @@ import dev.stockade.inventory.catalog.ShopCurrency;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
-import dev.stockade.support.Trace;
+import dev.stockade.support.csv.Mistakes;
+import dev.stockade.support.csv.Records;
 import dev.stockade.support.servlet.Actor;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,9 +19,6 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
-import org.springframework.http.ProblemDetail;
-import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -69,7 +66,7 @@ class ImportEndpoint {
         try {
             var mistakes = new Mistakes();
             var notes = new Notes();
-            Contents contents = Sheet.read(bytesOf(body), charset, currency, mistakes, notes);
+            Contents contents = Sheet.read(Records.bytesOf(body), charset, currency, mistakes, notes);
             boolean wellFormed = mistakes.count() == 0;
             Plan changes = planner.plan(contents, saleOfNewRows, maySetTotals, mistakes);
             if (plan != null && wellFormed) {
@@ -84,22 +81,5 @@ class ImportEndpoint {
         } finally {
             oneAtATime.release();
         }
-    }
-
-    @ExceptionHandler
-    ResponseEntity<ProblemDetail> refuse(Mistakes.InvalidImportException invalid) {
-        var answer = ErrorCode.INVALID_IMPORT
-                .because(String.valueOf(invalid.getMessage()))
-                .toResponse(Trace.current());
-        requireNonNull(answer.getBody()).setProperty("errors", invalid.first());
-        return answer;
-    }
-
-    private static byte[] bytesOf(InputStream body) throws IOException {
-        byte[] file = body.readNBytes(Inputs.MAX_IMPORT_BYTES + 1);
-        if (file.length > Inputs.MAX_IMPORT_BYTES) {
-            throw Refusal.LARGE_IMPORT.raise();
-        }
-        return file;
     }
 }

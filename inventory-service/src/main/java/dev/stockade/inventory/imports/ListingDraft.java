@@ -1,6 +1,7 @@
 package dev.stockade.inventory.imports;
 
 import dev.stockade.inventory.catalog.ListingForm;
+import dev.stockade.support.csv.Mistakes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

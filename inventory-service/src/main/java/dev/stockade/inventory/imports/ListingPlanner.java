@@ -8,6 +8,7 @@ import dev.stockade.inventory.catalog.Listings;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Products;
 import dev.stockade.support.RefusedException;
+import dev.stockade.support.csv.Mistakes;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.stockade.inventory.imports;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.support.Inputs;
+import dev.stockade.support.csv.Mistakes;
 import java.math.BigDecimal;
 import java.util.Currency;
 import java.util.Locale;

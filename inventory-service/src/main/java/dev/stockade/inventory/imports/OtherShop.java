@@ -6,6 +6,8 @@ import dev.stockade.inventory.catalog.ListingForm;
 import dev.stockade.inventory.catalog.Texts;
 import dev.stockade.support.Cells;
 import dev.stockade.support.Inputs;
+import dev.stockade.support.csv.Mistakes;
+import dev.stockade.support.csv.Records;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -49,7 +51,7 @@ final class OtherShop {
     @Nullable
     String text(int row, String cell, int maxLength) {
         String text =
-                Normalizer.normalize(Texts.trim(Cells.unmarked(cell).replaceAll("\\p{Cc}+", " ")), Normalizer.Form.NFC);
+                Normalizer.normalize(Cells.trim(Cells.unmarked(cell).replaceAll("\\p{Cc}+", " ")), Normalizer.Form.NFC);
         String fitted = Inputs.shortened(text, maxLength);
         if (!fitted.equals(text)) {
             notes.add(row, Notes.Code.SHORTENED, Mistakes.quote(text));
@@ -100,7 +102,7 @@ final class OtherShop {
         boolean counted = !stock.equalsIgnoreCase("parent");
         return new Row(
                 line.number(),
-                requireNonNullElse(line.value(Column.SKU, Sheet::bare), ""),
+                requireNonNullElse(line.value(Column.SKU, Records::bare), ""),
                 null,
                 line.value(pricePosition, numbers::price),
                 counted ? line.value(Column.TOTAL, cell -> signedTotal(stock)) : null,

@@ -8,6 +8,7 @@ import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
 import dev.stockade.inventory.stock.Transactions;
 import dev.stockade.support.ErrorCode;
+import dev.stockade.support.csv.Mistakes;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.sql.ChangeLog;
 import dev.stockade.support.sql.Sql;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Products;
 import dev.stockade.inventory.catalog.Sales;
+import dev.stockade.support.csv.Mistakes;
 import dev.stockade.support.sql.Sql;
 import java.util.List;
 import java.util.Objects;

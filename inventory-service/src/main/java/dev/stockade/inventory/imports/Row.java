@@ -3,7 +3,7 @@ package dev.stockade.inventory.imports;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.inventory.catalog.Product;
-import dev.stockade.inventory.catalog.Texts;
+import dev.stockade.support.Cells;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.sql.ChangeLog;
 import java.util.LinkedHashMap;
@@ -54,7 +54,7 @@ record Row(
 
     /** A cell is read without the spaces around it, so those are no difference. */
     static boolean isSameText(@Nullable String stored, String cell) {
-        return stored != null && Texts.trim(stored).equals(Texts.trim(cell));
+        return stored != null && Cells.trim(stored).equals(Cells.trim(cell));
     }
 
     /** All that it sets on the product, which is null if it is new. A value that would not change is null. */

@@ -1,7 +1,8 @@
 package dev.stockade.inventory.imports;
 
-import dev.stockade.support.Inputs;
 import dev.stockade.support.RefusedException;
+import dev.stockade.support.csv.Mistakes;
+import dev.stockade.support.csv.Records;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.BitSet;
@@ -9,18 +10,12 @@ import java.util.Currency;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file's rows under their header, as far as they can be read without the catalogue. */
 final class Sheet {
-    private static final Pattern SCIENTIFIC = Pattern.compile("\\d(?:[.,]\\d+[Ee][+-]?|[Ee]\\+)\\d+");
-
-    /** The two ways in which people stop a spreadsheet from dropping an id's zeros: ="007" and '007. */
-    private static final Pattern KEPT_AS_TEXT = Pattern.compile("^=\"(.*)\"$|^'(.*)$");
-
     private final byte[] file;
     private final Charset charset;
     private final Header header;
@@ -121,16 +116,6 @@ final class Sheet {
                     sheet.filled.stream().mapToObj(header.headings()::get).collect(Collectors.joining(", ")));
         }
         return reader.contents();
-    }
-
-    /** A cell that holds a SKU or an id, without the marks that keep it as text. */
-    static String bare(String cell) {
-        if (SCIENTIFIC.matcher(cell).matches()) {
-            throw Inputs.invalid(
-                    Mistakes.quote(cell)
-                            + " is a long number that a spreadsheet has rounded. Format the column as text, and enter it again.");
-        }
-        return KEPT_AS_TEXT.matcher(cell).replaceFirst("$1$2");
     }
 
     private void scan(Consumer<Line> reader) throws IOException {

@@ -2,6 +2,7 @@ package dev.stockade.inventory.imports;
 
 import dev.stockade.inventory.catalog.ListingForm;
 import dev.stockade.support.Inputs;
+import dev.stockade.support.csv.Records;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -66,7 +67,7 @@ final class ShopifyReader implements FormatReader {
                             Column.LISTING,
                             "The row has neither a handle nor a title, so it belongs to no product.");
         }
-        String handle = line.value(key, Sheet::bare);
+        String handle = line.value(key, Records::bare);
         if (handle == null) {
             return;
         }

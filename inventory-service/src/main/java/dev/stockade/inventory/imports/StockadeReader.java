@@ -7,6 +7,8 @@ import dev.stockade.inventory.catalog.ListingForm;
 import dev.stockade.inventory.catalog.Texts;
 import dev.stockade.support.Cells;
 import dev.stockade.support.Inputs;
+import dev.stockade.support.csv.Mistakes;
+import dev.stockade.support.csv.Records;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -127,7 +129,7 @@ final class StockadeReader implements FormatReader {
     private static List<String> linesOf(String cell, UnaryOperator<String> check) {
         var lines = Cells.unmarked(cell)
                 .lines()
-                .map(Texts::trim)
+                .map(Cells::trim)
                 .filter(line -> !line.isEmpty())
                 .toList();
         Inputs.within("The number of lines in the cell", lines.size(), 0, ListingForm.MAX_VALUES);
@@ -139,6 +141,6 @@ final class StockadeReader implements FormatReader {
     }
 
     private static String id(String field, String cell) {
-        return Inputs.id(field, Sheet.bare(cell));
+        return Inputs.id(field, Records.bare(cell));
     }
 }

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.stockade.inventory.catalog.ListingForm;
 import dev.stockade.support.Cells;
 import dev.stockade.support.Inputs;
+import dev.stockade.support.csv.Mistakes;
+import dev.stockade.support.csv.Records;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -131,7 +133,7 @@ final class WooCommerceReader implements FormatReader {
         }
         Row row = productOf(line, picturesOf(line).findFirst().orElse(null));
         variations.add(new Variation(
-                requireNonNullElse(line.value(Column.LISTING, Sheet::bare), ""), row, attributesOf(line)));
+                requireNonNullElse(line.value(Column.LISTING, Records::bare), ""), row, attributesOf(line)));
     }
 
     private void add(Parent parent) {
@@ -214,7 +216,7 @@ final class WooCommerceReader implements FormatReader {
     }
 
     private String handleOf(Sheet.Line line) {
-        String sku = line.value(Column.SKU, Sheet::bare);
+        String sku = line.value(Column.SKU, Records::bare);
         return sku != null ? sku : (line.cell(id).isEmpty() ? line.cell(Column.NAME) : "wc-" + line.cell(id));
     }
 

@@ -1,6 +1,5 @@
 package dev.stockade.inventory.listing;
 
-import dev.stockade.inventory.catalog.Edits;
 import dev.stockade.inventory.catalog.Listing;
 import dev.stockade.inventory.catalog.ListingForm;
 import dev.stockade.inventory.catalog.Listings;
@@ -11,6 +10,7 @@ import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.servlet.Edits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;

@@ -1,6 +1,5 @@
 package dev.stockade.inventory.listing;
 
-import dev.stockade.inventory.catalog.Edits;
 import dev.stockade.inventory.catalog.Listing;
 import dev.stockade.inventory.catalog.ListingForm;
 import dev.stockade.inventory.catalog.Listings;
@@ -11,6 +10,7 @@ import dev.stockade.inventory.catalog.Products;
 import dev.stockade.inventory.deletion.Deletions;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.servlet.Actor;
+import dev.stockade.support.servlet.Edits;
 import dev.stockade.support.sql.ChangeLog;
 import java.util.HashMap;
 import java.util.List;

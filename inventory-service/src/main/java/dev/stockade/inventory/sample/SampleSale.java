@@ -51,6 +51,7 @@ record SampleSale(
             900,
             null,
             false,
+            false,
             "Five pieces for the cold months, made once.\n**There is no second run.**",
             "/samples/winter.svg",
             Sale.Visibility.LISTED.name());

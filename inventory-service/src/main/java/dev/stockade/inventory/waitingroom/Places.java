@@ -31,7 +31,7 @@ public record Places(JdbcClient jdbc) {
             @Nullable Duration turnLeft,
             boolean isNew) {}
 
-    static final String CHANGED = "version = place.version + 1, changed_xid = pg_current_xact_id()";
+    public static final String CHANGED = "version = place.version + 1, changed_xid = pg_current_xact_id()";
 
     private static final ResultSetExtractor<Map<Account, Place>> BY_ACCOUNT =
             Sql.toMap((row, n) -> new Account(row.getString("sale_key"), row.getString("buyer_id")), Places::read);

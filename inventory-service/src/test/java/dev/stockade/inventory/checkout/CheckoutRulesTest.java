@@ -72,6 +72,7 @@ class CheckoutRulesTest {
                 900,
                 null,
                 false,
+                false,
                 Sale.Visibility.LISTED,
                 1,
                 0,

@@ -26,6 +26,8 @@ class HoldLifecycleTest {
         var actions = Arbitraries.<HoldCommand.Action>of(
                 new HoldCommand.Extend(5),
                 new HoldCommand.Confirm(),
+                new HoldCommand.ConfirmProvisionally(),
+                new HoldCommand.Withdraw(),
                 new HoldCommand.Release(),
                 new HoldCommand.ReturnUnits(true),
                 new HoldCommand.ReturnUnits(false));
@@ -42,7 +44,7 @@ class HoldLifecycleTest {
     void aHoldOnlyMovesForwardAndItsMovementsExplainItsState(
             @ForAll("histories") List<Step> history, @ForAll boolean free) {
         Instant now = Instant.EPOCH;
-        var line = new Hold.Line("cap", "Cap", null, free ? 0 : 1, UNITS, "drop");
+        var line = new Hold.Line("cap", "Cap", null, free ? 0 : 1, UNITS, "drop", null, null);
         var hold = new Hold(
                 new UUID(0, 0),
                 "b",
@@ -53,7 +55,7 @@ class HoldLifecycleTest {
                 "USD",
                 null,
                 now,
-                HoldLifecycle.firstState(line.price(), now, 10));
+                HoldLifecycle.firstState(free, now, 10));
         var effects = new HoldEffects();
         effects.addNew(hold);
         for (Step step : history) {
@@ -65,7 +67,18 @@ class HoldLifecycleTest {
             assertThat(HoldLifecycle.after(hold.state(), step.command(), now))
                     .as("a repeat")
                     .isEqualTo(hold.state());
-            if (before.extended() != null
+            if (before.status() == Hold.Status.HELD
+                    && before.confirmed() != null
+                    && !before.confirmed().by().equals(step.command().by())) {
+                assertThat(HoldLifecycle.at(hold.state(), Instant.MAX))
+                        .as("confirmed provisionally by another")
+                        .isEqualTo(before);
+            }
+            if (before.confirmed() == null && hold.state().confirmed() != null) {
+                assertThat(now).as("confirmed in time").isBefore(before.expiresAt());
+            }
+            if (before.confirmed() == null
+                    && before.extended() != null
                     && step.command().by().equals("buyer")
                     && before.status() == Hold.Status.HELD) {
                 assertThat(hold.state().status()).isNotEqualTo(Hold.Status.RELEASED);
@@ -74,9 +87,6 @@ class HoldLifecycleTest {
 
         Hold.State end = hold.state();
         assertThat(end.expiresAt().getEpochSecond()).isEqualTo(end.extended() == null ? 10 : 15);
-        assertThat(end.confirmed() == null || end.confirmed().at().isBefore(end.expiresAt()))
-                .as("confirmed in time")
-                .isTrue();
         assertThat(effects.movements().stream()
                         .map(movement -> movement.kind().name())
                         .collect(Collectors.joining(" ")))

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.stockade.inventory.catalog.ListingForm;
+import dev.stockade.support.csv.Mistakes;
 import java.io.IOException;
 import java.util.Currency;
 import java.util.List;

@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stockade.support.csv.Mistakes;
 import dev.stockade.support.servlet.Actor;
 import java.io.IOException;
 import java.util.Currency;

@@ -50,6 +50,7 @@ class TurnRulesTest {
                 900,
                 new Sale.WaitingRoom(60),
                 paused,
+                false,
                 Sale.Visibility.LISTED,
                 1,
                 0,

@@ -1,6 +1,7 @@
 package dev.stockade.contracts;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,15 @@ public record HoldCommand(
     public sealed interface Action {}
 
     public record Extend(int seconds) implements Action {}
+
+    /** Lengthens a hold, any number of times, and leaves its buyer free to release it. */
+    public record KeepUntil(Instant time) implements Action {}
+
+    /** The hold then neither lapses nor obeys anyone else, until the same {@code by} confirms it or withdraws. */
+    public record ConfirmProvisionally() implements Action {}
+
+    /** Releases a hold that the same {@code by} has confirmed provisionally. */
+    public record Withdraw() implements Action {}
 
     public record Confirm() implements Action {}
 

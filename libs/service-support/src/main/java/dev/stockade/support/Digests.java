@@ -2,9 +2,12 @@ package dev.stockade.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 
 /** Fixed-size stand-ins for what users choose. */
 public final class Digests {
@@ -22,6 +25,17 @@ public final class Digests {
 
     public static String hex(byte[] bytes) {
         return HexFormat.of().formatHex(sha256(bytes), 0, 16);
+    }
+
+    /** HMAC-SHA256 of the parts, which only a holder of the key can work out. */
+    public static byte[] keyed(String key, String... parts) {
+        try {
+            var mac = Mac.getInstance("HmacSHA256");
+            mac.init(new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"));
+            return mac.doFinal(String.join("\0", parts).getBytes(UTF_8));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Every JDK has HMAC-SHA256", e);
+        }
     }
 
     private static byte[] sha256(byte[] bytes) {

@@ -7,6 +7,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +33,13 @@ public final class Inputs {
     public static final Instant END_OF_TIME = Instant.parse("9999-12-31T23:59:59Z");
 
     private static final Pattern ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
+    private static final Pattern OPAQUE_ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final Pattern RFC_3339 =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\d[Tt]\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?([Zz]|[+-]\\d\\d:\\d\\d)");
+
+    /** As browsers check a field of type email, but with a dot in the domain and none out of place before it. */
+    private static final Pattern EMAIL = Pattern.compile("[\\w!#$%&'*+/=?^`{|}~-]+(\\.[\\w!#$%&'*+/=?^`{|}~-]+)*"
+            + "@([A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?\\.)+[A-Za-z0-9]([A-Za-z0-9-]*[A-Za-z0-9])?");
 
     private Inputs() {}
 
@@ -53,6 +59,11 @@ public final class Inputs {
         return id;
     }
 
+    /** To callers such an id is opaque, so one of the wrong shape is just the id of nothing. */
+    public static UUID opaqueId(String text) {
+        return OPAQUE_ID.matcher(text).matches() ? UUID.fromString(text) : new UUID(0, 0);
+    }
+
     public static boolean isId(String text) {
         return ID.matcher(text).matches();
     }
@@ -64,6 +75,15 @@ public final class Inputs {
 
     public static String buyerId(@Nullable String value) {
         return text("buyerId", value, 255);
+    }
+
+    /** One bare address, without the spaces that a paste brings. */
+    public static String email(String field, @Nullable String value) {
+        String address = Cells.trim(text(field, value, 254));
+        if (!EMAIL.matcher(address).matches()) {
+            throw invalid(field + " must be one e-mail address in Latin letters, like name@example.com.");
+        }
+        return address;
     }
 
     public static String text(String field, @Nullable String value, int maxLength) {

@@ -22,8 +22,15 @@ import org.springframework.core.convert.ConversionFailedException;
 class SettingRules implements ConfigurationPropertiesBindHandlerAdvisor {
 
     private static final ConfigurationPropertyName OURS = ConfigurationPropertyName.of("stockade");
-    private static final Map<Class<?>, String> WANTED =
-            Map.of(int.class, "a whole number", boolean.class, "true or false", Duration.class, "a time, like 30s");
+    private static final Map<Class<?>, String> WANTED = Map.of(
+            int.class,
+            "a whole number",
+            boolean.class,
+            "true or false",
+            Boolean.class,
+            "true or false",
+            Duration.class,
+            "a time, like 30s");
 
     @Override
     public BindHandler apply(BindHandler parent) {

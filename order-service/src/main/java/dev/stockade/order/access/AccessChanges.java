@@ -20,9 +20,13 @@ record AccessChanges(JdbcClient jdbc, ChangeLog log) {
     }
 
     void record(Actor actor, ChangeLog.Change change) {
+        renew();
+        log.record(actor, change);
+    }
+
+    void renew() {
         jdbc.sql("update access_version set version = gen_random_uuid() where only_row")
                 .update();
-        log.record(actor, change);
     }
 
     String version() {

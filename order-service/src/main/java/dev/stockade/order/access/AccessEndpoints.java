@@ -2,6 +2,7 @@ package dev.stockade.order.access;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.stockade.order.shop.Shop;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
@@ -23,7 +24,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-record AccessEndpoints(ApiKeys keys, BlockedBuyers blocks, AccessChanges changes, ChangeLog log) {
+record AccessEndpoints(ApiKeys keys, BlockedBuyers blocks, AccessChanges changes, ChangeLog log, Shop shop) {
 
     record KeyForm(String name, List<String> scopes) {
         KeyForm {
@@ -95,6 +96,6 @@ record AccessEndpoints(ApiKeys keys, BlockedBuyers blocks, AccessChanges changes
         String version = changes.version();
         return version.equals(known)
                 ? ResponseEntity.noContent().build()
-                : ResponseEntity.ok(new AccessList(version, keys.byDigest(), blocks.digests()));
+                : ResponseEntity.ok(new AccessList(version, keys.byDigest(), blocks.digests(), shop.key()));
     }
 }

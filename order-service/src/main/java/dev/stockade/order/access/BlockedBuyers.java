@@ -2,6 +2,7 @@ package dev.stockade.order.access;
 
 import dev.stockade.contracts.BlockList;
 import dev.stockade.order.clients.InventoryClient;
+import dev.stockade.order.shop.Shop;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Loop;
 import dev.stockade.support.Page;
@@ -21,7 +22,7 @@ import org.springframework.stereotype.Repository;
 import org.springframework.transaction.annotation.Transactional;
 
 @Repository
-class BlockedBuyers {
+public class BlockedBuyers {
 
     record Block(String buyerId, String reason, Instant at, String actor) {}
 
@@ -30,8 +31,10 @@ class BlockedBuyers {
 
     private final JdbcClient jdbc;
     private final AccessChanges changes;
+    private final Shop shop;
 
-    BlockedBuyers(JdbcClient jdbc, AccessChanges changes) {
+    BlockedBuyers(JdbcClient jdbc, AccessChanges changes, Shop shop) {
+        this.shop = shop;
         this.jdbc = jdbc;
         this.changes = changes;
     }
@@ -46,7 +49,7 @@ class BlockedBuyers {
                         on conflict (buyer_id) do update set reason = excluded.reason, actor = excluded.actor
                         where blocked_buyer.reason <> excluded.reason
                         """)
-                .params(buyerId, AccessList.digestOf(buyerId), reason, actor.name())
+                .params(buyerId, AccessList.digestOfBuyer(shop.key(), buyerId), reason, actor.name())
                 .update();
         if (changed > 0) {
             if (jdbc.sql("select count(*) from blocked_buyer").query(Long.class).single() > MAX_BLOCKS) {
@@ -72,6 +75,19 @@ class BlockedBuyers {
                 .query(String.class)
                 .optional()
                 .ifPresent(reason -> changes.record(actor, "buyer.unblocked", buyerId, reason));
+    }
+
+    /** A block lives on as its digest, under the alias. Belongs in the transaction that erases the buyer. Returns the rows changed. */
+    public int forget(String buyerId, String alias) {
+        changes.takeTurn();
+        changes.renew();
+        return jdbc.sql("update blocked_buyer set buyer_id = ?, reason = '(erased)' where buyer_id = ?")
+                        .params(alias, buyerId)
+                        .update()
+                + jdbc.sql(
+                                "update change_log set subject = ?, detail = '', before = null where subject = ? and action like 'buyer.%'")
+                        .params(alias, buyerId)
+                        .update();
     }
 
     /** Newest first. */

@@ -1,6 +1,7 @@
 package dev.stockade.order.audit;
 
 import dev.stockade.contracts.Finding;
+import dev.stockade.order.report.Revenue;
 import dev.stockade.support.sql.Sql;
 import java.time.Duration;
 import java.util.List;
@@ -24,15 +25,14 @@ class MoneyCheck {
     List<Finding> revenue() {
         return find("revenue", """
                 with paid as (
-                    select line.sale collate "C" as sale_key, lower(sku collate "C") as product_key, sum(price * quantity) as revenue
-                    from orders, jsonb_to_recordset(lines) as line (sku text, sale text, price bigint, quantity int)
+                    select sale_key, product_key, sum(amount) as revenue from orders, lateral EARNINGS earning
                     where status = 'PAID' group by 1, 2
                 )
                 select format('Sale %s shows a revenue of %s from %s, but its paid orders add up to %s.',
                               sale_key, coalesce(s.revenue, 0), product_key, coalesce(p.revenue, 0))
                 from sale_revenue s full join paid p using (sale_key, product_key)
                 where coalesce(s.revenue, 0) <> coalesce(p.revenue, 0)
-                """);
+                """.replace("EARNINGS", Revenue.EARNINGS));
     }
 
     /** What release 0.1 allowed and a unique index now prevents. It cannot be undone, so it fails no audit. */

@@ -37,10 +37,12 @@ record OrderCheck(Orders orders, InventoryClient inventory) {
             Hold hold = standing.hold();
             holds.put(hold.id(), hold);
             Order order = before.get(hold.id());
-            if (standing.inFlight() || (order != null && order.agreesWith(hold))) {
+            if (standing.inFlight() || (order != null && (order.amending() || order.agreesWith(hold)))) {
                 suspects.remove(hold.id());
             }
         }
+        // With neither an order nor a hold, there is nothing to disagree.
+        suspects.removeIf(id -> !before.containsKey(id) && !holds.containsKey(id));
         var after = orders.byId(suspects);
         return suspects.stream()
                 .filter(id -> Objects.equals(before.get(id), after.get(id)))

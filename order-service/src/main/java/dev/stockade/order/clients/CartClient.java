@@ -12,4 +12,7 @@ public interface CartClient {
 
     @PostMapping("/internal/cart-clearances")
     void clear(CartContents.Clearance clearance);
+
+    @PostMapping("/internal/cart-deletions")
+    void delete(CartContents.Owner owner);
 }

@@ -1,13 +1,17 @@
 package dev.stockade.order.clients;
 
 import dev.stockade.contracts.BlockList;
+import dev.stockade.contracts.HoldAmendment;
 import dev.stockade.contracts.HoldCommand;
 import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.contracts.HoldRequest;
 import dev.stockade.contracts.HoldSync;
 import dev.stockade.contracts.ListingStock;
+import dev.stockade.contracts.OpenTurns;
 import dev.stockade.contracts.SaleStock;
+import dev.stockade.contracts.ShopProfile;
 import dev.stockade.support.Page;
+import dev.stockade.support.sql.ChangeCursor;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
@@ -27,6 +31,9 @@ public interface InventoryClient {
 
     @PostMapping("/internal/hold-commands")
     List<HoldOutcome> apply(List<HoldCommand> commands);
+
+    @PostMapping("/internal/hold-amendments")
+    HoldOutcome amend(HoldAmendment amendment);
 
     @PostMapping("/internal/hold-lookups")
     List<HoldSync.Standing> lookUp(Collection<UUID> ids);
@@ -53,4 +60,10 @@ public interface InventoryClient {
 
     @PutMapping("/internal/block-list")
     void replace(BlockList list);
+
+    @PostMapping("/internal/open-turns")
+    OpenTurns turnsAfter(ChangeCursor cursor);
+
+    @GetMapping("/api/shop")
+    ShopProfile shop();
 }

@@ -1,10 +1,11 @@
 package dev.stockade.order.events;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import java.time.Instant;
 import java.util.UUID;
 
-/** One change of an order. {@code order} is JSON of the parts that never change: buyer, lines, total and metadata. */
+/** One change of an order. {@code order} is JSON of its buyer, metadata, lines and sums, as they then stood. It has no address. */
 public record OrderEvent(
         long id,
         String type,
@@ -12,10 +13,5 @@ public record OrderEvent(
         String status,
         Instant at,
         String actor,
-        @JsonRawValue String order) {
-
-    /** Each type of event happens to an order once. */
-    public String key() {
-        return orderId + " " + type;
-    }
-}
+        @JsonRawValue String order,
+        @JsonIgnore String key) {}

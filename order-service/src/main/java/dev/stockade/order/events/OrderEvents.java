@@ -10,6 +10,7 @@ import dev.stockade.support.sql.Query;
 import dev.stockade.support.sql.Sql;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -35,12 +36,21 @@ public class OrderEvents {
         FULFILLED(Order.Status.PAID),
         CANCELLED(Order.Status.CANCELLED),
         EXPIRED(Order.Status.EXPIRED),
-        REFUNDED(Order.Status.REFUNDED);
+        REFUNDED(Order.Status.REFUNDED),
+        ADDRESSED(Order.Status.PENDING_PAYMENT),
+        PART_REFUNDED(Order.Status.PAID),
+        EXCHANGED(Order.Status.PAID),
+        STOPPED(Order.Status.PAID),
+        RESUMED(Order.Status.PAID);
 
         private final Order.Status leaves;
 
         Type(Order.Status leaves) {
             this.leaves = leaves;
+        }
+
+        private static Type of(String name) {
+            return valueOf(name.substring("order.".length()).toUpperCase(Locale.ROOT));
         }
 
         private String word() {
@@ -51,15 +61,21 @@ public class OrderEvents {
     public record Happened(UUID orderId, Type type, String actor) {}
 
     /** An event without its order, whose size is {@code bytes}. */
-    public record Pending(long id, String key, int bytes) {}
+    public record Pending(long id, String key, UUID orderId, Type type, Instant at, int bytes) {}
+
+    /** How an event is known in an outbox. */
+    private static final String KEY = "concat_ws(' ', order_id, type, nullif(repeat, 0))";
 
     private static final String SELECT = """
-            select e.*, (select json_strip_nulls(json_build_object(
-                             'buyerId', buyer_id, 'total', total, 'currency', currency, 'metadata', metadata,
-                             'lines', (select json_agg(line - 'sale') from jsonb_array_elements(lines) line)))
+            select e.*, KEY as key, (select json_strip_nulls(json_build_object(
+                             'buyerId', buyer_id, 'total', coalesce((as_it_stood -> 'total')::bigint, total),
+                             'currency', currency, 'metadata', metadata,
+                             'refunded', nullif(coalesce((as_it_stood -> 'refunded')::bigint, part_refunded), 0),
+                             'lines', (select json_agg(line - 'sale' - 'ships')
+                                       from jsonb_array_elements(coalesce(as_it_stood -> 'lines', lines)) line)))
                          from orders where id = e.order_id) as contents
             from (%s) e order by id
-            """;
+            """.replace("KEY", KEY);
 
     /** The events after an id, in order. It starts from the batch that has that id. */
     private static final String AFTER = """
@@ -105,7 +121,7 @@ public class OrderEvents {
                     with added as (
                         insert into order_event (%1$s, batch, nth)
                         select *, (select nextval('event_batch_batch_seq')), row_number() over () - 1 from %2$s
-                        where (select true from order_event e where e.order_id = given.order_id and e.type = given.type) is null
+                        where (select true from order_event e where e.order_id = given.order_id and e.type = given.type limit 1) is null
                         returning *
                     ), batch as (insert into event_batch select batch, count(*) from added group by batch)
                     select order_id, upper(substr(type, 7)), actor from added
@@ -113,8 +129,38 @@ public class OrderEvents {
                 .reading(rows -> countedAfterCommit(added.extractData(rows)));
     }
 
-    public void append(Happened event) {
-        appendQuery(List.of(event)).read(jdbc);
+    /** For what can happen to an order more than once. The transaction has locked the order's row, and changed it. */
+    public void append(UUID orderId, Type type, String actor) {
+        jdbc.sql("""
+                        with batch as (insert into event_batch (size) values (1) returning batch)
+                        insert into order_event (order_id, type, status, actor, batch, nth, repeat)
+                        select id, :type, status, :actor, batch, 0, (select count(*) from order_event where order_id = id and type = :type)
+                        from orders, batch where id = :order
+                        """)
+                .param("type", "order." + type.word())
+                .param("actor", actor)
+                .param("order", orderId)
+                .update();
+        var unused = countedAfterCommit(List.of(new Happened(orderId, type, actor)));
+    }
+
+    /**
+     * Comes before a change to an order's lines, total or part refunds. Events show the order's own row until then, so that the
+     * many orders which never change are stored once. A refund that closes the order shows how it ended.
+     */
+    public void keepAsItStands(UUID orderId) {
+        jdbc.sql("""
+                        update order_event
+                        set as_it_stood = jsonb_build_object('lines', lines, 'total', total, 'refunded', coalesce(part_refunded, 0))
+                        from orders where id = :order and order_id = :order and as_it_stood is null and type <> 'order.refunded'
+                        """).param("order", orderId).update();
+    }
+
+    public int count(UUID orderId) {
+        return jdbc.sql("select count(*) from order_event where order_id = ?")
+                .param(orderId)
+                .query(Integer.class)
+                .single();
     }
 
     private List<Happened> countedAfterCommit(List<Happened> added) {
@@ -129,12 +175,15 @@ public class OrderEvents {
     }
 
     public List<Pending> pendingAfter(long id, int most) {
-        return jdbc.sql(AFTER)
+        return jdbc.sql("select *, " + KEY + " as key from (" + AFTER + ") e order by id")
                 .param("id", id)
                 .param("most", most)
                 .query((row, n) -> new Pending(
                         row.getLong("id"),
-                        row.getString("order_id") + " " + row.getString("type"),
+                        row.getString("key"),
+                        row.getObject("order_id", UUID.class),
+                        Type.of(row.getString("type")),
+                        Sql.instant(row, "at"),
                         row.getInt("bytes")))
                 .list();
     }
@@ -156,7 +205,7 @@ public class OrderEvents {
     }
 
     public List<OrderEvent> byKey(Collection<String> keys) {
-        return read(jdbc.sql(SELECT.formatted(NUMBERED + "order_id || ' ' || type = any(:keys::text[])"))
+        return read(jdbc.sql(SELECT.formatted(NUMBERED + KEY + " = any(:keys::text[])"))
                 .param("orders", Sql.column(keys, key -> key.split(" ", 2)[0]))
                 .param("keys", Sql.array(keys)));
     }
@@ -169,7 +218,8 @@ public class OrderEvents {
                         row.getString("status"),
                         Sql.instant(row, "at"),
                         row.getString("actor"),
-                        row.getString("contents")))
+                        row.getString("contents"),
+                        row.getString("key")))
                 .list();
     }
 }

@@ -3,39 +3,46 @@ package dev.stockade.order.export;
 import static dev.stockade.support.Cells.text;
 
 import dev.stockade.contracts.Hold;
+import dev.stockade.order.store.Charges;
 import dev.stockade.order.store.Order;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
+import java.util.Collections;
 import java.util.Currency;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import org.apache.commons.csv.CSVFormat;
+import java.util.stream.LongStream;
 import org.apache.commons.csv.CSVPrinter;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Orders as a spreadsheet: a row for each line, so that the amounts add up. */
-final class OrderSheet {
+final class OrderSheet implements Sheet {
 
     private static final String HEADER =
             "id,buyerId,status,sku,name,price,quantity,amount,currency,createdAt,expiresAt,"
-                    + "paidAt,paymentReference,closedAt,fulfilledAt,fulfilmentReference,metadata,options";
+                    + "paidAt,paymentReference,closedAt,fulfilledAt,fulfilmentReference,metadata,options,returned,shipping,tax,total,refunded";
 
     private final CSVPrinter printer;
 
     OrderSheet(Writer out) throws IOException {
-        out.write('\uFEFF'); // Without it, Excel does not read the file as UTF-8.
-        printer = new CSVPrinter(out, CSVFormat.RFC4180);
-        printer.printRecord(List.of(HEADER.split(",", -1)));
+        printer = Sheet.start(out, HEADER);
     }
 
-    void add(List<Order> orders) throws IOException {
+    @Override
+    public void add(List<Order> orders) throws IOException {
         for (Order order : orders) {
             int decimals = Currency.getInstance(order.currency()).getDefaultFractionDigits();
             String metadata =
                     order.metadata() == null ? null : JsonMapper.shared().writeValueAsString(order.metadata());
+            Charges charges = order.charges();
+            // Only in an order's first row, so that these columns add up too.
+            List<String> sums = LongStream.of(
+                            charges == null ? 0 : charges.shipping(),
+                            charges == null ? 0 : charges.tax(),
+                            order.total(),
+                            order.refunded())
+                    .mapToObj(sum -> BigDecimal.valueOf(sum, decimals).toPlainString())
+                    .toList();
             for (Hold.Line line : order.lines()) {
                 printer.printRecord(
                         order.id(),
@@ -53,20 +60,18 @@ final class OrderSheet {
                         order.paidAt(),
                         text(order.paymentReference()),
                         order.closedAt(),
-                        order.fulfilledAt(),
-                        text(order.fulfilmentReference()),
+                        order.fulfilment().fulfilledAt(),
+                        text(order.fulfilment().fulfilmentReference()),
                         text(metadata),
-                        text(describe(line.options())));
+                        text(line.describeOptions()),
+                        line.quantity() - line.kept(),
+                        sums.get(0),
+                        sums.get(1),
+                        sums.get(2),
+                        sums.get(3));
+                sums = Collections.nCopies(sums.size(), "");
             }
         }
         printer.flush();
-    }
-
-    private static @Nullable String describe(@Nullable Map<String, String> options) {
-        return options == null
-                ? null
-                : options.entrySet().stream()
-                        .map(option -> option.getKey() + ": " + option.getValue())
-                        .collect(Collectors.joining(", "));
     }
 }

@@ -1,7 +1,6 @@
 package dev.stockade.order.lifecycle;
 
 import dev.stockade.contracts.HoldCommand;
-import dev.stockade.order.store.Order;
 import dev.stockade.order.store.Outcome;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.servlet.Actor;
@@ -30,12 +29,6 @@ record LifecycleEndpoints(OrderActions actions, OwnOrders owners, JsonMapper jso
         }
     }
 
-    record FulfilmentForm(String reference) {
-        FulfilmentForm {
-            Inputs.text("reference", reference, Inputs.MAX_NAME_LENGTH);
-        }
-    }
-
     @PostMapping("/api/orders/{id}/cancel")
     ResponseEntity<byte[]> cancelOwn(Buyer buyer, @PathVariable String id, Actor actor, Deadline deadline) {
         return answer(actions.apply(owners.require(id, buyer, deadline), new HoldCommand.Release(), actor, deadline));
@@ -43,24 +36,20 @@ record LifecycleEndpoints(OrderActions actions, OwnOrders owners, JsonMapper jso
 
     @PostMapping("/api/admin/orders/{id}/cancel")
     ResponseEntity<byte[]> cancel(@PathVariable String id, Actor actor, Deadline deadline) {
-        return answer(actions.apply(Order.parseId(id), new HoldCommand.Release(), actor, deadline));
+        return answer(actions.apply(Inputs.opaqueId(id), new HoldCommand.Release(), actor, deadline));
     }
 
     @PostMapping("/api/admin/orders/{id}/extension")
     ResponseEntity<byte[]> extend(
             @PathVariable String id, Actor actor, Deadline deadline, @RequestBody ExtensionForm form) {
-        return answer(actions.apply(Order.parseId(id), new HoldCommand.Extend(form.seconds()), actor, deadline));
-    }
-
-    @PostMapping("/api/admin/orders/{id}/fulfilment")
-    ResponseEntity<byte[]> fulfil(@PathVariable String id, Actor actor, @RequestBody FulfilmentForm form) {
-        return answer(actions.fulfil(Order.parseId(id), form.reference(), actor));
+        return answer(actions.extend(Inputs.opaqueId(id), form.seconds(), actor, deadline)
+                .forPaymentSystem(actor.name()));
     }
 
     @PostMapping("/api/admin/orders/{id}/refund")
     ResponseEntity<byte[]> refund(
             @PathVariable String id, Actor actor, Deadline deadline, @RequestBody RefundForm form) {
-        return answer(actions.apply(Order.parseId(id), new HoldCommand.ReturnUnits(form.restock()), actor, deadline));
+        return answer(actions.apply(Inputs.opaqueId(id), new HoldCommand.ReturnUnits(form.restock()), actor, deadline));
     }
 
     private ResponseEntity<byte[]> answer(Outcome outcome) {

@@ -3,8 +3,8 @@ package dev.stockade.order.lifecycle;
 import dev.stockade.contracts.HoldCommand;
 import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.order.clients.InventoryClient;
-import dev.stockade.order.events.OrderEvents;
 import dev.stockade.order.store.Order;
+import dev.stockade.order.store.OrderEdits;
 import dev.stockade.order.store.Orders;
 import dev.stockade.order.store.Outcome;
 import dev.stockade.order.sync.HoldChanges;
@@ -16,24 +16,25 @@ import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.servlet.Deadline;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.annotation.Transactional;
 
-/** Cancels, extends, refunds and fulfils. All but the last move stock on the same hot rows as checkouts, so they travel in batches. */
+/** Cancels, extends and refunds. These move stock on the same hot rows as checkouts, so they travel in batches. */
 @Component
 class OrderActions {
 
     private final Orders orders;
-    private final OrderEvents events;
+    private final OrderEdits edits;
     private final Batcher<HoldCommand, Outcome> batcher;
 
     OrderActions(
-            Orders orders, OrderEvents events, InventoryClient inventory, HoldChanges changes, MeterRegistry meters) {
+            Orders orders, OrderEdits edits, InventoryClient inventory, HoldChanges changes, MeterRegistry meters) {
         this.orders = orders;
-        this.events = events;
+        this.edits = edits;
         this.batcher = new Batcher<>(
                 "settlement",
                 batch -> orders.inParts(batch, HoldCommand::id, (part, found) -> {
@@ -50,21 +51,21 @@ class OrderActions {
         return batcher.submit(new HoldCommand(id, action, actor.name(), Trace.current()), deadline);
     }
 
-    @Transactional
-    Outcome fulfil(UUID id, String reference, Actor actor) {
-        if (orders.fulfil(id, reference)) {
-            events.append(new OrderEvents.Happened(id, OrderEvents.Type.FULFILLED, actor.name()));
+    /** An extension starts a payment, so it needs the total to be known, and fixes it. */
+    Outcome extend(UUID id, int seconds, Actor actor, Deadline deadline) {
+        Order.Summary order = Optional.ofNullable(orders.summaries(List.of(id)).get(id))
+                .map(Orders.Sized::summary)
+                .orElse(null);
+        if (order != null && order.needsAddress()) {
+            return new Outcome.Refused(
+                    ErrorCode.DELIVERY_NEEDED.because("The order has no address yet. Do not start a payment."));
         }
-        Order order = orders.find(id).orElseThrow(Refusal.UNKNOWN_ORDER::raise);
-        if (order.status() != Order.Status.PAID || order.fulfilledAt() == null) {
-            return new Outcome.Refused(order.status().refusal(ErrorCode.NOT_PAID, "Do not ship it."));
+        if (order != null
+                && order.addressed()
+                && edits.fixTotals(Map.of(id, order.total())).isEmpty()) {
+            throw Refusal.BUSY.raise();
         }
-        return reference.equals(order.fulfilmentReference())
-                ? new Outcome.Accepted(order)
-                : new Outcome.Refused(order.status()
-                        .refusal(
-                                ErrorCode.ALREADY_FULFILLED,
-                                "It was sent as " + order.fulfilmentReference() + ". Do not ship it again."));
+        return apply(id, new HoldCommand.Extend(seconds), actor, deadline);
     }
 
     /** An action has succeeded, now or before, if the hold stands as the action would leave it. */

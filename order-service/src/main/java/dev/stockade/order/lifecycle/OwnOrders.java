@@ -1,7 +1,7 @@
 package dev.stockade.order.lifecycle;
 
 import dev.stockade.order.batch.BatchedCalls;
-import dev.stockade.order.store.Order;
+import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.batch.Batcher;
 import dev.stockade.support.servlet.Buyer;
@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 
 /** Tells whose order it is. In batches, so that no number of buyers' calls takes more than one connection. */
 @Component
-class OwnOrders {
+public class OwnOrders {
 
     private final JdbcClient jdbc;
     private final Batcher<UUID, String> owners;
@@ -44,8 +44,8 @@ class OwnOrders {
     }
 
     /** Another buyer's order is refused as one that does not exist. */
-    UUID require(String orderId, Buyer buyer, Deadline deadline) {
-        UUID id = Order.parseId(orderId);
+    public UUID require(String orderId, Buyer buyer, Deadline deadline) {
+        UUID id = Inputs.opaqueId(orderId);
         if (!owners.submit(id, deadline).equals(buyer.id())) {
             throw Refusal.UNKNOWN_ORDER.raise();
         }

@@ -6,7 +6,6 @@ import dev.stockade.contracts.BatchedCall;
 import dev.stockade.contracts.Hold;
 import dev.stockade.order.batch.BatchedCalls;
 import dev.stockade.order.payment.Payment;
-import dev.stockade.order.store.Order;
 import dev.stockade.order.store.Outcome;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.ProcessSettings;
@@ -52,7 +51,8 @@ record PaymentEndpoints(
 
     @PostMapping("/api/admin/orders/{id}/payment")
     ResponseEntity<byte[]> pay(@PathVariable String id, Actor actor, Deadline deadline, @RequestBody PaymentForm form) {
-        return answer(payments.report(form.toPayment(Order.parseId(id), actor.name()), deadline));
+        return answer(payments.report(form.toPayment(Inputs.opaqueId(id), actor.name()), deadline)
+                .forPaymentSystem(actor.name()));
     }
 
     @PostMapping("/api/orders/{id}/test-payment")
@@ -72,7 +72,9 @@ record PaymentEndpoints(
         Payment payment = call.buyerId() != null
                 ? testPayment(order)
                 : batches.formOf(call, PaymentForm.class).toPayment(order, call.actor());
-        return payments.batcher().enqueue(payment, new Deadline(call.deadline()), call.trace());
+        return payments.batcher()
+                .enqueue(payment, new Deadline(call.deadline()), call.trace())
+                .thenApply(outcome -> outcome.forPaymentSystem(call.actor()));
     }
 
     /** Only the buyers of a sandbox or a dry run pay with no money. */
@@ -85,7 +87,7 @@ record PaymentEndpoints(
     }
 
     private static UUID orderOf(BatchedCall call) {
-        return Order.parseId(requireNonNull(call.orderId()));
+        return Inputs.opaqueId(requireNonNull(call.orderId()));
     }
 
     private ResponseEntity<byte[]> answer(Outcome outcome) {

@@ -8,6 +8,7 @@ import dev.stockade.order.payment.Payment;
 import dev.stockade.order.payment.Payments;
 import dev.stockade.order.payment.RefusedPayments;
 import dev.stockade.order.store.Order;
+import dev.stockade.order.store.OrderEdits;
 import dev.stockade.order.store.Orders;
 import dev.stockade.order.store.Outcome;
 import dev.stockade.order.sync.HoldChanges;
@@ -33,12 +34,13 @@ import org.springframework.stereotype.Component;
  * marked paid, or the money as owed back. The hold decides between payment, cancellation and expiry.
  */
 @Component
-class PaymentProcessor {
+public class PaymentProcessor {
 
     /** A further round is needed only when another order's payment had the reference, and was then refused. */
     private static final int MAX_ROUNDS = 3;
 
     private final Orders orders;
+    private final OrderEdits edits;
     private final Payments payments;
     private final RefusedPayments owed;
     private final InventoryClient inventory;
@@ -47,12 +49,14 @@ class PaymentProcessor {
 
     PaymentProcessor(
             Orders orders,
+            OrderEdits edits,
             Payments payments,
             RefusedPayments owed,
             InventoryClient inventory,
             HoldChanges changes,
             MeterRegistry meters) {
         this.orders = orders;
+        this.edits = edits;
         this.payments = payments;
         this.owed = owed;
         this.inventory = inventory;
@@ -69,7 +73,7 @@ class PaymentProcessor {
         return batcher;
     }
 
-    Outcome report(Payment payment, Deadline deadline) {
+    public Outcome report(Payment payment, Deadline deadline) {
         return batcher.submit(payment, deadline);
     }
 
@@ -86,6 +90,7 @@ class PaymentProcessor {
     private List<Outcome> process(List<Payment> reported, Map<UUID, Orders.Sized> found) {
         var known = new HashMap<UUID, Order.Summary>();
         found.forEach((id, order) -> known.put(id, order.summary()));
+        fixTotals(reported, known);
         var whole = new HashMap<UUID, Order>();
         for (int round = 0; round < MAX_ROUNDS; round++) {
             var open = reported.stream()
@@ -114,6 +119,27 @@ class PaymentProcessor {
             }
         }
         throw Refusal.BUSY.raise();
+    }
+
+    /** So that no new address changes a total between its check and the confirmation. Brings {@code known} up to date. */
+    private void fixTotals(List<Payment> reported, Map<UUID, Order.Summary> known) {
+        var totals = new HashMap<UUID, Long>();
+        for (Payment payment : reported) {
+            Order.Summary order = known.get(payment.orderId());
+            if (order != null && order.addressed() && payment.refusalFor(order).isEmpty()) {
+                totals.put(payment.orderId(), order.total());
+            }
+        }
+        if (!totals.isEmpty()) {
+            var fixed = edits.fixTotals(totals);
+            // One whose total has just changed is judged as one that has no address yet.
+            totals.keySet().stream()
+                    .filter(id -> !fixed.contains(id))
+                    .forEach(id -> known.computeIfPresent(
+                            id,
+                            (same, order) -> new Order.Summary(
+                                    order.status(), order.total(), order.paymentReference(), order.ships(), false)));
+        }
     }
 
     /** The second and third steps. Safe to repeat, and for two instances at once. Returns the orders as they then stand. */

@@ -34,6 +34,10 @@ public record Payment(String id, UUID orderId, String reference, long amount, St
             return Optional.of(order.status()
                     .refusal(ErrorCode.ALREADY_PAID, "It was paid under another reference. Void this charge."));
         }
+        if (order.needsAddress()) {
+            return Optional.of(ErrorCode.DELIVERY_NEEDED.because(
+                    "The order has no address yet, so its total is not known. Void the charge."));
+        }
         if (isTest || amount == order.total()) {
             return Optional.empty();
         }

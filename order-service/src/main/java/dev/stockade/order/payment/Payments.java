@@ -112,7 +112,7 @@ public class Payments {
     /** The payments under which the holds were confirmed, by order. */
     public Map<UUID, Payment> behind(Collection<Hold> holds, List<Payment> inHand) {
         var ids = holds.stream()
-                .map(hold -> hold.state().confirmed())
+                .map(hold -> hold.state().sold())
                 .filter(Objects::nonNull)
                 .map(Hold.Mark::by)
                 .collect(Collectors.toCollection(HashSet::new));

@@ -20,7 +20,7 @@ public class RefusedPayments {
 
     public record Owed(Payment payment, ErrorCode code) {}
 
-    record Entry(
+    public record Entry(
             long id,
             UUID orderId,
             String reference,
@@ -78,7 +78,7 @@ public class RefusedPayments {
     }
 
     /** An order's latest, whether they are still owed or have been returned. */
-    List<Entry> of(UUID orderId) {
+    public List<Entry> of(UUID orderId) {
         return jdbc.sql("select * from refused_payment f where order_id = ? and (returned_at is not null or " + OWED
                         + ") order by id desc limit ?")
                 .params(orderId, MOST_SHOWN_WITH_ORDER)

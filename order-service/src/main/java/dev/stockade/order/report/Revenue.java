@@ -9,33 +9,74 @@ import dev.stockade.support.sql.Columns;
 import dev.stockade.support.sql.Query;
 import dev.stockade.support.sql.Sql;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
+import tools.jackson.databind.json.JsonMapper;
 
-/** What was paid and not refunded, by product and by the sale that each line was ordered in. */
+/** What was paid for goods and not refunded, by product and by the sale that each line was ordered in. */
 @Repository
 public record Revenue(JdbcClient jdbc) {
     private record Source(String saleKey, String productKey) {}
 
+    /** As SQL, the rows (sale_key, product_key, amount) that the order in hand adds while it is paid. */
+    public static final String EARNINGS = """
+            (select "saleKey" collate "C" as sale_key, "productKey" collate "C" as product_key, amount
+             from jsonb_to_recordset(earnings) as earning ("saleKey" text, "productKey" text, amount bigint)
+             union all
+             select sale, lower(sku collate "C"), price * quantity
+             from jsonb_to_recordset(lines) as line (sku text, sale text, price bigint, quantity int) where earnings is null)
+            """;
+
     public static boolean isMovedBy(OrderEvents.Happened event) {
-        return signOf(event) != 0;
+        return event.type() == OrderEvents.Type.PAID || event.type() == OrderEvents.Type.REFUNDED;
     }
 
     /** Belongs in the transaction that writes the events, and comes last in it, since every payment for a product needs its row. */
     public Query<Void> countQuery(List<OrderEvents.Happened> events, Map<UUID, Order> orders) {
-        var bySource = new HashMap<Source, Long>();
-        for (var event : events.stream().filter(Revenue::isMovedBy).toList()) {
-            for (var line : requireNonNull(orders.get(event.orderId())).lines()) {
-                bySource.merge(
-                        new Source(line.sale(), Inputs.keyOf(line.sku())),
-                        signOf(event) * line.price() * line.quantity(),
-                        Long::sum);
+        var changes = new ArrayList<Earning>();
+        var refunded = new ArrayList<UUID>();
+        for (var event : events) {
+            if (event.type() == OrderEvents.Type.PAID) {
+                for (var line : requireNonNull(orders.get(event.orderId())).lines()) {
+                    changes.add(
+                            new Earning(line.sale(), Inputs.keyOf(line.sku()), (long) line.price() * line.quantity()));
+                }
+            } else if (event.type() == OrderEvents.Type.REFUNDED) {
+                refunded.add(event.orderId());
             }
         }
+        if (!refunded.isEmpty()) {
+            earnedBy(refunded).forEach(earning -> changes.add(earning.negated()));
+        }
+        return addQuery(changes);
+    }
+
+    /** For a paid order that is locked, and about to be amended. */
+    public void recount(UUID orderId, List<Earning> earnings) {
+        var changes = new ArrayList<>(earnings);
+        earnedBy(List.of(orderId)).forEach(earning -> changes.add(earning.negated()));
+        jdbc.sql("update orders set earnings = ?::jsonb where id = ?")
+                .params(JsonMapper.shared().writeValueAsString(earnings), orderId)
+                .update();
+        addQuery(changes).update(jdbc);
+    }
+
+    private List<Earning> earnedBy(List<UUID> orderIds) {
+        return jdbc.sql("select earning.* from orders, lateral " + EARNINGS + " earning where id = any(?::uuid[])")
+                .param(Sql.array(orderIds))
+                .query(Earning.class)
+                .list();
+    }
+
+    private static Query<Void> addQuery(List<Earning> changes) {
+        var bySource = new HashMap<Source, Long>();
+        changes.forEach(
+                each -> bySource.merge(new Source(each.saleKey(), each.productKey()), each.amount(), Long::sum));
         // Sorted, so that two transactions never wait for each other.
         return new Columns<>(bySource.entrySet())
                 .add("sale_key", "text", each -> each.getKey().saleKey())
@@ -45,14 +86,6 @@ public record Revenue(JdbcClient jdbc) {
                         insert into sale_revenue select * from %2$s order by sale_key collate "C", product_key collate "C"
                         on conflict (sale_key, product_key) do update set revenue = sale_revenue.revenue + excluded.revenue
                         """);
-    }
-
-    private static long signOf(OrderEvents.Happened event) {
-        return switch (event.type()) {
-            case PAID -> 1;
-            case REFUNDED -> -1;
-            default -> 0;
-        };
     }
 
     BigInteger of(String saleKey) {

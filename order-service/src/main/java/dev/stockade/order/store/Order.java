@@ -2,23 +2,29 @@ package dev.stockade.order.store;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.stockade.contracts.Hold;
+import dev.stockade.contracts.Item;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Refusal;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** An order as the API shows it. {@code version} is that of its hold. */
+/**
+ * An order as the API shows it. {@code version} is that of its hold. The parts from {@code delivery} on are this service's
+ * alone, and {@code amending} says that its hold's lines may be ahead of its own.
+ */
 public record Order(
         UUID id,
         String buyerId,
         Status status,
         @JsonIgnore int version,
-        @JsonIgnoreProperties("sale") List<Hold.Line> lines,
+        @JsonIgnoreProperties({"sale", "ships"}) List<Hold.Line> lines,
         long total,
         String currency,
         @Nullable Map<String, String> metadata,
@@ -27,11 +33,16 @@ public record Order(
         @Nullable Instant extendedAt,
         @Nullable Instant paidAt,
         @Nullable String paymentReference,
-        @Nullable Instant fulfilledAt,
-        @Nullable String fulfilmentReference,
         @Nullable Instant closedAt,
-        @Nullable Boolean restocked) {
-
+        @Nullable Boolean restocked,
+        @Nullable Delivery delivery,
+        @JsonUnwrapped @Nullable Charges charges,
+        @Nullable Terms terms,
+        @Nullable Boolean totalFixed,
+        @Nullable String cancelReason,
+        @JsonIgnore long partRefunded,
+        @JsonIgnore boolean amending,
+        @JsonUnwrapped Fulfilment fulfilment) {
     public enum Status {
         PENDING_PAYMENT,
         PAID,
@@ -54,24 +65,20 @@ public record Order(
         }
     }
 
-    /** Enough to judge a payment. */
+    /** The shop's terms, which the buyer was shown. */
+    public record Terms(String url, Instant acceptedAt) {}
+
+    /** Enough to judge a payment. An address is what can change the total of an order that {@code ships}. */
     public record Summary(
-            Status status, long total, @Nullable String paymentReference) {}
-
-    private static final Pattern ID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
-
-    /** No order has this id. */
-    private static final UUID NONE = new UUID(0, 0);
-
-    /** To callers an id is opaque, so one of the wrong shape is just an order that does not exist. */
-    public static UUID parseId(String text) {
-        return ID.matcher(text).matches() ? UUID.fromString(text) : NONE;
+            Status status, long total, @Nullable String paymentReference, boolean ships, boolean addressed) {
+        public boolean needsAddress() {
+            return status == Status.PENDING_PAYMENT && ships && !addressed;
+        }
     }
 
-    /** All that follows from a hold, which knows nothing of the payment's reference or of fulfilment. */
+    /** All that follows from a hold. */
     public static Order of(Hold hold, @Nullable String paymentReference) {
         Hold.State state = hold.state();
-
         return new Order(
                 hold.id(),
                 hold.buyerId(),
@@ -84,24 +91,61 @@ public record Order(
                 hold.createdAt(),
                 state.expiresAt(),
                 timeOf(state.extended()),
-                timeOf(state.confirmed()),
+                timeOf(state.sold()),
                 paymentReference,
-                null,
-                null,
                 timeOf(state.closed()),
-                state.status() == Hold.Status.RETURNED ? state.restocked() : null);
+                state.status() == Hold.Status.RETURNED ? state.restocked() : null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                0,
+                false,
+                Fulfilment.NONE);
+    }
+
+    /** Absent for an order that needs no address. */
+    @JsonProperty
+    public @Nullable Boolean ships() {
+        return Hold.Line.anyShips(lines) ? Boolean.TRUE : null;
+    }
+
+    @JsonProperty
+    public long refunded() {
+        return status == Status.REFUNDED ? total : partRefunded;
+    }
+
+    /** It stays as it is when the parcel has left, so that the answer to a fulfilment says what to pack. */
+    @JsonProperty
+    public List<Item> toShip() {
+        return status == Status.PAID && fulfilment.stopped() == null ? fulfilment.contents(lines) : List.of();
+    }
+
+    /** Also while the parcel is stopped. */
+    public List<Item> unsent() {
+        return status == Status.PAID && fulfilment.fulfilledAt() == null ? fulfilment.contents(lines) : List.of();
+    }
+
+    /** What buyers and staff call it. */
+    public String number() {
+        return id.toString().substring(0, 8);
+    }
+
+    public long subtotal() {
+        return charges == null ? total : charges.subtotal();
     }
 
     public boolean agreesWith(Hold hold) {
-        return of(hold, null).equals(with(null, null, null));
+        return of(hold, null).asItsHoldHasIt().equals(asItsHoldHasIt());
     }
 
     public Summary summary() {
-        return new Summary(status, total, paymentReference);
+        return new Summary(status, total, paymentReference, ships() != null, charges != null);
     }
 
-    /** With what only this service knows. */
-    Order with(@Nullable String payment, @Nullable Instant fulfilled, @Nullable String fulfilment) {
+    /** For a caller whose job needs no address. */
+    public Order withoutDelivery() {
         return new Order(
                 id,
                 buyerId,
@@ -115,9 +159,33 @@ public record Order(
                 expiresAt,
                 extendedAt,
                 paidAt,
-                payment,
-                fulfilled,
-                fulfilment,
+                paymentReference,
+                closedAt,
+                restocked,
+                null,
+                charges,
+                terms,
+                totalFixed,
+                cancelReason,
+                partRefunded,
+                amending,
+                fulfilment);
+    }
+
+    private List<?> asItsHoldHasIt() {
+        return Arrays.asList(
+                id,
+                buyerId,
+                status,
+                version,
+                lines,
+                subtotal(),
+                currency,
+                metadata,
+                createdAt,
+                expiresAt,
+                extendedAt,
+                paidAt,
                 closedAt,
                 restocked);
     }

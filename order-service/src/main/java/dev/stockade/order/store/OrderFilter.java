@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which orders a list shows. A part that is null lets every order through.
  *
- * @param search the start of an order's id, or the reference of a payment that was reported for it
+ * @param search the start of an order's id, the reference of a payment that was reported for it, an e-mail address, or
+ *     words of the recipient's name
  * @param placedBefore the first instant that is left out
  */
 public record OrderFilter(
@@ -24,6 +25,10 @@ public record OrderFilter(
 
     public static OrderFilter ofBuyer(String buyerId, @Nullable String status) {
         return new Query(null, status, buyerId, null, null, null, null, null).parse();
+    }
+
+    public static OrderFilter unsentIn(@Nullable String sale) {
+        return new Query(null, Order.Status.PAID.name(), null, sale, "false", null, null, null).parse();
     }
 
     public static OrderFilter ofProduct(@Nullable String sku) {
@@ -50,7 +55,7 @@ public record OrderFilter(
                     read(fulfilled, text -> Inputs.flag("fulfilled", text)),
                     read(placedFrom, text -> Inputs.time("placedFrom", text)),
                     read(placedBefore, text -> Inputs.time("placedBefore", text)),
-                    read(search, text -> Inputs.text("search", text, Inputs.MAX_NAME_LENGTH)));
+                    read(search, text -> Inputs.text("search", text, 254)));
         }
     }
 

@@ -4,9 +4,11 @@ import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
 import dev.stockade.support.sql.ByteLimit;
+import dev.stockade.support.sql.Sql;
 import dev.stockade.support.sql.TimeCursor;
 import java.math.BigDecimal;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -23,7 +25,7 @@ public record OrderSearch(Orders orders, JdbcClient jdbc) {
     record Units(String sale, long ordered, long unpaid) {}
 
     private static final String SIZE =
-            "bytes + octet_length(concat(buyer_id, payment_reference, fulfilment_reference))";
+            "bytes + octet_length(concat(buyer_id, payment_reference, fulfilment_reference, delivery, terms, tracking_url))";
 
     /** With fewer digits, a reference such as "1001" would bring up strangers' orders. */
     private static final Pattern START_OF_ID = Pattern.compile("\\p{XDigit}{8,32}");
@@ -33,7 +35,10 @@ public record OrderSearch(Orders orders, JdbcClient jdbc) {
                 select id from orders where id between :first::uuid and :last::uuid
                 union select order_id from payment where reference = :search and amount > 0 and not shares_reference
                 union select order_id from payment where reference = :search and shares_reference
-                union select order_id from refused_payment where reference = :search))
+                union select order_id from refused_payment where reference = :search
+                union select id from orders where search_words @> :words::text[] and search_words is not null
+                union select id from account join orders using (buyer_id)
+                      where lower(email collate "C") = lower(:search collate "C")))
             """;
 
     /** Newest first. */
@@ -60,10 +65,21 @@ public record OrderSearch(Orders orders, JdbcClient jdbc) {
                 .single();
     }
 
+    /** Where the buyer's latest order with an address went. */
+    public Optional<Delivery> lastDeliveryOf(String buyerId) {
+        return jdbc.sql(
+                        "select * from orders where buyer_id = ? and delivery is not null order by created_at desc limit 1")
+                .param(buyerId)
+                .query(orders::read)
+                .optional()
+                .map(Order::delivery);
+    }
+
     Units unitsOf(String buyerId, String sale) {
         return jdbc.sql("""
-                select coalesce(sum(quantity), 0), coalesce(sum(quantity) filter (where status = 'PENDING_PAYMENT'), 0)
-                from orders, jsonb_to_recordset(lines) as line (sale text, quantity int)
+                select coalesce(sum(quantity - coalesce(returned, 0)), 0),
+                       coalesce(sum(quantity) filter (where status = 'PENDING_PAYMENT'), 0)
+                from orders, jsonb_to_recordset(lines) as line (sale text, quantity int, returned int)
                 where buyer_id = ? and closed_at is null and sale = ?
                 """)
                 .params(buyerId, Inputs.keyOf(sale))
@@ -114,6 +130,7 @@ public record OrderSearch(Orders orders, JdbcClient jdbc) {
 
     private JdbcClient.StatementSpec bind(String sql, OrderFilter filter) {
         String digits = Objects.toString(filter.search(), "").replace("-", "");
+        var words = Delivery.wordsOf(Objects.toString(filter.search(), ""));
         boolean startsAnId = START_OF_ID.matcher(digits).matches();
         return jdbc.sql(sql)
                 .param("sku", filter.sku())
@@ -123,6 +140,7 @@ public record OrderSearch(Orders orders, JdbcClient jdbc) {
                 .param("from", Objects.toString(filter.placedFrom(), null))
                 .param("before", Objects.toString(filter.placedBefore(), null))
                 .param("search", filter.search())
+                .param("words", words.isEmpty() ? null : Sql.array(words))
                 .param("first", startsAnId ? digits + "0".repeat(32 - digits.length()) : null)
                 .param("last", startsAnId ? digits + "f".repeat(32 - digits.length()) : null);
     }

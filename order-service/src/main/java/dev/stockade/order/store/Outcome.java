@@ -2,6 +2,7 @@ package dev.stockade.order.store;
 
 import dev.stockade.support.Refusal;
 import dev.stockade.support.Trace;
+import dev.stockade.support.servlet.Actor;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -13,6 +14,13 @@ public sealed interface Outcome {
     record Accepted(Order order) implements Outcome {}
 
     record Refused(Refusal refusal) implements Outcome {}
+
+    /** Payments and extensions are a payment system's calls, and its key is shown no address. */
+    default Outcome forPaymentSystem(String actor) {
+        return this instanceof Accepted accepted && accepted.order().delivery() != null && Actor.isKey(actor)
+                ? new Accepted(accepted.order().withoutDelivery())
+                : this;
+    }
 
     /** The JSON is made first so that its length is known: an answer in chunks costs each hop a second write. */
     default ResponseEntity<byte[]> toResponse(JsonMapper json, HttpStatus whenAccepted) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.CartContents;
 import dev.stockade.contracts.Hold;
+import dev.stockade.contracts.HoldCommand;
 import dev.stockade.contracts.HoldOutcome;
 import dev.stockade.contracts.HoldSync;
 import dev.stockade.contracts.Item;
@@ -73,6 +74,13 @@ public class HoldChanges {
                                 requireNonNull(orders.get(found.hold().id())))
                         : new Outcome.Refused(((HoldOutcome.Refused) outcome).refusal()))
                 .toList();
+    }
+
+    /** Has inventory-service carry out the commands, and stores what has become of the orders. */
+    public List<HoldOutcome> apply(List<HoldCommand> commands) {
+        var outcomes = inventory.apply(commands);
+        var unused = record(outcomes, List.of());
+        return outcomes;
     }
 
     /** Finishes a stored cart order. False when the cart is out of reach: the order stands, and it is cleared later. */

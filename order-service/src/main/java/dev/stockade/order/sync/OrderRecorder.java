@@ -4,6 +4,7 @@ import dev.stockade.contracts.Hold;
 import dev.stockade.order.events.OrderEvents;
 import dev.stockade.order.payment.Payment;
 import dev.stockade.order.payment.Payments;
+import dev.stockade.order.payment.ProviderPayments;
 import dev.stockade.order.report.Revenue;
 import dev.stockade.order.store.Order;
 import dev.stockade.order.store.Orders;
@@ -22,7 +23,13 @@ import org.springframework.stereotype.Component;
 
 /** Writes down what has become of holds: the orders, their events and the revenue, in one transaction. With no money, that is one round trip. */
 @Component
-record OrderRecorder(Orders orders, Payments payments, OrderEvents events, Revenue revenue, Pipelines pipelines) {
+record OrderRecorder(
+        Orders orders,
+        Payments payments,
+        ProviderPayments atProvider,
+        OrderEvents events,
+        Revenue revenue,
+        Pipelines pipelines) {
 
     /** Safe to repeat, in any order. Returns the orders as they now stand. */
     Map<UUID, Order> record(List<Hold> holds, List<Payment> inHand) {
@@ -49,6 +56,13 @@ record OrderRecorder(Orders orders, Payments payments, OrderEvents events, Reven
         var recorded = pipelines.run(pipeline -> {
             var stored = pipeline.add(orders.storeQuery(news.values()));
             var added = pipeline.add(events.appendQuery(history));
+            var closed = news.values().stream()
+                    .filter(order -> order.closedAt() != null)
+                    .map(Order::id)
+                    .toList();
+            if (!closed.isEmpty()) {
+                pipeline.add(atProvider.wakeQuery(closed));
+            }
             if (history.stream().anyMatch(Revenue::isMovedBy)) {
                 pipeline.add(revenue.countQuery(added.get(), news));
             }
@@ -71,7 +85,7 @@ record OrderRecorder(Orders orders, Payments payments, OrderEvents events, Reven
             history.add(new OrderEvents.Happened(
                     order.id(), OrderEvents.Type.EXTENDED, state.extended().by()));
         }
-        if (state.confirmed() != null) {
+        if (state.sold() != null) {
             history.add(new OrderEvents.Happened(
                     order.id(), OrderEvents.Type.PAID, payment == null ? Hold.SYSTEM : payment.actor()));
         }

@@ -3,6 +3,7 @@ package dev.stockade.order.export;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stockade.contracts.Hold;
+import dev.stockade.order.store.Fulfilment;
 import dev.stockade.order.store.Order;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -16,13 +17,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class OrderSheetTest {
 
     @ParameterizedTest
-    @CsvSource({"USD,19.90,39.80", "JPY,1990,3980", "KWD,1.990,3.980"})
-    void eachLineIsARowWithTheCurrencysDecimals(String currency, String price, String amount) throws IOException {
+    @CsvSource({"USD,19.90,39.80,0.00,79.60", "JPY,1990,3980,0,7960", "KWD,1.990,3.980,0.000,7.960"})
+    void eachLineIsARowWithTheCurrencysDecimals(String currency, String price, String amount, String none, String total)
+            throws IOException {
         var id = new UUID(1, 2);
         var at = Instant.parse("2030-01-31T18:00:00Z");
         var lines = List.of(
-                new Hold.Line("cap", "Cap, \"red\"", Map.of("Size", "9"), 1990, 2, "drop"),
-                new Hold.Line("bag", "Bag", null, 1990, 2, "drop"));
+                new Hold.Line("cap", "Cap, \"red\"", Map.of("Size", "9"), 1990, 2, "drop", null, null),
+                new Hold.Line("bag", "Bag", null, 1990, 2, "drop", null, null));
         var file = new StringWriter();
 
         new OrderSheet(file)
@@ -40,10 +42,16 @@ class OrderSheetTest {
                         null,
                         at,
                         "=ref",
-                        at,
-                        "007",
                         null,
-                        null)));
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        1990,
+                        false,
+                        new Fulfilment(at, "007", null, null, Fulfilment.NONE.earlier()))));
 
         String rest = String.join(
                 ",",
@@ -57,7 +65,8 @@ class OrderSheetTest {
                 "\"{\"\"to\"\":\"\"a;'=b\"\"}\"");
         assertThat(file.toString().lines().skip(1))
                 .containsExactly(
-                        id + ",ann,PAID,cap,\"Cap, \"\"red\"\"\"," + rest + ",Size: 9",
-                        id + ",ann,PAID,bag,Bag," + rest + ",");
+                        id + ",ann,PAID,cap,\"Cap, \"\"red\"\"\"," + rest
+                                + String.join(",", ",Size: 9,0", none, none, total, price),
+                        id + ",ann,PAID,bag,Bag," + rest + ",,0,,,,");
     }
 }

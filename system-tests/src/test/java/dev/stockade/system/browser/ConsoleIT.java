@@ -59,7 +59,7 @@ class ConsoleIT extends BrowserTest {
 
         console.follow("Orders")
                 .isOn("Orders")
-                .fill("Number or payment", paid)
+                .fill("Number, name, e-mail or payment", paid)
                 .press("Search")
                 .press("Refund");
         console.field("Take the units out of stock").check();

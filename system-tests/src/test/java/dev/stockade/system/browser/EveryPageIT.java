@@ -154,6 +154,8 @@ class EveryPageIT extends BrowserTest {
         operator.reportPayment(order, MARKUP, 1999).expect(409, "ALREADY_PAID");
         inspect("console-owed", tab.go("/admin#/refused-payments").sees(MARKUP));
         inspect("console-changes", tab.go("/admin#/catalog-changes").sees(MARKUP));
+        shop.client().askForCode(unique("ann") + "@example.com");
+        inspect("console-sandbox-mail", tab.go("/admin#/mail").sees("is your code for"));
         inspect("console-keys", tab.go("/admin#/keys"));
         operator.http()
                 .post("/api/admin/blocked-buyers", Map.of("buyerId", MARKUP, "reason", MARKUP))

@@ -46,12 +46,17 @@ class FirstDropIT extends BrowserTest {
         inspect("drop-report", console);
         everyAccentCanBeRead(console);
 
-        console.follow("Brand").choose("Languages", "zh").press("Save changes").sees("has been saved");
+        console.follow("Set-up")
+                .follow("Brand")
+                .choose("Languages", "zh")
+                .press("Save changes")
+                .sees("has been saved");
         newBrowser().go("/listings/runner").sees("请选择").doesNotSee("English");
     }
 
     private void brand(Tab console) {
-        console.follow("Brand")
+        console.follow("Set-up")
+                .follow("Brand")
                 .fill("Shop name", NAME)
                 .fill("Accent colour", "#ffd400")
                 .fill("Terms", "https://example.com/terms")
@@ -142,7 +147,8 @@ class FirstDropIT extends BrowserTest {
 
     private void everyAccentCanBeRead(Tab console) {
         for (String accent : List.of("#ffffff", "#777777", "#00e0ff", "#000000")) {
-            console.follow("Brand")
+            console.follow("Set-up")
+                    .follow("Brand")
                     .fill("Accent colour", accent)
                     .press("Save changes")
                     .sees("has been saved")

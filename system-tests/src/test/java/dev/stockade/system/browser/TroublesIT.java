@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Locator;
 import dev.stockade.system.Buyer;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -28,7 +29,10 @@ class TroublesIT extends BrowserTest {
         SAVE_A_GRID,
         DELETE_A_PRODUCT,
         PAUSE,
-        REFUND
+        REFUND,
+        GIVE_AN_ADDRESS,
+        REFUND_PART,
+        EXCHANGE
     }
 
     /**
@@ -94,7 +98,9 @@ class TroublesIT extends BrowserTest {
         if (action == Action.SAVE_A_PRICE
                 || action == Action.SAVE_A_GRID
                 || action == Action.DELETE_A_PRODUCT
-                || action == Action.REFUND) {
+                || action == Action.REFUND
+                || action == Action.REFUND_PART
+                || action == Action.EXCHANGE) {
             scene.button().click();
         }
         scene.tab().sees(scene.noticed());
@@ -276,6 +282,55 @@ class TroublesIT extends BrowserTest {
                         this::addAWaitingRoom,
                         "Nobody has joined yet");
             }
+            case GIVE_AN_ADDRESS -> {
+                operator.shipToTheUsualPlaces();
+                editSale(sale, Map.of("ships", true));
+                String order = idOf(buyer.buy(sku, 1));
+                Tab tab = signedInAs(buyer, "/orders/" + order)
+                        .choose("Country or region", "NZ")
+                        .fill("Full name", "Ann")
+                        .fill("Street address", "1 Quay")
+                        .fill("Town or city", "Nelson")
+                        .fill("Postcode", "7010")
+                        .fill("E-mail address", "ann@example.com");
+                yield new Scene(
+                        tab,
+                        tab.button("Use this address"),
+                        () -> operator.eventsOf(order).size() == 2,
+                        page -> page.sees("Pay $19.99").sees("Nelson 7010"),
+                        () -> buyer.cancel(order).expect(200),
+                        "Order cancelled");
+            }
+            case REFUND_PART -> {
+                String order = idOf(buyer.buy(sku, 1));
+                buyer.pay(order).expect(200);
+                Tab tab = atConsole("#/orders/" + order + "/refund")
+                        .fill("Amount in USD", "5")
+                        .fill("Reason", "Late");
+                yield new Scene(
+                        tab,
+                        tab.button("Refund"),
+                        () -> operator.order(order).get("refunded").asInt() == 500,
+                        TroublesIT::seesAnAmendment,
+                        () -> operator.refundPart(order, 500, List.of(), "key").expect(200),
+                        "Someone changed this");
+            }
+            case EXCHANGE -> {
+                String listing = operator.newListing(sale, 10, "9", "10");
+                String order = idOf(buyer.buy(listing + "-9", 2));
+                buyer.pay(order).expect(200);
+                Tab tab = atConsole("#/orders/" + order + "/exchange")
+                        .choose("Put on", listing + "-10")
+                        .choose("The units that come back", "yes");
+                yield new Scene(
+                        tab,
+                        tab.button("Exchange"),
+                        () -> operator.stock(listing + "-10").sold() == 1,
+                        TroublesIT::seesAnAmendment,
+                        () -> operator.exchange(order, listing + "-9", listing + "-10", "key")
+                                .expect(200),
+                        "Someone changed this");
+            }
             case REFUND -> {
                 String order = idOf(buyer.buy(sku, 1));
                 buyer.pay(order).expect(200);
@@ -290,6 +345,13 @@ class TroublesIT extends BrowserTest {
                         "Its units went back on sale. Nothing more was done. Do not return the money a second time");
             }
         };
+    }
+
+    private static void seesAnAmendment(Tab tab) {
+        tab.page()
+                .getByText(Pattern.compile("Part refunded|Exchanged|has been made"))
+                .first()
+                .waitFor();
     }
 
     private void withdraw() {

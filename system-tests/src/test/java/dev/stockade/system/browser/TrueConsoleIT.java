@@ -47,7 +47,7 @@ class TrueConsoleIT extends BrowserTest {
                 .sees("0 orders")
                 .fill("Placed up to", "")
                 .choose("Status", "");
-        console.fill("Number or payment", unpaid.substring(0, 8) + "…")
+        console.fill("Number, name, e-mail or payment", unpaid.substring(0, 8) + "…")
                 .press("Search")
                 .sees(unpaid);
     }

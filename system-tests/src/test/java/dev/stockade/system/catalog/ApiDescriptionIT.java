@@ -8,11 +8,13 @@ import dev.stockade.system.Answer;
 import dev.stockade.system.Buyer;
 import dev.stockade.system.Caller;
 import dev.stockade.system.Pictures;
+import dev.stockade.system.ReadyShop;
 import dev.stockade.system.RunningShop;
 import dev.stockade.system.ShopClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -130,6 +132,7 @@ class ApiDescriptionIT {
         shop(sku);
         queue();
         guard();
+        deliver(sale);
         watch(sale, sku);
 
         // A stream has no end to wait for; StockEventsIT reads it.
@@ -223,6 +226,85 @@ class ApiDescriptionIT {
         call(buyer, "GET /api/orders/units/{sale}", null, "none");
         call(buyer, "GET /api/orders/{id}", null, id);
         call(operator, "GET /api/admin/orders/{id}", null, id);
+    }
+
+    /** Calls that need a provider go to a shop that has one. */
+    private void deliver(String zone) {
+        String email = unique("ann") + "@example.com";
+        String request = call(client.visitor(), "POST /api/sign-in/codes", Map.of("email", email))
+                .get("requestId")
+                .asString();
+        JsonNode signedIn = call(
+                client.visitor(),
+                "POST /api/sign-in/tokens",
+                Map.of("requestId", request, "code", client.latestCodeFor(email)));
+        Caller buyer = client.visitor().withToken(signedIn.get("token").asString());
+        call(
+                operator,
+                "PUT /api/admin/shipping-zones/{id}",
+                Map.of("name", "Zone", "regions", List.of("HM"), "fee", 1),
+                zone);
+        call(operator, "PATCH /api/admin/shipping-zones/{id}", Map.of("taxPercent", "10"), zone);
+        call(operator, "GET /api/admin/shipping-zones/{id}", null, zone);
+        String listing = client.operator().newListing(client.operator().newSale(Map.of("ships", true)), 9, "S", "M");
+        String id = call(
+                        buyer.withKey("key"),
+                        "POST /api/orders",
+                        Map.of("lines", List.of(Buyer.line(listing + "-S", 2))))
+                .get("id")
+                .asString();
+        call(buyer, "PUT /api/orders/{id}/delivery", Buyer.addressIn("HM", "Ann", email), id);
+        call(operator, "PUT /api/admin/orders/{id}/delivery", Buyer.addressIn("HM", "Anne", email), id);
+        call(buyer, "GET /api/orders/defaults", null);
+        call(buyer, "POST /api/orders/{id}/test-payment", null, id);
+        call(
+                operator.withKey("a"),
+                "POST /api/admin/orders/{id}/refunds",
+                Map.of(
+                        "amount",
+                        1,
+                        "reason",
+                        "r",
+                        "lines",
+                        List.of(Map.of("sku", listing + "-S", "quantity", 1, "restock", true))),
+                id);
+        call(
+                operator.withKey("b"),
+                "POST /api/admin/orders/{id}/exchanges",
+                Map.of("from", listing + "-S", "to", listing + "-M", "quantity", 1, "restock", true),
+                id);
+        call(operator, "POST /api/admin/orders/{id}/resumption", null, id);
+        call(operator, "GET /api/admin/shipments", null);
+        call(
+                operator.withHeader("Content-Type", "text/csv"),
+                "POST /api/admin/fulfilment-imports",
+                "order,tracking,tracking url\n" + id + ",1Z,https://track.example");
+        call(operator, "GET /api/admin/orders/{id}", null, id);
+        call(operator, "GET /api/admin/order-events?orderId=" + id, null);
+        call(
+                operator,
+                "POST /api/admin/erasures",
+                Map.of("buyerId", signedIn.get("buyerId").asString()));
+        call(operator, "POST /api/admin/outgoing-mail/retries", null);
+        call(operator, "POST /api/admin/readiness/{part}", null, "PUBLIC_URL");
+        call(operator, "DELETE /api/admin/shipping-zones/{id}", null, zone);
+
+        ReadyShop ready = ReadyShop.shared();
+        Buyer payer = ready.shop().client().newBuyer();
+        String order = payer.buy(ready.shop().client().operator().newProduct(1), 1)
+                .expect(201)
+                .get("id")
+                .asString();
+        call(payer.http(), "POST /api/orders/{id}/payment-session", null, order);
+        call(payer.http(), "POST /api/orders/{id}/payment-checks", null, order);
+        call(payer.http(), "GET /api/orders/{id}", null, order);
+        call(
+                ready.shop()
+                        .client()
+                        .visitor()
+                        .withHeader("Stripe-Signature", ready.stripe().signatureOf("{}", Instant.now())),
+                "POST /api/stripe/webhook",
+                "{}");
     }
 
     private void queue() {

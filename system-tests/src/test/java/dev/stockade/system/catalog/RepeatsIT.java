@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,6 +57,15 @@ class RepeatsIT {
                  | POST /api/admin/orders/ORDER/payment        | {'reference':'NEW','amount':1999} | 200 200 | POST /api/admin/orders/OTHER/payment {'reference':'NEW','amount':1999} | REFERENCE_USED
             paid | POST /api/admin/orders/ORDER/fulfilment     | {'reference':'a'}                 | 200 200 | {'reference':'b'}                 | ALREADY_FULFILLED
             paid | POST /api/admin/orders/ORDER/refund         | {'restock':true}                  | 200 200 | {'restock':false}                 | ALREADY_REFUNDED
+            paid | POST /api/admin/orders/ORDER/refunds        | {'amount':1,'reason':'r'}         | 200 200 | {'amount':2,'reason':'r'}         | KEY_REUSED
+            swap | POST /api/admin/orders/ORDER/exchanges      | {'from':'SKU','to':'NEW','quantity':1,'restock':true} | 200 200 | {'from':'NEW','to':'SKU','quantity':1,'restock':true} | KEY_REUSED
+            paid | POST /api/admin/fulfilment-imports          | order,tracking;ORDER,a            | 200 200 | order,tracking;ORDER,b            | =200
+            ship | PUT /api/orders/SHIPS/delivery              | {ADDRESS,'country':'US'}          | 200 200 | {ADDRESS,'country':'AQ'}          | NOT_SHIPPED_THERE
+            ship | PUT /api/admin/orders/SHIPS/delivery        | {ADDRESS,'country':'US'}          | 200 200 | {ADDRESS,'country':'DE'}          | 200
+            gone | POST /api/admin/erasures                    | {'buyerId':'BUYER'}               | 200 200 | POST /api/orders {'lines':[LINE]} | 201
+                 | PUT /api/admin/shipping-zones/NEW           | {'name':'a','regions':['REGION'],'fee':1} | 201 200 | {'name':'b','regions':['REGION'],'fee':1} | ALREADY_EXISTS
+            zone | PATCH /api/admin/shipping-zones/NEW         | {'fee':2}                         | 200 200 | stale {'fee':3}                   | EDIT_CONFLICT
+            zone | DELETE /api/admin/shipping-zones/NEW        |                                   | 204 UNKNOWN_ZONE | PATCH /api/admin/shipping-zones/NEW {} | UNKNOWN_ZONE
             owed | POST /api/admin/refused-payments/OWED/return |                                  | 200 200 | POST /api/admin/orders/ORDER/payment {'reference':'NEW','amount':1} | AMOUNT_MISMATCH
             room | POST /api/waiting-room/SALE                 | {'sku':'SKU','quantity':1}        | 200 200 | {'sku':'SKU','quantity':2}        | 200
                  | POST /api/admin/keys                        | {'name':'NEW','scopes':['orders']} | 201 ALREADY_EXISTS | {'name':'NEW','scopes':['catalog']} | ALREADY_EXISTS
@@ -70,6 +80,17 @@ class RepeatsIT {
             "POST /api/admin/buyer-tokens",
             "POST /api/admin/crowds",
             "POST /api/admin/sales/{}/dry-runs");
+
+    /** These need a mail server or a payment provider. EmailSignInIT and StripeIT repeat them. */
+    private static final List<String> ELSEWHERE = List.of(
+            "POST /api/sign-in/codes",
+            "POST /api/sign-in/tokens",
+            "POST /api/orders/{}/payment-session",
+            "POST /api/orders/{}/payment-checks",
+            "POST /api/stripe/webhook",
+            "POST /api/admin/orders/{}/resumption",
+            "POST /api/admin/outgoing-mail/retries",
+            "POST /api/admin/readiness/{}");
 
     private final ShopClient client = RunningShop.shared().client();
     private final Operator operator = client.operator();
@@ -123,7 +144,8 @@ class RepeatsIT {
                         .map(call -> call.replaceAll("\\{\\w+}", "{}"))
                         .toList();
 
-        assertThat(Stream.concat(listed, NEW_EACH_TIME.stream())).hasSameElementsAs(described);
+        assertThat(Stream.of(listed, NEW_EACH_TIME.stream(), ELSEWHERE.stream()).flatMap(calls -> calls))
+                .hasSameElementsAs(described);
     }
 
     @Test
@@ -140,7 +162,19 @@ class RepeatsIT {
         await().untilAsserted(() -> assertThat(operator.ordersOf(sku)).hasSize(4));
     }
 
+    @AfterEach
+    void removeTheZone() {
+        operator.http().delete("/api/admin/shipping-zones/" + fresh);
+    }
+
     private void prepare(String given) {
+        names.putAll(Map.of(
+                "BUYER",
+                buyer.id(),
+                "REGION",
+                "BV",
+                "ADDRESS",
+                "'email':'a@example.com','name':'n','line1':'l','city':'c'"));
         Answer prepared = switch (given) {
             case "cart" -> buyer.addToCart(sku, 1);
             case "made" -> {
@@ -152,6 +186,25 @@ class RepeatsIT {
                 yield operator.http().put("/api/admin/products/" + fresh, Map.of("name", "n", "price", 1, "total", 1));
             }
             case "paid" -> buyer.pay(order);
+            case "swap" -> {
+                buyer.pay(order).expect(200);
+                yield operator.http().put("/api/admin/products/" + fresh, Map.of("name", "n", "price", 1, "total", 1));
+            }
+            case "ship" -> {
+                operator.shipToTheUsualPlaces();
+                Answer placed = buyer.buy(operator.newProduct(operator.newSale(Map.of("ships", true)), 1), 1);
+                names.put("SHIPS", placed.json().get("id").asString());
+                yield placed;
+            }
+            case "gone" -> {
+                buyer.cancel(order).expect(200);
+                yield buyer.cancel(names.get("OTHER"));
+            }
+            case "zone" ->
+                operator.http()
+                        .put(
+                                "/api/admin/shipping-zones/" + fresh,
+                                Map.of("name", "a", "regions", List.of(names.get("REGION")), "fee", 1));
             case "room" ->
                 operator.http()
                         .patch(
@@ -209,6 +262,7 @@ class RepeatsIT {
                 "products/" + sku + "/movements",
                 "order-events?orderId=" + order,
                 "refused-payments?orderId=" + order,
+                "shipping-zones",
                 "keys?limit=500",
                 "blocked-buyers",
                 "catalog-changes?limit=5",

@@ -6,16 +6,21 @@ import java.util.Set;
 
 /**
  * What order-service tells the gateways about who may call. Tokens and buyers' ids are in it as their
- * {@linkplain #digestOf digests}, so it holds no secret and its size has a small bound.
+ * digests, so it holds no token and its size has a small bound.
  */
-public record AccessList(String version, Map<String, Key> keys, Set<String> blockedBuyers) {
+public record AccessList(String version, Map<String, Key> keys, Set<String> blockedBuyers, String blockKey) {
 
     public static final String TOKEN_PREFIX = "stk_";
 
     public record Key(String name, Set<Scope> scopes) {}
 
     /** A token is 256 random bits, which leaves nothing for a salt or a slow hash to protect. */
-    public static String digestOf(String tokenOrBuyerId) {
-        return Digests.hex(tokenOrBuyerId);
+    public static String digestOf(String token) {
+        return Digests.hex(token);
+    }
+
+    /** Under the shop's own key, since a block outlives the erasure of its buyer. */
+    public static String digestOfBuyer(String blockKey, String buyerId) {
+        return Digests.hex(blockKey, buyerId);
     }
 }

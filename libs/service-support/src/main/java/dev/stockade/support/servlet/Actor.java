@@ -1,4 +1,10 @@
 package dev.stockade.support.servlet;
 
 /** Who made a call, as records of changes name them: {@code operator}, {@code key:NAME} or {@code buyer}. */
-public record Actor(String name) {}
+public record Actor(String name) {
+    public static final String KEY = "key:";
+
+    public static boolean isKey(String name) {
+        return name.startsWith(KEY);
+    }
+}

@@ -1,11 +1,14 @@
 package dev.stockade.support.servlet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Outages;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.RefusedException;
 import dev.stockade.support.StrictJson;
 import dev.stockade.support.Trace;
+import dev.stockade.support.csv.Mistakes;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.stream.Collectors;
 import org.apache.tomcat.util.http.InvalidParameterException;
@@ -39,6 +42,15 @@ public class Problems {
             throw failure;
         }
         return refusalFor(failure).toResponse(Trace.current());
+    }
+
+    @ExceptionHandler
+    ResponseEntity<ProblemDetail> refuse(Mistakes.InvalidImportException invalid) {
+        var answer = ErrorCode.INVALID_IMPORT
+                .because(String.valueOf(invalid.getMessage()))
+                .toResponse(Trace.current());
+        requireNonNull(answer.getBody()).setProperty("errors", invalid.first());
+        return answer;
     }
 
     @ExceptionHandler(AsyncRequestNotUsableException.class)

@@ -17,7 +17,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** How every service behind the gateway takes calls. */
 @AutoConfiguration
 @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
-@Import(Problems.class)
+@Import({Problems.class, Edits.class})
 class ServiceWeb implements WebMvcConfigurer {
 
     @Bean

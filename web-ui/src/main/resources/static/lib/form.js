@@ -1,16 +1,16 @@
-import { openPage } from '../lib/app.js';
-import { html, nothing } from '../lib/html.js';
-import { Problem } from '../lib/http.js';
-import { icon } from '../lib/icons.js';
-import { dismissNotice, messageBody, messageFor, Notice, warn } from '../lib/notices.js';
-import { redraw } from '../lib/screen.js';
-import { t } from './text/index.js';
+import { openPage } from './app.js';
+import { html, nothing } from './html.js';
+import { Problem } from './http.js';
+import { icon } from './icons.js';
+import { dismissNotice, messageBody, messageFor, Notice, warn } from './notices.js';
+import { redraw } from './screen.js';
+import { common } from './text/index.js';
 
 /** What is wrong with the text of one field or, when no field is being read, with the whole form. */
 export class Mistake extends Error {}
 
 /**
- * Reads a field with a parser from inputs.js. `optional` gives null for a blank one.
+ * Reads a field with a parser, which gives its meaning or throws a Mistake. `optional` gives null for a blank one.
  * @typedef {object} Fields
  * @property {<T>(name: string, parse: (text: string) => T) => T} required
  * @property {<T>(name: string, parse: (text: string) => T) => T | null} optional
@@ -20,10 +20,11 @@ export class Mistake extends Error {}
  * @typedef {object} FieldOptions
  * @property {string | number | null} [value]
  * @property {string} [hint]
- * @property {'text' | 'password' | 'date' | 'datetime-local' | 'file' | 'color' | 'lines'} [type]
- * @property {'text' | 'numeric' | 'decimal' | 'url'} [keyboard]
+ * @property {'text' | 'email' | 'tel' | 'password' | 'date' | 'datetime-local' | 'file' | 'color' | 'lines'} [type]
+ * @property {'text' | 'numeric' | 'decimal' | 'url' | 'email' | 'tel'} [keyboard]
  * @property {[value: string, label: string][]} [choices] makes it a list to choose from
  * @property {boolean} [wide]
+ * @property {string} [autofill] what the browser may fill it with, as the autocomplete attribute names that
  */
 
 /** A form that submits once at a time, keeps what was typed when it is refused, and says what to mend and where. */
@@ -57,7 +58,7 @@ export class Form {
     } catch (error) {
       const conflict = error instanceof Problem && error.code === 'EDIT_CONFLICT';
       const message = error instanceof Mistake ? { text: error.message } : messageFor(error);
-      // An answer can come after the operator has moved on.
+      // An answer can come after the visitor has moved on.
       if (!form.isConnected) warn(message);
       else if (!this.#mistake) this.#refusal = { shown: new Notice(message), conflict };
     }
@@ -77,7 +78,7 @@ export class Form {
     /** @type {Fields['required']} */
     const required = (name, parse) => {
       try {
-        if (blank(name)) throw new Mistake(t.mistakes.required);
+        if (blank(name)) throw new Mistake(common.required);
         return parse(input(name).value.trim());
       } catch (error) {
         if (error instanceof Mistake) this.#mistake = { field: name, text: error.message };
@@ -93,7 +94,7 @@ export class Form {
    * @param {string} label
    * @param {FieldOptions} [options]
    */
-  field(name, label, { value, hint, type = 'text', keyboard = 'text', choices, wide } = {}) {
+  field(name, label, { value, hint, type = 'text', keyboard = 'text', choices, wide, autofill = 'off' } = {}) {
     const mistake = this.#mistake?.field === name ? this.#mistake.text : undefined;
     const lines = html`<textarea
       id="field-${name}"
@@ -104,7 +105,13 @@ export class Form {
       aria-invalid=${!!mistake}
     ></textarea>`;
     const control = choices
-      ? html`<select id="field-${name}" name=${name} aria-describedby="hint-${name}">
+      ? html`<select
+          id="field-${name}"
+          name=${name}
+          autocomplete=${autofill}
+          aria-describedby="hint-${name}"
+          aria-invalid=${!!mistake}
+        >
           ${choices.map(([choice, text]) => html`<option value=${choice} ?selected=${choice === value}>${text}</option>`)}
         </select>`
       : html`<input
@@ -113,8 +120,8 @@ export class Form {
           type=${type}
           inputmode=${keyboard}
           value=${value ?? ''}
-          autocomplete="off"
-          autocapitalize="none"
+          autocomplete=${autofill}
+          autocapitalize=${autofill.startsWith('shipping') && type === 'text' ? 'words' : 'none'}
           aria-describedby="hint-${name}"
           aria-invalid=${!!mistake}
           @click=${type === 'file' ? forgetFile : nothing}
@@ -150,24 +157,31 @@ export class Form {
     </div>`;
   }
 
-  /**
-   * The form's end: the last refusal, if any, and the buttons.
-   * @param {string} label
-   * @param {string} [cancelTo]
-   */
-  buttons(label, cancelTo) {
-    const reload = html`<button type="button" class="button" @click=${openPage}>${t.loadLatest}</button>`;
+  /** The last refusal, if any. */
+  refusal() {
+    const reload = html`<button type="button" class="button" @click=${openPage}>${common.loadLatest}</button>`;
     const refusal = this.#refusal?.shown.message;
-    return html`${
-        refusal
-          ? html`<div class="callout bad wide" role="alert">
-              ${icon('alert')} ${messageBody(refusal)} ${this.#refusal?.conflict ? reload : nothing}
-            </div>`
-          : nothing
-      }
+    return refusal
+      ? html`<div class="callout bad wide" role="alert">
+          ${icon('alert')} ${messageBody(refusal)} ${this.#refusal?.conflict ? reload : nothing}
+        </div>`
+      : nothing;
+  }
+
+  /**
+   * The form's end: the last refusal, and the buttons.
+   * @param {string} label
+   * @param {string | (() => void)} [cancel] a page to go to, or what to do
+   */
+  buttons(label, cancel) {
+    const way =
+      typeof cancel === 'string'
+        ? html`<a class="button" href=${cancel}>${common.cancel}</a>`
+        : html`<button type="button" class="button" @click=${cancel}>${common.cancel}</button>`;
+    return html`${this.refusal()}
       <div class="actions wide">
         <button class="button primary" aria-disabled=${this.busy}>${label}</button>
-        ${cancelTo ? html`<a class="button" href=${cancelTo}>${t.cancel}</a>` : nothing}
+        ${cancel ? way : nothing}
       </div>`;
   }
 }

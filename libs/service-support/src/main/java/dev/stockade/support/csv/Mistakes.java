@@ -1,29 +1,34 @@
-package dev.stockade.inventory.imports;
+package dev.stockade.support.csv;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What is wrong with a file. All are counted, and the first hundred by row are kept. */
-final class Mistakes {
+public final class Mistakes {
 
     /** The mistakes whose detail advises a change to the request. A page points to its own controls instead. */
-    enum Code {
+    public enum Code {
         NO_HEADER,
         TRANSLATED,
         WRONG_CHARSET,
         TOTAL_DIFFERS
     }
 
-    record Mistake(
+    /** A column. */
+    public interface Titled {
+        String title();
+    }
+
+    public record Mistake(
             int row, @Nullable String column, @Nullable Code code, String detail) {
-        Mistake(int row, @Nullable String column, String detail) {
+        public Mistake(int row, @Nullable String column, String detail) {
             this(row, column, null, detail);
         }
     }
 
     /** Ends an import, and rolls back whatever it had written. */
-    static final class InvalidImportException extends RuntimeException {
+    public static final class InvalidImportException extends RuntimeException {
 
         private final transient List<Mistake> first;
 
@@ -32,26 +37,26 @@ final class Mistakes {
             this.first = first;
         }
 
-        List<Mistake> first() {
+        public List<Mistake> first() {
             return first;
         }
     }
 
-    static final int MAX_KEPT = 100;
+    public static final int MAX_KEPT = 100;
     private static final int MAX_QUOTED = 40;
 
     private final List<Mistake> first = new ArrayList<>();
     private int count;
 
-    void add(int row, Column column, String detail) {
+    public void add(int row, Titled column, String detail) {
         add(new Mistake(row, column.title(), detail));
     }
 
-    void add(int row, Column column, Code code, String detail) {
+    public void add(int row, Titled column, Code code, String detail) {
         add(new Mistake(row, column.title(), code, detail));
     }
 
-    void add(Mistake mistake) {
+    public void add(Mistake mistake) {
         count++;
         int place = first.size();
         while (place > 0 && first.get(place - 1).row() > mistake.row()) {
@@ -63,18 +68,18 @@ final class Mistakes {
         }
     }
 
-    int count() {
+    public int count() {
         return count;
     }
 
-    void requireNone() {
+    public void requireNone() {
         if (count > 0) {
             throw refusal();
         }
     }
 
     /** For a mistake after which the rest of the file cannot be read. */
-    InvalidImportException endWith(int row, @Nullable Code code, String detail) {
+    public InvalidImportException endWith(int row, @Nullable Code code, String detail) {
         add(new Mistake(row, null, code, detail));
         return refusal();
     }
@@ -88,7 +93,7 @@ final class Mistakes {
     }
 
     /** A cell as a message shows it. */
-    static String quote(String cell) {
+    public static String quote(String cell) {
         return cell.codePointCount(0, cell.length()) <= MAX_QUOTED
                 ? '"' + cell + '"'
                 : '"' + cell.substring(0, cell.offsetByCodePoints(0, MAX_QUOTED)) + "…\"";

@@ -1,4 +1,4 @@
-package dev.stockade.inventory.catalog;
+package dev.stockade.support.servlet;
 
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Refusal;
@@ -11,14 +11,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.ETag;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
-import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What PUT, PATCH and If-Match mean, for all that the catalogue has. */
-@Component
+/** What PUT, PATCH and If-Match mean, for all that staff can edit. */
 public record Edits(JsonMapper json) {
     public static final Refusal CONFLICT = ErrorCode.EDIT_CONFLICT.because(
             "Someone has edited this since you read it. Read it again, then repeat your change.");

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.gateway.accounts;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.support.csv;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.account;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.amendment;
+
+import org.jspecify.annotations.NullMarked;

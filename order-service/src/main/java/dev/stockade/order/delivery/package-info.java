@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.delivery;
+
+import org.jspecify.annotations.NullMarked;

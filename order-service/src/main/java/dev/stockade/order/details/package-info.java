@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.details;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.erasure;
+
+import org.jspecify.annotations.NullMarked;

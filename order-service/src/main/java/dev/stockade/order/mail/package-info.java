@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.mail;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.provider;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.readiness;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.shipment;
+
+import org.jspecify.annotations.NullMarked;

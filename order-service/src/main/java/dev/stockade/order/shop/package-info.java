@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.shop;
+
+import org.jspecify.annotations.NullMarked;

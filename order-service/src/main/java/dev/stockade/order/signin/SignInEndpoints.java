@@ -1,0 +1,37 @@
+package dev.stockade.order.signin;
+
+import dev.stockade.contracts.SignIn;
+import dev.stockade.order.mail.MailQueue;
+import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Loop;
+import dev.stockade.support.servlet.Read;
+import java.time.Duration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+
+/** What a gateway calls to sign a buyer in by e-mail. Anyone can cause these, so they take their connections where reads do. */
+@RestController
+record SignInEndpoints(SignInRequests requests, MailQueue mail) {
+    @Bean
+    Loop oldSignInsLoop() {
+        return Loop.every("old-sign-ins", Duration.ofMinutes(1), requests::forgetOld);
+    }
+
+    @Read
+    @PostMapping("/internal/sign-in-requests")
+    SignIn.Requested request(@RequestBody SignIn.Request request) {
+        return mail.isOn()
+                ? requests.open(request)
+                : new SignIn.Requested(
+                        null,
+                        ErrorCode.NOT_FOUND.because("This shop has no mail server, and so no sign-in by e-mail."));
+    }
+
+    @Read
+    @PostMapping("/internal/sign-in-proofs")
+    SignIn.Account prove(@RequestBody SignIn.Proof proof) {
+        return requests.prove(proof).orElse(new SignIn.Account(null, null));
+    }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.signin;
+
+import org.jspecify.annotations.NullMarked;

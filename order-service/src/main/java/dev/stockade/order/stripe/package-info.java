@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.stripe;
+
+import org.jspecify.annotations.NullMarked;
