@@ -187,6 +187,7 @@
               <includes>
                 <include>**/FaultDrill.java</include>
                 <include>**/OutageDrill.java</include>
+                <include>**/PaymentDrill.java</include>
                 <include>**/TlsDrill.java</include>
               </includes>
             </configuration>

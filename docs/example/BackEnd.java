@@ -205,11 +205,12 @@ public class BackEnd {
         if (event.get("type").equals("order.paid")) {
             String orderId = fieldsOf(event.get("data")).get("orderId");
             String parcel = "parcel-" + orderId; // The same for a repeated event.
-            // Asked first, because the order may have been refunded since the event, or sent by someone else.
+            // Asked first, because the order may have been changed or refunded since the event, or sent by someone
+            // else.
             Answer order = stockade(
                     FULFILMENT_KEY, "/orders/" + orderId + "/fulfilment", "{\"reference\": " + quote(parcel) + "}");
-            if (!"NOT_PAID".equals(order.field("code")) && !"ALREADY_FULFILLED".equals(order.field("code"))) {
-                String lines = order.orRefuse().field("lines");
+            if (!String.valueOf(order.field("code")).matches("NOT_PAID|ALREADY_FULFILLED|SHIPMENT_STOPPED")) {
+                String lines = order.orRefuse().field("toShip");
                 // Stockade accepts the same reference again, so only this record tells a repeat from the first time.
                 if (SHIPPED.add(orderId)) {
                     System.out.println("Shipping " + parcel + ": " + lines); // STAND-IN

@@ -38,6 +38,20 @@ redis:
   # Key: ca.crt. Empty means the authorities that Java trusts.
   caSecret: ""
 
+# Mail and Stripe: see docs/mail.md and docs/payments.md. Either needs publicUrl, such as https://shop.example.
+publicUrl: ""
+
+mail:
+  # Key: url, such as smtps://user:password@host:465. Empty means no mail.
+  existingSecret: ""
+  from: ""
+  perSecond: 10
+
+stripe:
+  # Keys: secret-key and, if there is a webhook, webhook-secret. Empty means no Stripe.
+  existingSecret: ""
+  callsPerSecond: 20
+
 # The shop's other systems: see docs/going-live.md. What is empty is off, or has the service's default.
 gateway:
   signInUrl: ""

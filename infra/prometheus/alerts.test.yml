@@ -187,6 +187,36 @@ tests:
               summary: Order events wait for a webhook address that is no longer in the settings.
               runbook: docs/operations.md#stockadewebhooksunaddressed
 
+  - name: the payment provider is away
+    interval: 1m
+    input_series:
+      - series: stockade_provider_lag_seconds
+        values: 0+60x15
+    alert_rule_test:
+      - { eval_time: 4m, alertname: StockadeProviderBehind, exp_alerts: [] }
+      - eval_time: 7m
+        alertname: StockadeProviderBehind
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: A payment or a refund has waited five minutes for the payment provider.
+              runbook: docs/operations.md#stockadeproviderbehind
+
+  - name: the mail server is away
+    interval: 1m
+    input_series:
+      - series: stockade_mail_lag_seconds
+        values: 0+60x15
+    alert_rule_test:
+      - { eval_time: 4m, alertname: StockadeMailBehind, exp_alerts: [] }
+      - eval_time: 12m
+        alertname: StockadeMailBehind
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: Mail has waited ten minutes for the mail server.
+              runbook: docs/operations.md#stockademailbehind
+
   - name: one gateway's list grows old
     interval: 15s
     input_series:

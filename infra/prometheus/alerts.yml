@@ -104,6 +104,23 @@ groups:
           summary: Order events wait for a webhook address that is no longer in the settings.
           runbook: docs/operations.md#stockadewebhooksunaddressed
 
+      - alert: StockadeProviderBehind
+        # A thousand winners wait about two minutes. At ten, their holds are no longer kept.
+        expr: max(stockade_provider_lag_seconds) > 300
+        labels:
+          severity: critical
+        annotations:
+          summary: A payment or a refund has waited five minutes for the payment provider.
+          runbook: docs/operations.md#stockadeproviderbehind
+
+      - alert: StockadeMailBehind
+        expr: max(stockade_mail_lag_seconds) > 600
+        labels:
+          severity: critical
+        annotations:
+          summary: Mail has waited ten minutes for the mail server.
+          runbook: docs/operations.md#stockademailbehind
+
       - alert: StockadeKeysRefused
         expr: max(stockade_access_list_age_seconds) > 4
         for: 1m

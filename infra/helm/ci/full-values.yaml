@@ -14,6 +14,9 @@ redis:
   username: stockade
   tls: true
   caSecret: redis-ca
+publicUrl: https://shop.example.com
+mail: { existingSecret: shop-mail, from: orders@example.com, perSecond: 14 }
+stripe: { existingSecret: shop-stripe }
 gateway:
   paymentPageUrl: https://pay.example.com/checkout
   corsOrigins: ["https://www.example.com", "https://app.example.com"]

@@ -75,6 +75,21 @@
 {{ include "stockade.redisEnvironment" $values.redis }}
 {{- else if eq $name "order-service" }}
 {{ include "stockade.postgresEnvironment" (list $values.postgres $values.postgres.ordersUsername "orders-password") }}
+{{- with $values.publicUrl }}
+- { name: STOCKADE_PUBLIC_URL, value: {{ quote . }} }
+{{- end }}
+{{- with $values.mail.existingSecret }}
+{{ include "stockade.secretVariable" (list "STOCKADE_MAIL_URL" . "url") }}
+- { name: STOCKADE_MAIL_FROM, value: {{ quote $values.mail.from }} }
+- { name: STOCKADE_MAIL_PER_SECOND, value: {{ quote $values.mail.perSecond }} }
+{{- end }}
+{{- with $values.stripe.existingSecret }}
+{{ include "stockade.secretVariable" (list "STOCKADE_STRIPE_SECRET_KEY" . "secret-key") }}
+- name: STOCKADE_STRIPE_WEBHOOK_SECRET
+  valueFrom:
+    secretKeyRef: { name: {{ quote . }}, key: webhook-secret, optional: true }
+- { name: STOCKADE_STRIPE_CALLS_PER_SECOND, value: {{ quote $values.stripe.callsPerSecond }} }
+{{- end }}
 {{- with $values.webhooks.urls }}
 - { name: STOCKADE_WEBHOOKS_URLS, value: {{ join "," . | quote }} }
 {{ include "stockade.secretVariable" (list "STOCKADE_WEBHOOKS_SECRET" $values.webhooks.existingSecret "secret") }}

@@ -50,7 +50,7 @@ record ShopEndpoints(
             if (!brand.toString().equals(stored.brand().toString())) {
                 Edits.requireMatch(ifMatch, stored.editVersion());
                 brands.update(brand);
-                log.record(actor, edits.change("shop.changed", "shop", patch, stored.brand()));
+                log.recordPatch(actor, "shop.changed", "shop", patch, stored.brand());
             }
         });
         return shop();

@@ -6,7 +6,6 @@ import dev.stockade.inventory.stock.Movements;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.servlet.Actor;
-import dev.stockade.support.servlet.Edits;
 import dev.stockade.support.sql.ChangeLog;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** The steps of an operator's change to products, each with its entry in the log. The caller's transaction has the locks. */
 @Component
-public record ProductWrites(Products products, Sales sales, Movements movements, Edits edits, ChangeLog log) {
+public record ProductWrites(Products products, Sales sales, Movements movements, ChangeLog log) {
     private record Created(@JsonUnwrapped ProductDetails details, int total) {}
 
     /** False, with nothing changed, when the product exists already. */
@@ -33,7 +32,7 @@ public record ProductWrites(Products products, Sales sales, Movements movements,
         if (!details.equals(ProductDetails.of(product))) {
             keepSale(details);
             products.update(product.key(), details);
-            log.record(actor, edits.difference("product.changed", product.sku(), ProductDetails.of(product), details));
+            log.recordDifference(actor, "product.changed", product.sku(), ProductDetails.of(product), details);
         }
     }
 

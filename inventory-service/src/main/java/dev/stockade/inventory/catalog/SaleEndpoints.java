@@ -93,7 +93,7 @@ class SaleEndpoints {
         }
         Edits.requireMatch(ifMatch, before.sale().editVersion());
         sales.update(id, form);
-        log.record(actor, edits.change("sale.changed", before.sale().id(), patch, SaleForm.of(before)));
+        log.recordPatch(actor, "sale.changed", before.sale().id(), patch, SaleForm.of(before));
         SaleView after = sales.view(id);
         requireClosedIfArchived(after.sale());
         if (before.sale().paused() && !after.sale().paused()) {

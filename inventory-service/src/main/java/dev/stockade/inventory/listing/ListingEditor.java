@@ -118,7 +118,7 @@ class ListingEditor {
     private void update(Listing listing, ListingForm form, Actor actor) {
         if (!form.equals(listing.form())) {
             listings.update(Map.of(listing.id(), form));
-            log.record(actor, edits.difference("listing.changed", listing.id(), listing.form(), form));
+            log.recordDifference(actor, "listing.changed", listing.id(), listing.form(), form);
         }
     }
 

@@ -4,6 +4,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -137,6 +138,13 @@ public final class Inputs {
             throw invalid(name + " must be true or false.");
         }
         return Boolean.parseBoolean(value);
+    }
+
+    public static <E extends Enum<E>> E oneOf(String name, String value, E[] choices) {
+        return Arrays.stream(choices)
+                .filter(choice -> choice.name().equals(value))
+                .findAny()
+                .orElseThrow(() -> invalid(name + " must be one of " + Arrays.toString(choices) + "."));
     }
 
     public static void onlyParameters(Collection<String> given, List<String> known) {

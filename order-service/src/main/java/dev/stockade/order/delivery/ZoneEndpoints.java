@@ -80,7 +80,7 @@ class ZoneEndpoints {
         if (!zone.equals(before.zone())) {
             Edits.requireMatch(ifMatch, before.editVersion());
             zones.store(before.id(), zone);
-            log.record(actor, edits.change("zone.changed", before.id(), patch, before.zone()));
+            log.recordPatch(actor, "zone.changed", before.id(), patch, before.zone());
         }
         return answer(HttpStatus.OK, id);
     }

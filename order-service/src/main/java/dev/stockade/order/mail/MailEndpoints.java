@@ -52,10 +52,11 @@ class MailEndpoints {
 
     @GetMapping("/api/admin/outgoing-mail")
     Page<MailQueue.Entry> list(
-            @RequestParam(required = false) MailQueue.@Nullable State state,
+            @RequestParam(required = false) @Nullable String state,
             @RequestParam(required = false) @Nullable String to,
             Paging paging) {
-        return queue.list(state, recipient(to), paging);
+        var only = state == null || state.isEmpty() ? null : Inputs.oneOf("state", state, MailQueue.State.values());
+        return queue.list(only, recipient(to), paging);
     }
 
     @PostMapping("/api/admin/outgoing-mail/retries")

@@ -2,7 +2,6 @@ package dev.stockade.order.store;
 
 import dev.stockade.support.Inputs;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +48,7 @@ public record OrderFilter(
         public OrderFilter parse() {
             return new OrderFilter(
                     read(sku, text -> Inputs.keyOf(Inputs.id("sku", text))),
-                    read(status, OrderFilter::statusNamed),
+                    read(status, text -> Inputs.oneOf("status", text, Order.Status.values())),
                     read(buyerId, Inputs::buyerId),
                     read(sale, text -> Inputs.keyOf(Inputs.id("sale", text))),
                     read(fulfilled, text -> Inputs.flag("fulfilled", text)),
@@ -62,13 +61,5 @@ public record OrderFilter(
     /** A search form sends its empty fields too. */
     private static <T> @Nullable T read(@Nullable String parameter, Function<String, T> reader) {
         return parameter == null || parameter.isEmpty() ? null : reader.apply(parameter);
-    }
-
-    private static Order.Status statusNamed(String name) {
-        return Arrays.stream(Order.Status.values())
-                .filter(status -> status.name().equals(name))
-                .findAny()
-                .orElseThrow(
-                        () -> Inputs.invalid("status must be one of " + Arrays.toString(Order.Status.values()) + "."));
     }
 }

@@ -75,7 +75,7 @@ class ReceiversTest extends OrderServiceTest {
     private void happen(UUID order) {
         jdbc.sql("""
  with numbered as (insert into event_batch (size, first_id) values (1, clock_id()) returning batch)
- insert into order_event select ?, batch, '', '', now(), batch, 0 from numbered
+ insert into order_event select ?, 'order.addressed', '', '', now(), batch, 0, batch from numbered
  """).param(order).update();
     }
 

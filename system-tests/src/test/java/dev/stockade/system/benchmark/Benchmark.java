@@ -59,6 +59,9 @@ class Benchmark {
                 write(report);
             }
         }
+        if (chosen(Trial.PAYMENT_PAGES)) {
+            PaymentPages.measure(settings, report);
+        }
         if (chosen(Trial.THREE_INSTANCES)) {
 
             try (var bench = new BenchmarkShop(3, NO_DRY_RUNS)) {

@@ -31,6 +31,7 @@ record Settings(
         IMPORT,
         OVERLOAD,
         NOISY_CALLERS,
+        PAYMENT_PAGES,
         THREE_INSTANCES
     }
 

@@ -196,7 +196,7 @@ class DoorstepIT extends BrowserTest {
                 .press("发送验证码");
         tab.fill("六位验证码", postbox.awaitLetter(email, "验证码").code())
                 .press("登录")
-                .press("立即购买")
+                .press("立即抢购")
                 .choose("国家或地区", "DE");
         inspect("address-zh", tab.sees("邮政编码"));
         tab.fill("收件人姓名", "王芳")

@@ -4,15 +4,11 @@ import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.RefusedException;
 import dev.stockade.support.StrictJson;
-import dev.stockade.support.sql.ChangeLog;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ETag;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -29,25 +25,6 @@ public record Edits(JsonMapper json) {
         } catch (JacksonException e) {
             throw StrictJson.explain(e).raise();
         }
-    }
-
-    /** For the log: the patch, and what each field that it names was before. */
-    public ChangeLog.Change change(String action, String subject, ObjectNode patch, Object current) {
-        JsonNode present = json.valueToTree(current);
-        ObjectNode before = json.createObjectNode();
-        patch.propertyNames().forEach(field -> before.set(field, present.get(field)));
-        return new ChangeLog.Change(action, subject, patch, before);
-    }
-
-    /** The same for two whole forms, with the fields in which they differ. */
-    public ChangeLog.Change difference(String action, String subject, Object current, Object wanted) {
-        JsonNode present = json.valueToTree(current);
-        JsonNode next = json.valueToTree(wanted);
-        ObjectNode patch = json.createObjectNode();
-        Stream.concat(next.propertyNames().stream(), present.propertyNames().stream())
-                .filter(field -> !Objects.equals(present.get(field), next.get(field)))
-                .forEach(field -> patch.set(field, next.get(field)));
-        return change(action, subject, patch, current);
     }
 
     /** Not for an edit that changes nothing, which may be the repeat of one whose answer was lost. */

@@ -5,10 +5,14 @@ import dev.stockade.support.Paging;
 import dev.stockade.support.servlet.Actor;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.SimplePropertyRowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Who changed what, in the table {@code change_log} that each service has in its own schema. */
 public final class ChangeLog {
@@ -44,6 +48,25 @@ public final class ChangeLog {
     /** Belongs in the transaction that makes the change. Returns the entry's id. */
     public long record(Actor actor, Change change) {
         return insert(actor, List.of(change), null).get(0);
+    }
+
+    /** The patch, and what each field that it names was before. */
+    public void recordPatch(Actor actor, String action, String subject, ObjectNode patch, Object current) {
+        JsonNode present = json.valueToTree(current);
+        ObjectNode before = json.createObjectNode();
+        patch.propertyNames().forEach(field -> before.set(field, present.get(field)));
+        record(actor, new Change(action, subject, patch, before));
+    }
+
+    /** The same for two whole forms, with the fields in which they differ. */
+    public void recordDifference(Actor actor, String action, String subject, Object current, Object wanted) {
+        JsonNode present = json.valueToTree(current);
+        JsonNode next = json.valueToTree(wanted);
+        ObjectNode patch = json.createObjectNode();
+        Stream.concat(next.propertyNames().stream(), present.propertyNames().stream())
+                .filter(field -> !Objects.equals(present.get(field), next.get(field)))
+                .forEach(field -> patch.set(field, next.get(field)));
+        recordPatch(actor, action, subject, patch, current);
     }
 
     /** These are listed under the entry {@code whole}, so that a large import does not bury the other changes. */

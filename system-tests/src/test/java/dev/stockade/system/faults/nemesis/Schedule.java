@@ -59,6 +59,18 @@ public final class Schedule {
         return faults;
     }
 
+    /** A stop between each two steps with a payment provider. The long run has both kinds at each, and a short one either. */
+    public static List<Fault> ofProvider(boolean isLong, long seed) {
+        var faults = new ArrayList<Fault>();
+        for (int i = 0; i < Step.OF_A_PROVIDER.size(); i++) {
+            var kinds = List.of(
+                    ServiceFaults.killAt(Step.OF_A_PROVIDER.get(i)),
+                    ServiceFaults.overtakeAt(Step.OF_A_PROVIDER.get(i)));
+            faults.addAll(isLong ? kinds : List.of(kinds.get(Math.floorMod(i + seed, 2))));
+        }
+        return faults;
+    }
+
     /** Fails if a step names a method that is gone, also when this round would not have stopped there. */
     public static void verifySteps(Target target) {
         for (String service : STEPS.stream().map(Step::service).distinct().toList()) {

@@ -20,6 +20,8 @@ final class ServiceFaults {
     /** Outlasts Feign's timeout, so the caller has hung up when the answer is written. */
     private static final Duration TOO_LATE = Duration.ofMillis(3_500);
 
+    private static final Duration PAST_A_STEPS_LEASE = Duration.ofSeconds(11);
+
     static final List<Fault> LOST_ANSWERS =
             List.of(lostAnswer("hold", Step.HOLD_COMMITTED), lostAnswer("payment", Step.PAYMENT_COMMITTED));
 
@@ -51,6 +53,11 @@ final class ServiceFaults {
 
     static Fault freezeAt(Step step) {
         return at(step, step.service() + " frozen for 6 s: " + step.name(), ServiceFaults::freeze);
+    }
+
+    /** The thread is held until its work has been taken over, and then goes on with what it knew. */
+    static Fault overtakeAt(Step step) {
+        return at(step, step.service() + " overtaken: " + step.name(), (target, process) -> sleep(PAST_A_STEPS_LEASE));
     }
 
     private static Fault lostAnswer(String subject, Step step) {

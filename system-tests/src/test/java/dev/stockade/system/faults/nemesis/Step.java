@@ -22,6 +22,11 @@ record Step(String service, String name, String after, String before) {
 
     private static final String RECEIVE = ORDER + "payment.Payments.receive";
 
+    private static final String STRIPE = ORDER + "stripe.StripeProvider.";
+    private static final String PAYING = ORDER + "provider.PaymentSteps.";
+    private static final String AT_PROVIDER = ORDER + "payment.ProviderPayments.";
+    private static final String AMENDMENT = ORDER + "amendment.";
+
     static final Step HOLD_COMMITTED = inventory("lock released, not answered", WRITE, CHECKOUT + "Batch.outcomes");
     static final Step PAYMENT_COMMITTED = inventory(
             "hold confirmed, not answered",
@@ -61,6 +66,18 @@ record Step(String service, String name, String after, String before) {
             order("order stored, not answered", BATCH, CONFIRM),
             order("order stored, cart not cleared", CART_READ, CLEAR_CART),
             order("cart cleared, not confirmed", CLEAR_CART, CONFIRM));
+
+    static final List<Step> OF_A_PROVIDER = List.of(
+            order("page made, hold not lengthened", STRIPE + "openPage", PAYING + "command"),
+            order("hold lengthened, page not stored", PAYING + "open", AT_PROVIDER + "opened"),
+            order("authorised, hold not confirmed", PAYING + "settle", PAYING + "confirmProvisionally"),
+            order("hold confirmed, not captured", PAYING + "settle", STRIPE + "capture"),
+            order("captured, order not paid", STRIPE + "capture", PAYING + "finish"),
+            order("order paid, capture not noted", PAYING + "finish", AT_PROVIDER + "captured"),
+            order("authorisation cancelled, units not returned", STRIPE + "cancel", PAYING + "giveUp"),
+            order("refund stored, hold not amended", AMENDMENT + "Amendments.add", AMENDMENT + "OrderAmender.finish"),
+            order("hold amended, order not", AMENDMENT + "OrderAmender.finish", AMENDMENT + "Amendments.markMade"),
+            order("refund sent, not noted", STRIPE + "refund", AT_PROVIDER + "rest"));
 
     private static Step inventory(String name, String after, String before) {
         return new Step("inventory-service", name, after, before);
