@@ -35,7 +35,7 @@ class ListingsIT {
         assertThat(List.of(cart, order))
                 .map(each -> each.at("/lines/0/options/Size").asString())
                 .containsOnly("10");
-        assertThat(export("orders?sale=" + sale)).contains(",Size: 10\r\n", ",Size: 9\r\n");
+        assertThat(export("orders?sale=" + sale)).contains(",Size: 10,", ",Size: 9,");
         JsonNode report =
                 operator.all("/api/admin/sales/" + sale + "/report/listings").get(0);
         assertThat(List.of(report, report.at("/variants/0"), report.at("/variants/1")))
