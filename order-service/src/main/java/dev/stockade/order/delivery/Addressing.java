@@ -41,7 +41,7 @@ record Addressing(
         Order order = requireNonNull(transaction.execute(status -> {
             store(orders.lock(id), delivery, known, actor);
             if (terms != null) {
-                edits.acceptTerms(id, terms);
+                edits.acceptTerms(List.of(id), terms);
             }
             return orders.get(id);
         }));

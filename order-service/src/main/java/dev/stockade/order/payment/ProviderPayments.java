@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Repository;
@@ -28,43 +29,55 @@ public record ProviderPayments(JdbcClient jdbc) {
             "update provider_payment set wakes = wakes + 1, due_at = least(due_at, now()) where ";
 
     public Optional<ProviderPayment> find(UUID orderId) {
-        return jdbc.sql("select " + COLUMNS + " from provider_payment where order_id = ?")
-                .param(orderId)
-                .query(ProviderPayment.class)
-                .optional();
+        return Optional.ofNullable(byOrder(List.of(orderId)).get(orderId));
     }
 
-    /** Asks for a page, or for another if the last was closed or refused some seconds ago and the hold has time left. */
-    public void ask(UUID orderId, Instant holdEndsAt) {
+    public Map<UUID, ProviderPayment> byOrder(Collection<UUID> orderIds) {
+        return jdbc
+                .sql("select " + COLUMNS + " from provider_payment where order_id = any(?::uuid[])")
+                .param(Sql.array(orderIds))
+                .query(ProviderPayment.class)
+                .list()
+                .stream()
+                .collect(Collectors.toMap(ProviderPayment::orderId, payment -> payment));
+    }
+
+    /** Asks for each order's page, or for another if the last was closed or refused some seconds ago and the hold has time left. */
+    public void ask(Map<UUID, Instant> holdEnds) {
         jdbc.sql("""
                         insert into provider_payment as p (order_id, state, pay_by, keep_at_most, due_at)
-                        values (:order, 'WAITING', :end::timestamptz, :end::timestamptz + :longest::interval, now())
+                        select id, 'WAITING', ends, ends + :longest::interval, now()
+                        from unnest(:orders::uuid[], :ends::timestamptz[]) asked (id, ends) order by id
                         on conflict (order_id) do update
                         set state = 'WAITING', asked_at = now(), pay_by = excluded.pay_by, due_at = now(), wakes = p.wakes + 1,
                             page_id = null, page_url = null, reference = null, failure = null
                         where p.state = 'CLOSED' and excluded.pay_by > now() + interval '10 seconds'
                           and (p.failure is null or p.claimed_at < now() - interval '15 seconds')
                         """)
-                .param("order", orderId)
-                .param("end", holdEndsAt.toString())
+                .param("orders", Sql.array(holdEnds.keySet()))
+                .param("ends", Sql.array(holdEnds.values()))
                 .param("longest", LONGEST_WAIT.toString())
                 .update();
     }
 
     /** For orders that have closed. Belongs in the transaction that says so. */
     public Query<Void> wakeQuery(Collection<UUID> orderIds) {
-        return Query.of(
-                WAKE
-                        + "order_id = any(array(select order_id from provider_payment where order_id = any(?::uuid[]) and state <> 'CLOSED' order by 1 for update))",
-                (Object) Sql.array(orderIds));
+        return wakeQuery(orderIds, "state <> 'CLOSED'");
     }
 
     public void wake(UUID orderId) {
         wakeQuery(List.of(orderId)).update(jdbc);
     }
 
-    public void wakeIfOpen(UUID orderId) {
-        jdbc.sql(WAKE + "order_id = ? and state = 'OPEN'").param(orderId).update();
+    public void wakeIfOpen(Collection<UUID> orderIds) {
+        wakeQuery(orderIds, "state = 'OPEN'").update(jdbc);
+    }
+
+    private static Query<Void> wakeQuery(Collection<UUID> orderIds, String condition) {
+        return Query.of(
+                WAKE + "order_id = any(array(select order_id from provider_payment where order_id = any(?::uuid[]) and "
+                        + condition + " order by 1 for update))",
+                (Object) Sql.array(orderIds));
     }
 
     /** News of a page, or of money. It is old if a step has begun well after {@code at}. */

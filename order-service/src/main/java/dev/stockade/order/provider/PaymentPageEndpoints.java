@@ -1,14 +1,7 @@
 package dev.stockade.order.provider;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stockade.order.lifecycle.OwnOrders;
-import dev.stockade.order.payment.ProviderPayment;
 import dev.stockade.order.payment.ProviderPayments;
-import dev.stockade.order.shop.Shop;
-import dev.stockade.order.store.Order;
-import dev.stockade.order.store.OrderEdits;
-import dev.stockade.order.store.Orders;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Loop;
 import dev.stockade.support.Refusal;
@@ -16,8 +9,8 @@ import dev.stockade.support.servlet.Buyer;
 import dev.stockade.support.servlet.Deadline;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.HttpStatus;
@@ -34,33 +27,21 @@ class PaymentPageEndpoints {
     private static final Refusal QUEUED = ErrorCode.BUSY.because(
             "The payment page is being made, and the hold is lengthened by the wait. Send the same request again in a moment.");
 
-    /** A caller waits for its page only behind so few that it should come in time, and is otherwise told to ask again. */
-    private static final int SHORT_QUEUE = 20;
-
     private static final Duration LONGEST_WAIT = Duration.ofMillis(2500);
     private static final Duration LOOK_EVERY = Duration.ofMillis(75);
 
     private final boolean hasProvider;
     private final ProviderPayments payments;
-    private final Orders orders;
-    private final OrderEdits edits;
+    private final PageRequests requests;
     private final OwnOrders owners;
-    private final Shop shop;
-    private final Semaphore waiting = new Semaphore(SHORT_QUEUE);
+    private final Semaphore waiting = new Semaphore(PageRequests.SHORT_QUEUE);
 
     PaymentPageEndpoints(
-            Optional<PaymentProvider> provider,
-            ProviderPayments payments,
-            Orders orders,
-            OrderEdits edits,
-            OwnOrders owners,
-            Shop shop) {
+            Optional<PaymentProvider> provider, ProviderPayments payments, PageRequests requests, OwnOrders owners) {
         this.hasProvider = provider.isPresent();
         this.payments = payments;
-        this.orders = orders;
-        this.edits = edits;
+        this.requests = requests;
         this.owners = owners;
-        this.shop = shop;
     }
 
     /** Also without a provider, so that payments which were left waiting for one raise the alert. */
@@ -80,63 +61,34 @@ class PaymentPageEndpoints {
         if (!hasProvider) {
             throw ErrorCode.NOT_FOUND.raise("This shop has no payment provider.");
         }
-        Order order = orders.get(owners.require(id, buyer, deadline));
-        requirePayable(order);
-        var known = payments.find(order.id()).filter(payment -> payment.state() != ProviderPayment.State.CLOSED);
-        return sessionOf(known.isPresent() ? known.get() : askFor(order));
+        var answer = awaitPage(owners.require(id, buyer, deadline), deadline);
+        if (answer instanceof PageRequests.Ready ready) {
+            return new Session(ready.url());
+        }
+        throw (answer instanceof PageRequests.Refused refused ? refused.refusal() : QUEUED).raise();
     }
 
     /** For a buyer who is back from the page, in case the provider's webhook is late. */
     @PostMapping("/api/orders/{id}/payment-checks")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void check(Buyer buyer, @PathVariable String id, Deadline deadline) {
-        payments.wakeIfOpen(owners.require(id, buyer, deadline));
+        requests.check(owners.require(id, buyer, deadline), deadline);
     }
 
-    private ProviderPayment askFor(Order order) throws InterruptedException {
-        if (order.charges() != null
-                && edits.fixTotals(Map.of(order.id(), order.total())).isEmpty()) {
-            throw Refusal.BUSY.raise();
-        }
-        shop.profile().terms().ifPresent(url -> edits.acceptTerms(order.id(), url));
-        payments.ask(order.id(), order.expiresAt());
-        if (payments.due(SHORT_QUEUE) < SHORT_QUEUE && waiting.tryAcquire()) {
+    /** A caller waits for its page only behind so few that it should come in time, and is otherwise told to ask again. */
+    private PageRequests.Answer awaitPage(UUID orderId, Deadline deadline) throws InterruptedException {
+        var answer = requests.page(orderId, deadline);
+        if (answer instanceof PageRequests.Queued queued && queued.soon() && waiting.tryAcquire()) {
             try {
                 var patience = Deadline.in(LONGEST_WAIT);
-                while (patience.millisLeft() > 0
-                        && payments.find(order.id()).orElseThrow().state() == ProviderPayment.State.WAITING) {
+                while (answer instanceof PageRequests.Queued && patience.millisLeft() > 0) {
                     Thread.sleep(LOOK_EVERY.toMillis());
+                    answer = requests.page(orderId, deadline);
                 }
             } finally {
                 waiting.release();
             }
         }
-        return payments.find(order.id()).orElseThrow();
-    }
-
-    private static void requirePayable(Order order) {
-        if (order.summary().needsAddress()) {
-            throw ErrorCode.DELIVERY_NEEDED.raise("The order has no address yet, so its total is not known.");
-        }
-        if (order.status() != Order.Status.PENDING_PAYMENT) {
-            throw order.status()
-                    .refusal(
-                            order.paidAt() == null ? ErrorCode.ORDER_CLOSED : ErrorCode.ALREADY_PAID,
-                            "It cannot be paid.")
-                    .raise();
-        }
-    }
-
-    private static Session sessionOf(ProviderPayment payment) {
-        return switch (payment.state()) {
-            case OPEN -> new Session(requireNonNull(payment.pageUrl()));
-            case WAITING -> throw QUEUED.raise();
-            case AUTHORISED, CAPTURED ->
-                throw ErrorCode.ALREADY_PAID.raise("A payment has been made, and is being confirmed.");
-            case CLOSED ->
-                throw payment.failure() == null
-                        ? ErrorCode.ORDER_CLOSED.raise("The time to pay has run out.")
-                        : ErrorCode.PAYMENT_REFUSED.raise("The payment provider refused: " + payment.failure());
-        };
+        return answer;
     }
 }

@@ -5,6 +5,7 @@ import dev.stockade.support.sql.Columns;
 import dev.stockade.support.sql.Sql;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,12 +32,15 @@ public record OrderEdits(JdbcClient jdbc, JsonMapper json) {
     }
 
     /** The first acceptance is the one that is kept. */
-    public void acceptTerms(UUID id, String url) {
-        jdbc.sql("update orders set terms = ?::jsonb where id = ? and terms is null and status = 'PENDING_PAYMENT'")
-                .params(
-                        json.writeValueAsString(
-                                new Order.Terms(url, Instant.now().truncatedTo(ChronoUnit.MILLIS))),
-                        id)
+    public void acceptTerms(Collection<UUID> ids, String url) {
+        jdbc.sql("""
+                        update orders set terms = ?::jsonb where id = any(array(
+                            select id from orders where id = any(?::uuid[]) and terms is null and status = 'PENDING_PAYMENT'
+                            order by id for no key update))
+                        """)
+                .param(json.writeValueAsString(
+                        new Order.Terms(url, Instant.now().truncatedTo(ChronoUnit.MILLIS))))
+                .param(Sql.array(ids))
                 .update();
     }
 

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 
 /** Many winners want a payment page at once, from a provider that takes 25 calls a second, with holds far shorter than that wait. */
 final class PaymentPages {
-    private static final int HOLD_SECONDS = 20;
+    private static final int HOLD_SECONDS = 30;
 
     private PaymentPages() {}
 

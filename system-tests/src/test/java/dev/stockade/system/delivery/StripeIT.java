@@ -14,6 +14,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
@@ -111,6 +114,39 @@ class StripeIT extends ShippingTest {
         assertThat(operator.stock(nine).available()).isEqualTo(5);
         stripe.suffer(StripeStandIn.Faults.NONE);
         awaitMoney(id, 0, 0);
+    }
+
+    @Test
+    void aCrowdThatWaitsForPagesLeavesConnectionsForCheckouts() throws SQLException {
+        String sku = operator.newProduct(100);
+        var winners = Crowd.of(40, n -> shop.client().newBuyer().once(Duration.ofSeconds(30)));
+        var orders = Crowd.of(
+                40, n -> winners.get(n).buy(sku, 1).expect(201).get("id").asString());
+        var stop = new AtomicBoolean();
+        try (var session = shop.database().connect();
+                var statement = session.createStatement()) {
+            session.setAutoCommit(false);
+            statement.execute("lock table orders.provider_payment");
+            var answered = new AtomicInteger();
+            var asking = CompletableFuture.runAsync(() -> Crowd.of(40, n -> {
+                while (!stop.get()) {
+                    winners.get(n).http().post("/api/orders/" + orders.get(n) + "/payment-session");
+                    answered.incrementAndGet();
+                }
+                return n;
+            }));
+            soon().until(() -> answered.get() > 0);
+
+            for (int i = 0; i < 5; i++) {
+                buyer.once(Duration.ofSeconds(30)).buy(sku, 1).expect(201);
+            }
+
+            stop.set(true);
+            session.rollback();
+            asking.join();
+        } finally {
+            stop.set(true);
+        }
     }
 
     @Test
