@@ -20,7 +20,10 @@ class SignInIT extends BrowserTest {
         Buyer buyer = shop.client().signIn(unique("auth0|李"));
         Tab tab = newBrowser();
         tab.page().route("**/api/shop", route -> {
-            String settings = route.fetch().text().replace("\"sandbox\":true", "\"sandbox\":false");
+            String settings = route.fetch()
+                    .text()
+                    .replace("\"sandbox\":true", "\"sandbox\":false")
+                    .replace("\"emailSignIn\":true", "\"emailSignIn\":false");
             route.fulfill(new Route.FulfillOptions().setBody(settings));
         });
 
