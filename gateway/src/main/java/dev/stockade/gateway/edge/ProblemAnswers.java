@@ -1,5 +1,11 @@
 package dev.stockade.gateway.edge;
 
+import reactor.netty.channel.AbortedException;
+import io.netty.channel.ChannelException;
+import java.util.Objects;
+import java.util.stream.Stream;
+import dev.stockade.support.Outages;
+
 import dev.stockade.gateway.support.WholeBodies;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Refusal;
@@ -71,7 +77,7 @@ public record ProblemAnswers(JsonMapper json) implements WebExceptionHandler, Or
             return callersMistake(error);
         }
         Throwable root = NestedExceptionUtils.getMostSpecificCause(failure);
-        if (failure instanceof ErrorResponse || root instanceof IOException || isTimeout(root)) {
+        if (failure instanceof ErrorResponse || wentUnanswered(failure)) {
             Trace.under(traceId, () -> log.warn("Unavailable: {}", root.toString()));
             return Refusal.UNAVAILABLE;
         }
@@ -79,8 +85,11 @@ public record ProblemAnswers(JsonMapper json) implements WebExceptionHandler, Or
         return Refusal.INTERNAL_ERROR;
     }
 
-    private static boolean isTimeout(Throwable root) {
-        return root instanceof TimeoutException || root instanceof ReadTimeoutException;
+    /** Netty reports a connection that closed under a request, and its own timeouts, as no IOException. */
+    private static boolean wentUnanswered(Throwable failure) {
+        return Outages.explain(failure)
+                || Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                        .anyMatch(cause -> cause instanceof AbortedException || cause instanceof ChannelException);
     }
 
     private static Refusal callersMistake(ErrorResponse error) {
