@@ -28,7 +28,11 @@ tags:
   - { name: Order book, description: "Every order, for the operator and the shop's other systems" }
   - { name: Shipping, description: "Zones, and the parcels that wait" }
   - { name: Set-up, description: "Mail, and what a real sale needs" }
-  - { name: Access, description: Keys and blocked buyers. Only the operator token opens these. }
+  - { name: Access, description: Keys and blocked buyers }
+  - { name: Presales, description: Codes that let members in early }
+  - { name: Challenges, description: A proof of work for each entry }
+  - { name: Entrants, description: "Who is in a sale, who looks alike, and acting on many at once" }
+  - { name: Staff, description: People who sign in to the console }
 
 paths:
   /api/shop:
@@ -180,14 +184,14 @@ paths:
         The answer does not tell whether the address is known. The mail follows `Accept-Language`.
         `RATE_LIMITED` past the bounds on a mailbox or a caller, and `NOT_FOUND` in a shop with no sign-in by e-mail.
       security: []
+      parameters: [$ref: '#/components/parameters/pass']
       requestBody:
         required: true
-        content: { application/json: { schema: { type: object, required: [email], properties: { email: { $ref: '#/components/schemas/Email' } } } } }
+        content: { application/json: { schema: { $ref: '#/components/schemas/Mailbox' } } }
       responses:
         '202':
           description: The mail is queued
-          content:
-            application/json: { schema: { type: object, required: [requestId], properties: { requestId: { type: string } } } }
+          content: { application/json: { schema: { $ref: '#/components/schemas/SignInRequest' } } }
         default: { $ref: '#/components/responses/Problem' }
   /api/sign-in/tokens:
     post:
@@ -201,7 +205,7 @@ paths:
         - { name: Idempotency-Key, in: header, description: Lets a request whose answer was lost be sent again, schema: { type: string } }
       requestBody:
         required: true
-        content: { application/json: { schema: { type: object, required: [requestId, code], properties: { requestId: { type: string }, code: { type: string, description: "The six digits, or the secret after the dot in the link" } } } } }
+        content: { application/json: { schema: { $ref: '#/components/schemas/SignInProof' } } }
       responses:
         '201': { $ref: '#/components/responses/BuyerToken' }
         default: { $ref: '#/components/responses/Problem' }
@@ -286,10 +290,10 @@ paths:
         Holds every line or none. A key makes at most one order: the same body again gives that order as it now
         stands, and another body gives `KEY_REUSED`. A refusal is not remembered.
 
-        Refusals: `UNKNOWN_PRODUCT`, `SALE_NOT_OPEN`, `SALE_PAUSED`, `SALE_CLOSED`, `NOT_ADMITTED`, `PRICE_CHANGED`,
+        Refusals: `UNKNOWN_PRODUCT`, `CHALLENGE_NEEDED`, `SALE_NOT_OPEN`, `SALE_PAUSED`, `SALE_CLOSED`, `NOT_ADMITTED`, `PRICE_CHANGED`,
         `SOLD_OUT`, `LIMIT_EXCEEDED`, `TOO_MANY_UNPAID`, `CART_CHANGED`, `CART_EMPTY`.
       security: [buyer: []]
-      parameters: [$ref: '#/components/parameters/idempotencyKey']
+      parameters: [$ref: '#/components/parameters/idempotencyKey', $ref: '#/components/parameters/pass']
       requestBody:
         required: true
         content:
@@ -456,6 +460,7 @@ paths:
       description: |
         A buyer has one place in a sale. Sent again with another SKU, it keeps their rank.
       security: [buyer: []]
+      parameters: [$ref: '#/components/parameters/pass']
       requestBody:
         required: true
         content: { application/json: { schema: { $ref: '#/components/schemas/Item' } } }
@@ -1594,9 +1599,434 @@ paths:
                   next: { $ref: '#/components/schemas/Next' }
         default: { $ref: '#/components/responses/Problem' }
 
+  /api/sales/{id}/access:
+    parameters: [$ref: '#/components/parameters/saleId']
+    post:
+      tags: [Presales]
+      operationId: redeemCode
+      summary: Redeem a presale code
+      description: |
+        Letter case and outer spaces are ignored. `BAD_CODE` for one that is unknown or used up, and `RATE_LIMITED` after 10 of those in an hour.
+      security: [buyer: []]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/CodeEntry' } } }
+      responses:
+        '200':
+          description: The buyer is a member
+          content: { application/json: { schema: { $ref: '#/components/schemas/Membership' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    get:
+      tags: [Presales]
+      operationId: getMembership
+      summary: Read whether the buyer has redeemed a code
+      security: [buyer: []]
+      responses:
+        '200':
+          description: Whether they have
+          content: { application/json: { schema: { $ref: '#/components/schemas/Membership' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sales/{id}/codes:
+    parameters: [$ref: '#/components/parameters/saleId']
+    post:
+      tags: [Presales]
+      operationId: createCodes
+      summary: Add a shared code, or generate many
+      description: |
+        The same `code` again with other `uses` is `ALREADY_EXISTS`. A sale has at most 250,000.
+      parameters:
+        - { name: Idempotency-Key, in: header, description: Lets a request whose answer was lost be sent again, schema: { type: string } }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/NewCodes' } } }
+      responses:
+        '201':
+          description: The codes
+          content: { application/json: { schema: { $ref: '#/components/schemas/MadeCodes' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    get:
+      tags: [Presales]
+      operationId: listCodes
+      summary: List or export the codes
+      description: |
+        `Accept: text/csv` gives all of them as a file, and takes no `code`.
+      parameters:
+        - { name: code, in: query, description: Only this code, schema: { type: string } }
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of codes, newest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Code' } }
+                  next: { $ref: '#/components/schemas/Next' }
+            text/csv: { schema: { type: string } }
+        default: { $ref: '#/components/responses/Problem' }
+    patch:
+      tags: [Presales]
+      operationId: changeCodeUses
+      summary: Change how many buyers may use a code
+      description: |
+        It goes no lower than `used`, so 0 withdraws it.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/CodeUses' } } }
+      responses:
+        '200':
+          description: The code
+          content: { application/json: { schema: { $ref: '#/components/schemas/Code' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      tags: [Presales]
+      operationId: withdrawCodes
+      summary: Withdraw every code
+      description: |
+        Those who have redeemed one stay members.
+      responses:
+        '204':
+          description: Done, or it was so already
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sales/{id}/code-totals:
+    parameters: [$ref: '#/components/parameters/saleId']
+    get:
+      tags: [Presales]
+      operationId: addUpCodes
+      summary: Add up the codes
+      responses:
+        '200':
+          description: The sums
+          content: { application/json: { schema: { $ref: '#/components/schemas/CodeTotals' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/sales/{id}/challenge:
+    parameters: [$ref: '#/components/parameters/saleId']
+    get:
+      tags: [Challenges]
+      operationId: getChallenge
+      summary: Get a challenge for this buyer in this sale
+      security: [buyer: []]
+      responses:
+        '200':
+          description: It lasts 30 minutes
+          content: { application/json: { schema: { $ref: '#/components/schemas/Challenge' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    post:
+      tags: [Challenges]
+      operationId: earnPass
+      summary: Trade a solution for a pass
+      description: |
+        `CHALLENGE_NEEDED` for one that is wrong, late, or of another buyer or sale.
+      security: [buyer: []]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/Solution' } } }
+      responses:
+        '200':
+          description: A pass for 30 days
+          content: { application/json: { schema: { $ref: '#/components/schemas/Pass' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/sign-in/challenges:
+    post:
+      tags: [Challenges]
+      operationId: getMailboxChallenge
+      summary: Get a challenge for a mailbox
+      security: []
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/Mailbox' } } }
+      responses:
+        '200':
+          description: It lasts 30 minutes
+          content: { application/json: { schema: { $ref: '#/components/schemas/Challenge' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/sign-in/passes:
+    post:
+      tags: [Challenges]
+      operationId: earnMailboxPass
+      summary: Trade a solution for a pass
+      security: []
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/MailboxSolution' } } }
+      responses:
+        '200':
+          description: A pass for an hour
+          content: { application/json: { schema: { $ref: '#/components/schemas/Pass' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sign-in-rules:
+    get:
+      tags: [Challenges]
+      operationId: getSignInRules
+      summary: Read whether a sign-in code takes a pass
+      responses:
+        '200':
+          description: The rules
+          content: { application/json: { schema: { $ref: '#/components/schemas/SignInRules' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    put:
+      tags: [Challenges]
+      operationId: setSignInRules
+      summary: Set whether a sign-in code takes a pass
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/SignInRules' } } }
+      responses:
+        '200':
+          description: The rules
+          content: { application/json: { schema: { $ref: '#/components/schemas/SignInRules' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sales/{id}/entrants:
+    parameters: [$ref: '#/components/parameters/saleId']
+    get:
+      tags: [Entrants]
+      operationId: listEntrants
+      summary: List or export those who have a place
+      description: |
+        In the order of their ids. `Accept: text/csv` gives all of them as a file, and takes no `search`.
+      parameters:
+        - { name: search, in: query, description: A buyer's id or e-mail address, schema: { type: string } }
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of entrants
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Entrant' } }
+                  next: { $ref: '#/components/schemas/Next' }
+            text/csv: { schema: { type: string } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sales/{id}/entrants/restorations:
+    parameters: [$ref: '#/components/parameters/saleId']
+    post:
+      tags: [Entrants]
+      operationId: restoreEntrant
+      summary: Give a removed buyer their place back
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/OneBuyer' } } }
+      responses:
+        '204':
+          description: Done, or it was so already
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sales/{id}/lookalikes:
+    parameters: [$ref: '#/components/parameters/saleId']
+    get:
+      tags: [Entrants]
+      operationId: listLookalikes
+      summary: List the groups that share a mailbox, an address or a card
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of groups, largest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Lookalikes' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/bulk-previews:
+    post:
+      tags: [Entrants]
+      operationId: previewBulkAction
+      summary: See what a bulk action would do
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/BulkForm' } } }
+      responses:
+        '200':
+          description: A result for each buyer
+          content: { application/json: { schema: { $ref: '#/components/schemas/BulkPreview' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/bulk-actions:
+    post:
+      tags: [Entrants]
+      operationId: startBulkAction
+      summary: Block, remove or refund many buyers
+      description: |
+        The blocks hold at once, and the rest follows. The body is at most 1 MiB.
+      parameters:
+        - $ref: '#/components/parameters/idempotencyKey'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/BulkForm' } } }
+      responses:
+        '202':
+          description: The action so far
+          content: { application/json: { schema: { $ref: '#/components/schemas/BulkAction' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/sales/{id}/bulk-actions:
+    parameters: [$ref: '#/components/parameters/saleId']
+    get:
+      tags: [Entrants]
+      operationId: listBulkActions
+      summary: List a sale's bulk actions
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of them, newest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/BulkAction' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/bulk-actions/{id}:
+    parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+    get:
+      tags: [Entrants]
+      operationId: getBulkAction
+      summary: Read how far a bulk action has come
+      responses:
+        '200':
+          description: The action so far
+          content: { application/json: { schema: { $ref: '#/components/schemas/BulkAction' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/bulk-actions/{id}/results:
+    parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+    get:
+      tags: [Entrants]
+      operationId: listBulkResults
+      summary: List what it has done to each buyer
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of results
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/BulkResult' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/sign-in/staff-codes:
+    post:
+      tags: [Staff]
+      operationId: askForStaffCode
+      summary: Mail a code for the console
+      description: |
+        The answer does not tell whether the address is on the staff. It has the bounds of `/api/sign-in/codes`.
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/pass'
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/Mailbox' } } }
+      responses:
+        '202':
+          description: The request
+          content: { application/json: { schema: { $ref: '#/components/schemas/SignInRequest' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/sign-in/staff-tokens:
+    post:
+      tags: [Staff]
+      operationId: signInAsStaff
+      summary: Sign in to the console with a code
+      security: []
+      parameters:
+        - { name: Idempotency-Key, in: header, description: Lets a request whose answer was lost be sent again, schema: { type: string } }
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/SignInProof' } } }
+      responses:
+        '201':
+          description: A token that lasts 12 hours
+          content: { application/json: { schema: { $ref: '#/components/schemas/StaffToken' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/me:
+    get:
+      tags: [Staff]
+      operationId: getOwnAccess
+      summary: Read whom this token stands for
+      responses:
+        '200':
+          description: Its role and scopes
+          content: { application/json: { schema: { $ref: '#/components/schemas/OwnAccess' } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/staff:
+    post:
+      tags: [Staff]
+      operationId: addStaff
+      summary: Add a person
+      description: |
+        The same address again with another role is `ALREADY_EXISTS`. At most 200.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/NewStaff' } } }
+      responses:
+        '201':
+          description: The person
+          content: { application/json: { schema: { $ref: '#/components/schemas/Staff' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    get:
+      tags: [Staff]
+      operationId: listStaff
+      summary: List the staff
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: A page of people, by address
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/Staff' } }
+                  next: { $ref: '#/components/schemas/Next' }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/staff/{id}:
+    parameters: [{ name: id, in: path, required: true, schema: { type: string } }]
+    patch:
+      tags: [Staff]
+      operationId: changeRole
+      summary: Change a person's role
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/RoleChange' } } }
+      responses:
+        '200':
+          description: The person
+          content: { application/json: { schema: { $ref: '#/components/schemas/Staff' } } }
+        default: { $ref: '#/components/responses/Problem' }
+    delete:
+      tags: [Staff]
+      operationId: removeStaff
+      summary: Remove a person
+      description: |
+        Their tokens stop working within 5 s.
+      responses:
+        '204':
+          description: Done, or it was so already
+        default: { $ref: '#/components/responses/Problem' }
+
 components:
   securitySchemes:
-    operator: { type: http, scheme: bearer, description: "The operator token, or a key whose scopes cover the call" }
+    operator: { type: http, scheme: bearer, description: "The operator token, or a key or staff token whose scopes cover the call" }
     buyer: { type: http, scheme: bearer, bearerFormat: JWT, description: A buyer's token }
 
   parameters:
@@ -1625,6 +2055,11 @@ components:
       name: If-Match
       in: header
       description: The `ETag` that was read. `EDIT_CONFLICT` if an operator has edited since.
+      schema: { type: string }
+    pass:
+      name: Stockade-Pass
+      in: header
+      description: Where a challenge is on. An order from several such sales has their passes parted by commas.
       schema: { type: string }
     idempotencyKey:
       name: Idempotency-Key
@@ -1739,6 +2174,8 @@ components:
         sandbox: { type: boolean }
         signInUrl: { type: string, description: Where to send a browser to sign in }
         emailSignIn: { type: boolean }
+        staffEmailSignIn: { type: boolean }
+        staffSignInUrl: { type: string }
         paymentProvider: { type: string, description: Who takes the money through `/payment-session` }
         shipsTo: { type: array, items: { type: string }, description: The regions of all zones }
         paymentPageUrl: { type: string, description: 'Where to send a buyer to pay, with `orderId` and `returnUrl` added' }
@@ -1748,6 +2185,8 @@ components:
       properties:
         name: { $ref: '#/components/schemas/Text' }
         opensAt: { type: [string, 'null'], format: date-time }
+        presaleOpensAt: { type: [string, 'null'], format: date-time, description: "From then until `opensAt`, only buyers who have redeemed a code may order" }
+        challenge: { type: [boolean, 'null'], default: false, description: Joins and orders need a `Stockade-Pass` }
         closesAt: { type: [string, 'null'], format: date-time, description: The first instant at which it is closed }
         maxUnpaidOrders:
           type: [integer, 'null']
@@ -2154,8 +2593,8 @@ components:
         reason:
           type: string
           description: Why the place is `MISSED` or `CLOSED`
-          enum: [TURN_RAN_OUT, ORDER_CANCELLED, ORDER_EXPIRED, ORDER_REFUNDED, SALE_CLOSED, PRODUCT_WITHDRAWN]
-        position: { type: integer, description: "From 1, per SKU, once the sale has opened" }
+          enum: [TURN_RAN_OUT, ORDER_CANCELLED, ORDER_EXPIRED, ORDER_REFUNDED, SALE_CLOSED, PRODUCT_WITHDRAWN, REMOVED]
+        position: { type: integer, description: "From 1, per SKU, once the sale has opened for this buyer" }
         turnEndsAt: { $ref: '#/components/schemas/Time' }
         orderId: { type: string }
         available: { type: integer }
@@ -2224,10 +2663,208 @@ components:
         code: { type: string, description: Why it was refused }
         at: { $ref: '#/components/schemas/Time' }
         returnedAt: { $ref: '#/components/schemas/Time' }
+    CodeEntry:
+      type: object
+      required: [code]
+      properties:
+        code: { type: string, minLength: 1, maxLength: 64 }
+    Membership:
+      type: object
+      required: [member]
+      properties:
+        member: { type: boolean }
+    NewCodes:
+      type: object
+      description: Either `code` or `count`
+      required: [uses]
+      properties:
+        code: { type: string, minLength: 1, maxLength: 64 }
+        count: { type: integer, minimum: 1, maximum: 10000 }
+        uses: { type: integer, minimum: 1, maximum: 1000000, description: How many buyers may redeem each }
+    MadeCodes:
+      type: object
+      required: [codes]
+      properties:
+        codes: { type: array, items: { type: string } }
+    CodeUses:
+      type: object
+      required: [code, uses]
+      properties:
+        code: { type: string, minLength: 1, maxLength: 64 }
+        uses: { type: integer, minimum: 0, maximum: 1000000 }
+    Code:
+      type: object
+      required: [code, uses, used, createdAt]
+      properties:
+        code: { type: string }
+        uses: { type: integer }
+        used: { type: integer }
+        createdAt: { $ref: '#/components/schemas/Time' }
+    CodeTotals:
+      type: object
+      required: [codes, uses, used]
+      properties:
+        codes: { type: integer }
+        uses: { type: integer }
+        used: { type: integer }
+    Challenge:
+      type: object
+      description: ALTCHA's. Find the number up to `maxnumber` that, written after `salt`, has the digest `challenge`.
+      required: [algorithm, challenge, maxnumber, salt, signature]
+      properties:
+        algorithm: { enum: [SHA-256] }
+        challenge: { type: string }
+        maxnumber: { type: integer }
+        salt: { type: string }
+        signature: { type: string }
+    Solution:
+      type: object
+      required: [solution]
+      properties:
+        solution: { type: string, maxLength: 1000, description: "Base64 of JSON with the challenge's algorithm, challenge, salt and signature, and the number" }
+    Mailbox:
+      type: object
+      required: [email]
+      properties:
+        email: { $ref: '#/components/schemas/Email' }
+    MailboxSolution:
+      type: object
+      required: [email, solution]
+      properties:
+        email: { $ref: '#/components/schemas/Email' }
+        solution: { type: string, maxLength: 1000, description: "Base64 of JSON with the challenge's algorithm, challenge, salt and signature, and the number" }
+    Pass:
+      type: object
+      required: [pass, expiresAt]
+      properties:
+        pass: { type: string, description: For the header `Stockade-Pass` }
+        expiresAt: { $ref: '#/components/schemas/Time' }
+    SignInRules:
+      type: object
+      required: [challenge]
+      properties:
+        challenge: { type: boolean }
+    Entrant:
+      type: object
+      required: [buyerId, sku, quantity, state, member, blocked]
+      properties:
+        buyerId: { $ref: '#/components/schemas/BuyerId' }
+        email: { $ref: '#/components/schemas/Email' }
+        sku: { $ref: '#/components/schemas/Id' }
+        quantity: { type: integer }
+        state: { enum: [WAITING, ADMITTED, ORDERED, MISSED, REMOVED] }
+        member: { type: boolean }
+        blocked: { type: boolean }
+        joinedAt: { $ref: '#/components/schemas/Time' }
+    OneBuyer:
+      type: object
+      required: [buyerId]
+      properties:
+        buyerId: { $ref: '#/components/schemas/BuyerId' }
+    Lookalikes:
+      type: object
+      description: A group of more than 1,000 comes in parts with one `id`
+      required: [id, reason, size, buyerIds, emails]
+      properties:
+        id: { type: string }
+        reason: { enum: [mailbox, address, card] }
+        shared: { type: string, description: The mailbox or the address }
+        size: { type: integer }
+        buyerIds: { type: array, items: { $ref: '#/components/schemas/BuyerId' } }
+        emails: { type: object, description: By buyer's id, additionalProperties: { $ref: '#/components/schemas/Email' } }
+    BulkForm:
+      type: object
+      required: [sale, buyerIds, reason]
+      properties:
+        sale: { $ref: '#/components/schemas/Id' }
+        buyerIds: { type: array, minItems: 1, maxItems: 5000, items: { $ref: '#/components/schemas/BuyerId' } }
+        block: { type: boolean }
+        remove: { type: boolean, description: From the sale's queue }
+        refund: { type: boolean, description: Cancels unpaid orders in the sale and refunds those not yet sent }
+        reason: { $ref: '#/components/schemas/Text' }
+    BulkResult:
+      type: object
+      description: The numbers count the buyer's orders
+      required: [buyerId, blocked, removed, cancelled, refunded, refundedAmount, sent, failed, pending]
+      properties:
+        buyerId: { $ref: '#/components/schemas/BuyerId' }
+        email: { $ref: '#/components/schemas/Email' }
+        blocked: { type: boolean }
+        removed: { type: boolean }
+        cancelled: { type: integer }
+        refunded: { type: integer }
+        refundedAmount: { type: integer }
+        sent: { type: integer, description: Left as they are because a parcel has gone }
+        failed: { type: integer }
+        pending: { type: integer }
+    BulkPreview:
+      type: object
+      required: [items]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/BulkResult' } }
+    BulkAction:
+      type: object
+      required: [id, sale, block, remove, refund, reason, actor, startedAt, state, buyers, done]
+      properties:
+        id: { type: string }
+        sale: { $ref: '#/components/schemas/Id' }
+        block: { type: boolean }
+        remove: { type: boolean }
+        refund: { type: boolean }
+        reason: { $ref: '#/components/schemas/Text' }
+        actor: { type: string }
+        startedAt: { $ref: '#/components/schemas/Time' }
+        state: { enum: [RUNNING, DONE] }
+        buyers: { type: integer }
+        done: { type: integer }
+    SignInRequest:
+      type: object
+      required: [requestId]
+      properties:
+        requestId: { type: string }
+    SignInProof:
+      type: object
+      required: [requestId, code]
+      properties:
+        requestId: { type: string }
+        code: { type: string, description: "The digits, or the secret after the dot in the link" }
+    StaffToken:
+      type: object
+      required: [token, expiresAt]
+      properties:
+        token: { type: string }
+        expiresAt: { $ref: '#/components/schemas/Time' }
+    Role: { enum: [owner, merchandiser, support, warehouse] }
+    OwnAccess:
+      type: object
+      required: [actor, scopes]
+      properties:
+        actor: { type: string }
+        role: { $ref: '#/components/schemas/Role' }
+        scopes: { $ref: '#/components/schemas/Scopes' }
+    NewStaff:
+      type: object
+      required: [email, role]
+      properties:
+        email: { $ref: '#/components/schemas/Email' }
+        role: { $ref: '#/components/schemas/Role' }
+    RoleChange:
+      type: object
+      required: [role]
+      properties:
+        role: { $ref: '#/components/schemas/Role' }
+    Staff:
+      type: object
+      required: [id, email, role, createdAt]
+      properties:
+        id: { type: string }
+        email: { $ref: '#/components/schemas/Email' }
+        role: { $ref: '#/components/schemas/Role' }
+        createdAt: { $ref: '#/components/schemas/Time' }
     Scopes:
       type: array
       minItems: 1
-      items: { type: string, enum: [sign-in, catalog, payments, fulfilment, orders] }
+      items: { type: string, enum: [sign-in, catalog, payments, fulfilment, orders, buyers, catalog-read] }
     Key:
       type: object
       required: [name, scopes, createdAt]
@@ -2277,6 +2914,8 @@ components:
             - UNAUTHENTICATED
             - FORBIDDEN
             - NOT_ADMITTED
+            - BAD_CODE
+            - CHALLENGE_NEEDED
             - UNKNOWN_PRODUCT
             - UNKNOWN_SALE
             - UNKNOWN_LISTING

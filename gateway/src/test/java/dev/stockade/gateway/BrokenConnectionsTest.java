@@ -22,11 +22,14 @@ class BrokenConnectionsTest {
     @Test
     void aServiceThatHangsUpAtOnceIsUnavailable() throws IOException {
         try (var dying = new ServerSocket(0, 128, InetAddress.getLoopbackAddress());
-                var gateway = TestGateway.start(Map.of("stockade.services.inventory", "http://127.0.0.1:" + dying.getLocalPort()))) {
+                var gateway = TestGateway.start(
+                        Map.of("stockade.services.inventory", "http://127.0.0.1:" + dying.getLocalPort()))) {
             var unused = CompletableFuture.runAsync(() -> hangUpOnEveryone(dying), task -> new Thread(task).start());
 
-            assertThat(IntStream.range(0, 300).parallel()
-                            .mapToObj(i -> gateway.operator().get("/api/admin/sales").outcome())
+            assertThat(IntStream.range(0, 300)
+                            .parallel()
+                            .mapToObj(i ->
+                                    gateway.operator().get("/api/admin/sales").outcome())
                             .distinct())
                     .containsExactly("503 UNAVAILABLE");
         }
@@ -36,8 +39,14 @@ class BrokenConnectionsTest {
     void soIsEachWayInWhichNettyReportsThat() {
         var unknownHost = new UnknownHostException("order").initCause(new RuntimeException("NXDOMAIN"));
 
-        assertThat(new Throwable[] {AbortedException.beforeSend(), ReadTimeoutException.INSTANCE, WriteTimeoutException.INSTANCE, unknownHost})
-                .allSatisfy(failure -> assertThat(ProblemAnswers.refusalFor(failure, "trace")).isEqualTo(Refusal.UNAVAILABLE));
+        assertThat(new Throwable[] {
+                    AbortedException.beforeSend(),
+                    ReadTimeoutException.INSTANCE,
+                    WriteTimeoutException.INSTANCE,
+                    unknownHost
+                })
+                .allSatisfy(failure ->
+                        assertThat(ProblemAnswers.refusalFor(failure, "trace")).isEqualTo(Refusal.UNAVAILABLE));
     }
 
     private static void hangUpOnEveryone(ServerSocket server) {

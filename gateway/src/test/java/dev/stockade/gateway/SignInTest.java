@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Named.named;
 
 import com.nimbusds.jwt.JWTClaimsSet;
+import dev.stockade.support.access.Role;
 import java.net.URI;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -117,6 +118,40 @@ class SignInTest {
         assertThat(browser.get(approved(started, "ada")).header("Location")).contains("failed=UNAVAILABLE");
         PROVIDER.down = true;
         assertThat(browser.get(approved(started, "ada")).header("Location")).contains("failed=UNAVAILABLE");
+    }
+
+    @Test
+    void staffSignInUnderAVerifiedAddressThatIsOnTheStaff() {
+        SERVICES.newStaff("Kim@shop.example", Role.WAREHOUSE);
+
+        String token = asStaff("kim@Shop.example", true).replace("/admin#token=", "");
+
+        assertThat(gateway.visitor().bearing(token).get("/api/admin/me").text("role"))
+                .isEqualTo("warehouse");
+        assertThat(asStaff("kim@shop.example", false)).isEqualTo("/admin#sign-in-failed=UNAUTHENTICATED");
+        assertThat(asStaff("\u212Aim@shop.example", true)).isEqualTo("/admin#sign-in-failed=UNAUTHENTICATED");
+        assertThat(asStaff("stranger@shop.example", true)).isEqualTo("/admin#sign-in-failed=FORBIDDEN");
+    }
+
+    @Test
+    void theStorefrontsSignInOpensNoConsoleUnderTheSameAddress() {
+        SERVICES.newStaff("lee@shop.example", Role.OWNER);
+        String callback = PROVIDER.approve(
+                started.header("Location"),
+                "lee@shop.example",
+                claims -> claims.claim("email", "lee@shop.example").claim("email_verified", true));
+
+        String token = browser.get(callback).header("Location").replace("/#token=", "");
+
+        assertThat(gateway.visitor().bearing(token).get("/api/admin/me").status())
+                .isEqualTo(403);
+    }
+
+    private String asStaff(String email, boolean verified) {
+        String page = browser.get("/sign-in?for=staff").header("Location");
+        return browser.get(PROVIDER.approve(
+                        page, "any", claims -> claims.claim("email", email).claim("email_verified", verified)))
+                .header("Location");
     }
 
     private static Client browserAt(TestGateway gateway) {

@@ -6,6 +6,7 @@ import com.sun.net.httpserver.HttpExchange;
 import dev.stockade.contracts.BatchedCall;
 import dev.stockade.contracts.CheckoutOptions;
 import dev.stockade.support.access.AccessList;
+import dev.stockade.support.access.Role;
 import dev.stockade.support.access.Scope;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -34,12 +35,19 @@ final class StubServices extends StubServer {
     final AtomicInteger buyersCalls = new AtomicInteger();
 
     private final Map<String, AccessList.Key> keys = new ConcurrentHashMap<>();
+    final Map<String, AccessList.Staff> staff = new ConcurrentHashMap<>();
     private final Set<String> blocked = ConcurrentHashMap.newKeySet();
 
     String newKey(String name, Scope... scopes) {
         String token = AccessList.TOKEN_PREFIX + UUID.randomUUID();
         keys.put(AccessList.digestOf(token), new AccessList.Key(name, Set.of(scopes)));
         return token;
+    }
+
+    String newStaff(String email, Role role) {
+        String id = UUID.randomUUID().toString();
+        staff.put(id, new AccessList.Staff(email, role));
+        return id;
     }
 
     void deleteKey(String token) {
@@ -101,14 +109,15 @@ final class StubServices extends StubServer {
     private void serveList(HttpExchange call) throws IOException {
         listReads.incrementAndGet();
         var keysNow = Map.copyOf(keys);
+        var staffNow = Map.copyOf(staff);
         var blockedNow = Set.copyOf(blocked);
-        String version = keysNow.hashCode() + "." + blockedNow.hashCode();
+        String version = keysNow.hashCode() + "." + staffNow.hashCode() + "." + blockedNow.hashCode();
         if (listUnreadable) {
             answer(call, 503, Map.of());
         } else if (call.getRequestURI().getQuery().equals("known=" + version)) {
             call.sendResponseHeaders(204, -1);
         } else {
-            answer(call, 200, new AccessList(version, keysNow, blockedNow, "key"));
+            answer(call, 200, new AccessList(version, keysNow, staffNow, blockedNow, "key"));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.stockade.gateway;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.stockade.gateway.identity.StaffTokens;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -118,6 +119,10 @@ record TestGateway(ConfigurableApplicationContext context) implements AutoClosea
                 .bearing(operator()
                         .post("/api/admin/buyer-tokens", "{\"buyerId\": \"" + buyerId + "\"}")
                         .text("token"));
+    }
+
+    Client staff(String id) {
+        return visitor().bearing(context.getBean(StaffTokens.class).issue(id).token());
     }
 
     Client newBuyer() {

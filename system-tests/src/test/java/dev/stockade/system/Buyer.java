@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.awaitility.Awaitility;
 import tools.jackson.databind.JsonNode;
 
 /** A shopper's steps. {@code http} sends anything else with this buyer's token. */
@@ -42,6 +43,38 @@ public record Buyer(String id, String token, Caller http) {
 
     public Answer checkOut(String cartVersion, String key) {
         return order(Map.of("cartVersion", cartVersion), key);
+    }
+
+    public Answer redeem(String sale, String code) {
+        return http.post("/api/sales/" + sale + "/access", Map.of("code", code));
+    }
+
+    public Answer join(String sale, String sku) {
+        return http.post("/api/waiting-room/" + sale, line(sku, 1));
+    }
+
+    public JsonNode placeIn(String sale) {
+        return http.get("/api/waiting-room/" + sale).expect(200);
+    }
+
+    public JsonNode awaitPlace(String sale, String state) {
+        return Awaitility.await(id + " to be " + state)
+                .atMost(Duration.ofSeconds(30))
+                .until(
+                        () -> placeIn(sale),
+                        place -> place.get("state").asString().equals(state));
+    }
+
+    public String earnPass(String sale) {
+        String url = "/api/sales/" + sale + "/challenge";
+        return http.post(url, Map.of("solution", Challenges.solve(http.get(url).expect(200))))
+                .expect(200)
+                .get("pass")
+                .asString();
+    }
+
+    public Buyer showing(String... passes) {
+        return new Buyer(id, token, http.withHeader("Stockade-Pass", String.join(", ", passes)));
     }
 
     public Answer pay(String orderId) {

@@ -32,6 +32,8 @@ final class Endpoints {
     private static final String EXCHANGE = "POST /api/admin/orders/PAID/exchanges";
     private static final String DELIVERY = "PUT /api/orders/HELD/delivery";
     private static final String CROWD = "POST /api/admin/crowds";
+    private static final String CODES = "POST /api/admin/sales/SALE/codes";
+    private static final String BULK = "POST /api/admin/bulk-actions";
     static final String LINE = "{'sku':'SKU','quantity':1}";
 
     private Endpoints() {}
@@ -175,6 +177,37 @@ final class Endpoints {
                         "POST /api/admin/orders/PAID/fulfilment",
                         "{'reference':'r','trackingUrl':?}",
                         List.of("'javascript:alert(1)'", "'/path'", "'https://a b'", "7")),
+                arguments(SALE_EDIT, "{'opensAt':'2030-01-01T00:00:00Z','presaleOpensAt':?}", TIME),
+                arguments(
+                        SALE_EDIT,
+                        "{'presaleOpensAt':'2030-01-01T00:00:00Z','opensAt':?}",
+                        List.of("null", "'2030-01-01T00:00:00Z'")),
+                arguments(SALE_EDIT, "{'challenge':?}", FLAG),
+                arguments(CODES, "{'code':?,'uses':1}", orNull(text(64))),
+                arguments(CODES, "{'count':?,'uses':1}", orNull(number(1, 10_000))),
+                arguments(CODES, "{'code':'a','count':?,'uses':1}", List.of("1")),
+                arguments(CODES, "{'code':'a','uses':?}", orNull(number(1, 1_000_000))),
+                arguments("POST /api/sales/SALE/access", "{'code':?}", orNull(text(64))),
+                arguments(
+                        "POST /api/sales/SALE/challenge",
+                        "{'solution':?}",
+                        List.of("null", "7", "'a b'", "'YQ=='", "'" + "W1tb".repeat(250) + "'")),
+                arguments("POST /api/sign-in/challenges", "{'email':?}", orNull(emails)),
+                arguments(
+                        BULK,
+                        "{'sale':'SALE','buyerIds':?,'block':true,'reason':'r'}",
+                        List.of("null", "[]", "[null]", "[7]", "['']")),
+                arguments(
+                        BULK,
+                        "{'sale':'SALE','buyerIds':['SKU'],'block':?,'reason':'r'}",
+                        List.of("null", "false", "'yes'")),
+                arguments(BULK, "{'sale':'SALE','buyerIds':['SKU'],'block':true,'reason':?}", orNull(text(200))),
+                arguments("POST /api/admin/staff", "{'email':?,'role':'owner'}", orNull(emails)),
+                arguments(
+                        "POST /api/admin/staff",
+                        "{'email':'a@b.co','role':?}",
+                        List.of("null", "'OWNER'", "'boss'", "0")),
+                arguments("PUT /api/admin/sign-in-rules", "{'challenge':?}", orNull(FLAG)),
                 arguments("POST /api/admin/erasures", "{'buyerId':?}", orNull(text(255))),
                 arguments("POST /api/admin/orders/PAID/refund", "{'restock':?}", orNull(FLAG)));
     }
@@ -196,6 +229,8 @@ final class Endpoints {
                 arguments("POST /api/admin/orders/HELD/extension", "{'seconds':60}"),
                 arguments("POST /api/admin/orders/PAID/fulfilment", "{'reference':'r'}"),
                 arguments(PART_REFUND, "{'amount':1,'reason':'r'}"),
+                arguments(CODES, "{'code':'a','uses':1}"),
+                arguments("POST /api/admin/staff", "{'email':'SKU@b.co','role':'owner'}"),
                 arguments("POST /api/admin/orders/PAID/refund", "{'restock':true}"));
     }
 }

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import tools.jackson.databind.JsonNode;
 
 /** An operator's steps. {@code http} sends anything else with the operator token. */
@@ -76,6 +77,49 @@ public record Operator(Caller http) {
                 .expect(201)
                 .get("url")
                 .asString();
+    }
+
+    public void editSale(String sale, Map<String, ?> changes) {
+        http.patch("/api/admin/sales/" + sale, changes).expect(200);
+    }
+
+    public void addCode(String sale, String code, int uses) {
+        http.post("/api/admin/sales/" + sale + "/codes", Map.of("code", code, "uses", uses))
+                .expect(201);
+    }
+
+    /** Returns their id. */
+    public String addStaff(String email, String role) {
+        return http.post("/api/admin/staff", Map.of("email", email, "role", role))
+                .expect(201)
+                .get("id")
+                .asString();
+    }
+
+    /** The body of a bulk action that takes these {@code steps}. */
+    public static Map<String, Object> bulk(String sale, List<Buyer> buyers, String... steps) {
+        var form = new HashMap<String, Object>(
+                Map.of("sale", sale, "buyerIds", buyers.stream().map(Buyer::id).toList(), "reason", "One reseller"));
+        Stream.of(steps).forEach(step -> form.put(step, true));
+        return form;
+    }
+
+    /** Returns its id. */
+    public String startBulk(Map<String, Object> form, String key) {
+        return http.withKey(key)
+                .post("/api/admin/bulk-actions", form)
+                .expect(202)
+                .get("id")
+                .asString();
+    }
+
+    /** Waits for it to end. */
+    public List<JsonNode> resultsOf(String bulkAction) {
+        String url = "/api/admin/bulk-actions/" + bulkAction;
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(2))
+                .until(() -> http.get(url).json().path("state").asString("").equals("DONE"));
+        return all(url + "/results");
     }
 
     public Stock stock(String sku) {

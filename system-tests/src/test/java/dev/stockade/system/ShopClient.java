@@ -72,11 +72,22 @@ public final class ShopClient {
     }
 
     public String latestCodeFor(String email) {
-        return latestMailTo(email).replaceFirst("(?s).*?(\\d{6}).*", "$1");
+        return latestMailTo(email).replaceFirst("(?s).*?(\\d{6,}).*", "$1");
     }
 
     /** In a sandbox. */
     public Buyer signInByEmail(String email) {
         return buyer(enterCode(askForCode(email), latestCodeFor(email)));
+    }
+
+    /** In a sandbox, as someone who is on the staff. */
+    public Operator signInAsStaff(String email) {
+        String requestId = visitor.post("/api/sign-in/staff-codes", Map.of("email", email))
+                .expect(202)
+                .get("requestId")
+                .asString();
+        var signedIn =
+                visitor.post("/api/sign-in/staff-tokens", Map.of("requestId", requestId, "code", latestCodeFor(email)));
+        return new Operator(visitor.withToken(signedIn.expect(201).get("token").asString()));
     }
 }

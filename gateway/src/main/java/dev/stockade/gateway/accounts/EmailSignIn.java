@@ -8,6 +8,8 @@ import dev.stockade.contracts.SignIn;
 import dev.stockade.gateway.edge.Bulkhead;
 import dev.stockade.gateway.edge.Call;
 import dev.stockade.gateway.edge.Proxies;
+import dev.stockade.gateway.identity.Passes;
+import dev.stockade.gateway.identity.StaffTokens;
 import dev.stockade.gateway.identity.Tokens;
 import dev.stockade.gateway.openid.OpenIdSettings;
 import dev.stockade.gateway.support.ServiceCalls;
@@ -17,6 +19,7 @@ import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.servlet.IdempotencyKey;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -55,56 +58,92 @@ public class EmailSignIn {
     private final WebClient services;
     private final Tokens tokens;
     private final Proxies proxies;
+    private final StaffTokens staffTokens;
+    private final Passes passes;
 
     EmailSignIn(
-            Settings settings, Optional<OpenIdSettings> openId, WebClient services, Tokens tokens, Proxies proxies) {
+            Settings settings,
+            Optional<OpenIdSettings> openId,
+            WebClient services,
+            Tokens tokens,
+            StaffTokens staffTokens,
+            Passes passes,
+            Proxies proxies) {
         // Beside a shop's own sign-in, it would let anyone have a second account and a second limit.
         this.allowed = requireNonNullElse(settings.signInByEmail(), settings.signInUrl() == null && openId.isEmpty());
         this.services = services;
         this.tokens = tokens;
         this.proxies = proxies;
+        this.staffTokens = staffTokens;
+        this.passes = passes;
     }
 
-    /** It also takes a way to send mail, which order-service has or lacks. */
+    /** For buyers. It also takes a way to send mail, which order-service has or lacks. */
     public boolean isAllowed() {
         return allowed;
     }
 
     @PostMapping("/api/sign-in/codes")
-    Mono<ResponseEntity<SignIn.Requested>> request(@RequestBody CodeForm form, ServerWebExchange exchange) {
-        var request = new SignIn.Request(
-                form.email(),
-                proxies.client(exchange.getRequest()),
-                exchange.getRequest().getHeaders().getFirst(HttpHeaders.ACCEPT_LANGUAGE));
-        return ask("requests", request, SignIn.Requested.class, exchange).map(requested -> {
-            if (requested.refusal() != null) {
-                throw requested.refusal().raise();
-            }
-            return ResponseEntity.accepted()
-                    .contentType(MediaType.APPLICATION_JSON)
-                    .body(requested);
-        });
+    Mono<ResponseEntity<SignIn.Requested>> requestAsBuyer(@RequestBody CodeForm form, ServerWebExchange exchange) {
+        return request(SignIn.Audience.BUYER, form, exchange);
     }
 
     @PostMapping("/api/sign-in/tokens")
-    Mono<ResponseEntity<SignedIn>> signIn(@RequestBody TokenForm form, ServerWebExchange exchange) {
+    Mono<ResponseEntity<SignedIn>> signInAsBuyer(@RequestBody TokenForm form, ServerWebExchange exchange) {
+        return prove(SignIn.Audience.BUYER, form, exchange, (id, email) -> new SignedIn(tokens.issue(id), email));
+    }
+
+    @PostMapping("/api/sign-in/staff-codes")
+    Mono<ResponseEntity<SignIn.Requested>> requestAsStaff(@RequestBody CodeForm form, ServerWebExchange exchange) {
+        return request(SignIn.Audience.STAFF, form, exchange);
+    }
+
+    @PostMapping("/api/sign-in/staff-tokens")
+    Mono<ResponseEntity<StaffTokens.Issued>> signInAsStaff(@RequestBody TokenForm form, ServerWebExchange exchange) {
+        return prove(SignIn.Audience.STAFF, form, exchange, (id, email) -> staffTokens.issue(id));
+    }
+
+    private Mono<ResponseEntity<SignIn.Requested>> request(
+            SignIn.Audience audience, CodeForm form, ServerWebExchange exchange) {
+        HttpHeaders headers = exchange.getRequest().getHeaders();
+        var request = new SignIn.Request(
+                audience,
+                form.email(),
+                proxies.client(exchange.getRequest()),
+                headers.getFirst(HttpHeaders.ACCEPT_LANGUAGE),
+                passes.mailboxPassed(headers, form.email()));
+        return ask(audience, "requests", request, SignIn.Requested.class, exchange)
+                .map(requested -> {
+                    if (requested.refusal() != null) {
+                        throw requested.refusal().raise();
+                    }
+                    return ResponseEntity.accepted()
+                            .contentType(MediaType.APPLICATION_JSON)
+                            .body(requested);
+                });
+    }
+
+    private <T> Mono<ResponseEntity<T>> prove(
+            SignIn.Audience audience, TokenForm form, ServerWebExchange exchange, BiFunction<String, String, T> issue) {
         String key = exchange.getRequest().getHeaders().getFirst(IdempotencyKey.HEADER);
         var proof = new SignIn.Proof(
+                audience,
                 Inputs.opaqueId(form.requestId()),
                 form.code(),
                 key == null ? null : IdempotencyKey.parse(key).value());
-        return ask("proofs", proof, SignIn.Account.class, exchange).map(account -> {
-            if (account.buyerId() == null) {
+        return ask(audience, "proofs", proof, SignIn.Account.class, exchange).map(account -> {
+            if (account.id() == null) {
                 throw WRONG.raise();
             }
             return ResponseEntity.status(HttpStatus.CREATED)
                     .contentType(MediaType.APPLICATION_JSON)
-                    .body(new SignedIn(tokens.issue(account.buyerId()), requireNonNull(account.email())));
+                    .body(issue.apply(account.id(), requireNonNull(account.email())));
         });
     }
 
-    private <T> Mono<T> ask(String kind, Object question, Class<T> answer, ServerWebExchange exchange) {
-        if (!allowed) {
+    private <T> Mono<T> ask(
+            SignIn.Audience audience, String kind, Object question, Class<T> answer, ServerWebExchange exchange) {
+        if (audience == SignIn.Audience.BUYER && !allowed) {
             throw ErrorCode.NOT_FOUND.raise("This shop has no sign-in by e-mail.");
         }
         Call call = Call.of(exchange);

@@ -3,8 +3,11 @@ package dev.stockade.gateway.edge;
 import dev.stockade.gateway.identity.Caller;
 import dev.stockade.gateway.identity.Callers;
 import dev.stockade.gateway.identity.KeysAndBlocks;
+import dev.stockade.gateway.identity.Passes;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Refusal;
+import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -12,7 +15,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
-/** Decides whether a call may go on: by its token, the key's scopes, blocks and rate limits. */
+/** Decides whether a call may go on: by its token, the scopes of its key or role, blocks and rate limits. */
 @Component
 class AccessControl {
 
@@ -20,18 +23,20 @@ class AccessControl {
             ErrorCode.RATE_LIMITED.because("Too many requests. Wait a second, then try again.");
     private static final Refusal NOT_A_BUYER = ErrorCode.FORBIDDEN.because("This call takes a buyer's token.");
     private static final Refusal NOT_THE_OPERATOR =
-            ErrorCode.FORBIDDEN.because("This call takes the operator token or a key.");
+            ErrorCode.FORBIDDEN.because("This call takes the operator token, a key or a staff token.");
 
     private final Callers callers;
     private final KeysAndBlocks keysAndBlocks;
     private final Proxies proxies;
+    private final Passes passes;
     private final RateLimiter buyers = new RateLimiter();
     private final RateLimiter addresses = new RateLimiter();
 
-    AccessControl(Callers callers, KeysAndBlocks keysAndBlocks, Proxies proxies) {
+    AccessControl(Callers callers, KeysAndBlocks keysAndBlocks, Proxies proxies, Passes passes) {
         this.callers = callers;
         this.keysAndBlocks = keysAndBlocks;
         this.proxies = proxies;
+        this.passes = passes;
     }
 
     /** The call with its caller, or a refusal. */
@@ -46,10 +51,12 @@ class AccessControl {
         Mono<Caller> identified = callers.identify(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
         return (access == ApiSection.Access.BUYER ? keysAndBlocks.onceKnown(identified) : identified).map(caller -> {
             if (access == ApiSection.Access.BUYER) {
-                return new Call(call.trace().as(admitBuyer(caller).traffic()), caller);
+                var buyer = admitBuyer(caller);
+                return new Call(
+                        call.trace().as(buyer.traffic()), caller, passes.salesPassed(request.getHeaders(), buyer.id()));
             }
             admitOperator(caller, exchange);
-            return new Call(call.trace(), caller);
+            return new Call(call.trace(), caller, List.of());
         });
     }
 
@@ -67,9 +74,12 @@ class AccessControl {
     private void admitOperator(Caller caller, ServerWebExchange exchange) {
         if (caller instanceof Caller.KeyHolder key) {
             Permissions.require(key, exchange.getRequest());
+        } else if (caller instanceof Caller.Staff person) {
+            Permissions.require(person, exchange.getRequest());
         } else if (!(caller instanceof Caller.Operator)) {
             throw NOT_THE_OPERATOR.raise();
-        } else if (changesAccess(exchange.getRequest())) {
+        }
+        if (changesAccess(exchange.getRequest())) {
             // So that on this gateway a deletion or a block holds from the moment that it is answered.
             exchange.getResponse().beforeCommit(keysAndBlocks::catchUp);
         }
@@ -78,7 +88,7 @@ class AccessControl {
     private static boolean changesAccess(ServerHttpRequest request) {
         String path = request.getURI().getRawPath();
         return !request.getMethod().equals(HttpMethod.GET)
-                && (ApiSection.isUnder(path, "/api/admin/keys")
-                        || ApiSection.isUnder(path, "/api/admin/blocked-buyers"));
+                && Stream.of("keys", "staff", "blocked-buyers", "bulk-actions")
+                        .anyMatch(part -> ApiSection.isUnder(path, "/api/admin/" + part));
     }
 }

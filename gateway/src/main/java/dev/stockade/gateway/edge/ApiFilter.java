@@ -107,6 +107,7 @@ public class ApiFilter implements WebFilter, Ordered {
      */
     private boolean hasTimeFor(ServerHttpRequest request, ApiSection section) {
         boolean routed = section == ApiSection.CART
+                || section == ApiSection.SALE_ENTRY
                 || (section == ApiSection.ORDERS
                         && (!request.getMethod().equals(HttpMethod.POST)
                                 || request.getURI().getRawPath().endsWith("/cancel")));

@@ -14,6 +14,8 @@ public enum ApiSection {
     PRODUCTS("/api/products", Access.ANYONE),
     LISTINGS("/api/listings", Access.ANYONE),
     SALES("/api/sales", Access.ANYONE),
+    /** A buyer's own calls under a sale. No path starts with this prefix, which only names them. */
+    SALE_ENTRY("/api/sales/{id}/entry", Access.BUYER),
     STOCK_EVENTS("/api/stock-events", Access.ANYONE),
     SHOP("/api/shop", Access.ANYONE),
     GUESTS("/api/guests", Access.ANYONE_AT_A_RATE),
@@ -33,6 +35,8 @@ public enum ApiSection {
      * judged here is the path that a service sees.
      */
     private static final Pattern PLAIN_PATH = Pattern.compile("(?:/[A-Za-z0-9_-][A-Za-z0-9._-]*+){1,8}");
+
+    private static final Pattern ENTRY = Pattern.compile("/api/sales/[^/]+/(?:access|challenge)");
 
     private static final List<ApiSection> ALL = List.of(values());
 
@@ -59,7 +63,7 @@ public enum ApiSection {
     public static @Nullable ApiSection of(String rawPath) {
         for (ApiSection section : ALL) {
             if (isUnder(rawPath, section.prefix)) {
-                return section;
+                return section == SALES && ENTRY.matcher(rawPath).matches() ? SALE_ENTRY : section;
             }
         }
         return null;

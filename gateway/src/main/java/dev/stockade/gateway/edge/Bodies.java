@@ -28,12 +28,19 @@ public final class Bodies {
     private static final Refusal LARGE_JSON = ErrorCode.TOO_LARGE.because("A request's body is at most 64 KiB.");
     private static final Limit JSON = new Limit(Inputs.MAX_JSON_BYTES, LARGE_JSON);
 
-    /** The calls that take a file, which is passed on as it arrives. */
+    private static final Limit BUYERS =
+            new Limit(1024 * 1024, ErrorCode.TOO_LARGE.because("A bulk action is at most 1 MiB. Choose fewer buyers."));
+
+    /** The calls that take a file or a long list, which is passed on as it arrives. */
     private static final Map<String, Limit> FILES = Map.of(
             "/api/admin/product-imports",
             new Limit(Inputs.MAX_IMPORT_BYTES, Refusal.LARGE_IMPORT),
             "/api/admin/fulfilment-imports",
             new Limit(Inputs.MAX_IMPORT_BYTES, Refusal.LARGE_IMPORT),
+            "/api/admin/bulk-previews",
+            BUYERS,
+            "/api/admin/bulk-actions",
+            BUYERS,
             "/api/admin/pictures",
             new Limit(Inputs.MAX_PICTURE_BYTES, Refusal.LARGE_PICTURE));
 

@@ -53,7 +53,7 @@ class CrossOrigin {
         answer.set(HttpHeaders.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST, PUT, DELETE");
         answer.set(
                 HttpHeaders.ACCESS_CONTROL_ALLOW_HEADERS,
-                "Authorization, Content-Type, Idempotency-Key, traceparent, tracestate");
+                "Authorization, Content-Type, Idempotency-Key, Stockade-Pass, traceparent, tracestate");
         answer.setAccessControlMaxAge(PREFLIGHT_SECONDS);
         exchange.getResponse().setStatusCode(HttpStatus.NO_CONTENT);
         return exchange.getResponse().setComplete();

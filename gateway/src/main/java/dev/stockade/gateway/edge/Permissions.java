@@ -1,6 +1,8 @@
 package dev.stockade.gateway.edge;
 
+import static dev.stockade.support.access.Scope.BUYERS;
 import static dev.stockade.support.access.Scope.CATALOG;
+import static dev.stockade.support.access.Scope.CATALOG_READ;
 import static dev.stockade.support.access.Scope.FULFILMENT;
 import static dev.stockade.support.access.Scope.ORDERS;
 import static dev.stockade.support.access.Scope.PAYMENTS;
@@ -9,6 +11,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.stockade.gateway.identity.Caller;
 import dev.stockade.support.ErrorCode;
+import dev.stockade.support.access.Role;
 import dev.stockade.support.access.Scope;
 import java.util.Collections;
 import java.util.List;
@@ -16,29 +19,47 @@ import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.util.pattern.PathPattern;
 import org.springframework.web.util.pattern.PathPatternParser;
 
-/** What a key may do. A call that is not listed, such as those on keys, blocks and crowds, is the operator's alone. */
+/** What each scope opens. A call that is not listed, such as those on keys, staff and settings, is the operator's and the owners' alone. */
 final class Permissions {
 
     private static final List<Rule> TABLE = List.of(
+            allow("GET", "/me", Scope.values()),
             allow("POST", "/buyer-tokens", SIGN_IN),
-            allow("GET", "/sales", CATALOG),
-            allow("GET PUT PATCH DELETE", "/sales/{id}", CATALOG),
+            allow("GET", "/sales", CATALOG, CATALOG_READ),
+            allow("GET", "/sales/{id}", CATALOG, CATALOG_READ),
+            allow("PUT PATCH DELETE", "/sales/{id}", CATALOG),
             allow("GET", "/sales/{id}/report", CATALOG),
             allow("GET", "/sales/{id}/report/listings", CATALOG),
             allow("GET", "/sales/{id}/waiting-room", CATALOG),
-            allow("GET", "/products", CATALOG),
-            allow("GET PUT PATCH DELETE", "/products/{sku}", CATALOG),
+            allow("GET POST PATCH DELETE", "/sales/{id}/codes", CATALOG),
+            allow("GET", "/sales/{id}/code-totals", CATALOG),
+            allow("GET POST", "/sales/{id}/dry-runs", CATALOG),
+            allow("GET", "/sales/{id}/dry-runs/{runId}", CATALOG),
+            allow("GET", "/products", CATALOG, CATALOG_READ),
+            allow("GET", "/products/{sku}", CATALOG, CATALOG_READ),
+            allow("PUT PATCH DELETE", "/products/{sku}", CATALOG),
             allow("POST", "/products/{sku}/adjustments", CATALOG),
             allow("GET", "/products/{sku}/movements", CATALOG),
-            allow("GET", "/listings", CATALOG),
-            allow("GET PUT PATCH DELETE", "/listings/{id}", CATALOG),
+            allow("GET", "/listings", CATALOG, CATALOG_READ),
+            allow("GET", "/listings/{id}", CATALOG, CATALOG_READ),
+            allow("PUT PATCH DELETE", "/listings/{id}", CATALOG),
             allow("PUT", "/listings/{id}/grid", CATALOG),
             allow("POST", "/pictures", CATALOG),
-            allow("GET PATCH", "/shop", CATALOG),
+            allow("GET", "/shop", CATALOG),
             allow("POST", "/product-imports", CATALOG),
             allow("GET", "/catalog-changes", CATALOG),
             allow("GET", "/shipping-zones", CATALOG),
-            allow("GET PUT PATCH DELETE", "/shipping-zones/{id}", CATALOG),
+            allow("GET", "/shipping-zones/{id}", CATALOG),
+            allow("GET", "/sales/{id}/entrants", BUYERS),
+            allow("POST", "/sales/{id}/entrants/restorations", BUYERS),
+            allow("GET", "/sales/{id}/lookalikes", BUYERS),
+            allow("GET", "/sales/{id}/bulk-actions", BUYERS),
+            allow("POST", "/bulk-previews", BUYERS),
+            allow("POST", "/bulk-actions", BUYERS),
+            allow("GET", "/bulk-actions/{id}", BUYERS),
+            allow("GET", "/bulk-actions/{id}/results", BUYERS),
+            allow("GET POST", "/blocked-buyers", BUYERS),
+            allow("POST", "/blocked-buyers/removals", BUYERS),
             allow("GET", "/orders", ORDERS),
             allow("GET", "/order-totals", ORDERS),
             allow("GET", "/orders/{id}", ORDERS, PAYMENTS, FULFILMENT),
@@ -66,16 +87,27 @@ final class Permissions {
     private Permissions() {}
 
     static void require(Caller.KeyHolder key, ServerHttpRequest request) {
-        List<Scope> enough = TABLE.stream()
-                .filter(rule -> rule.covers(request))
-                .flatMap(rule -> rule.scopes().stream())
-                .toList();
+        List<Scope> enough = scopesFor(request);
         if (Collections.disjoint(enough, key.scopes())) {
             String orKey = enough.isEmpty()
                     ? ""
                     : enough.stream().map(Scope::toString).collect(joining(" or ", ", or a key with the scope ", ""));
             throw ErrorCode.FORBIDDEN.raise("This call takes the operator token" + orKey + ".");
         }
+    }
+
+    static void require(Caller.Staff person, ServerHttpRequest request) {
+        if (person.role() != Role.OWNER
+                && Collections.disjoint(scopesFor(request), person.role().scopes())) {
+            throw ErrorCode.FORBIDDEN.raise("The role " + person.role() + " may not make this call. Ask an owner.");
+        }
+    }
+
+    private static List<Scope> scopesFor(ServerHttpRequest request) {
+        return TABLE.stream()
+                .filter(rule -> rule.covers(request))
+                .flatMap(rule -> rule.scopes().stream())
+                .toList();
     }
 
     private static Rule allow(String methods, String path, Scope... scopes) {

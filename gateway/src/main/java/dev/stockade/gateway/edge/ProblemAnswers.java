@@ -1,21 +1,16 @@
 package dev.stockade.gateway.edge;
 
-import reactor.netty.channel.AbortedException;
-import io.netty.channel.ChannelException;
-import java.util.Objects;
-import java.util.stream.Stream;
-import dev.stockade.support.Outages;
-
 import dev.stockade.gateway.support.WholeBodies;
 import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Outages;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.RefusedException;
 import dev.stockade.support.StrictJson;
 import dev.stockade.support.Trace;
-import io.netty.handler.timeout.ReadTimeoutException;
-import java.io.IOException;
+import io.netty.channel.ChannelException;
 import java.nio.ByteBuffer;
-import java.util.concurrent.TimeoutException;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
@@ -32,6 +27,7 @@ import org.springframework.web.server.ServerWebInputException;
 import org.springframework.web.server.UnsupportedMediaTypeStatusException;
 import org.springframework.web.server.WebExceptionHandler;
 import reactor.core.publisher.Mono;
+import reactor.netty.channel.AbortedException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 

@@ -1,6 +1,7 @@
 package dev.stockade.gateway.identity;
 
 import dev.stockade.support.Traffic;
+import dev.stockade.support.access.Role;
 import dev.stockade.support.access.Scope;
 import dev.stockade.support.servlet.Actor;
 import java.time.Instant;
@@ -23,6 +24,14 @@ public sealed interface Caller {
         @Override
         public String actor() {
             return Actor.KEY + name;
+        }
+    }
+
+    record Staff(String email, Role role) implements Caller {
+
+        @Override
+        public String actor() {
+            return Actor.STAFF + email;
         }
     }
 

@@ -32,6 +32,7 @@ public class Callers {
     private final Secret operatorToken;
     private final KeysAndBlocks keys;
     private final Tokens ownTokens;
+    private final StaffTokens staffTokens;
     private final OutsideTokens outsideTokens;
     /** Checking a signature costs more than the rest of the gateway's work on a call. */
     private final Cache<String, Caller.SignedInBuyer> checked = Caffeine.newBuilder()
@@ -40,10 +41,16 @@ public class Callers {
             .executor(Runnable::run)
             .build();
 
-    Callers(Settings settings, KeysAndBlocks keys, Tokens ownTokens, Optional<OutsideTokens> outsideTokens) {
+    Callers(
+            Settings settings,
+            KeysAndBlocks keys,
+            Tokens ownTokens,
+            StaffTokens staffTokens,
+            Optional<OutsideTokens> outsideTokens) {
         this.operatorToken = settings.operatorToken();
         this.keys = keys;
         this.ownTokens = ownTokens;
+        this.staffTokens = staffTokens;
         this.outsideTokens = outsideTokens.orElse(token -> Mono.empty());
     }
 
@@ -57,6 +64,11 @@ public class Callers {
         }
         if (token.startsWith(AccessList.TOKEN_PREFIX)) {
             return keys.holderOf(token).switchIfEmpty(Mono.error(BAD_KEY::raise));
+        }
+        if (token.startsWith(StaffTokens.PREFIX)) {
+            return Mono.justOrEmpty(staffTokens.staffIdIn(token))
+                    .flatMap(keys::staffWith)
+                    .switchIfEmpty(Mono.error(BAD_TOKEN::raise));
         }
         var known = checked.getIfPresent(token);
         return known != null && isTrusted(known) ? Mono.just(known) : check(token);

@@ -8,18 +8,21 @@ import dev.stockade.support.access.AccessList;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
 import org.springframework.web.reactive.function.client.WebClient;
 import reactor.core.publisher.Mono;
 
-/** The API keys and blocked buyers that order-service keeps, as this gateway last read them. */
+/** The API keys, staff and blocked buyers that order-service keeps, as this gateway last read them. */
 @Component
 public class KeysAndBlocks {
 
     private static final PolledSnapshot.Pace PACE =
             new PolledSnapshot.Pace(Duration.ofSeconds(1), Duration.ofMillis(100), Duration.ofMillis(2500));
-    /** An older list may hold a key that was deleted five seconds ago. */
+    /** An older list may hold a key or a person that was removed five seconds ago. */
     private static final Duration KEYS_TRUSTED_FOR = Duration.ofSeconds(4);
 
     private static final Duration READ_TIMEOUT = Duration.ofSeconds(3);
@@ -47,16 +50,30 @@ public class KeysAndBlocks {
         return snapshot.next().onErrorComplete().then();
     }
 
-    /** Empty for a token that is no key's. One that is not in the list may be new, so it waits for the next. */
+    /** Empty for a token that is no key's. */
     Mono<Caller> holderOf(String token) {
         String digest = AccessList.digestOf(token);
+        return find(list -> list.keys().get(digest)).map(key -> new Caller.KeyHolder(key.name(), key.scopes()));
+    }
+
+    Mono<Caller> staffWith(String id) {
+        return find(list -> list.staff().get(id)).map(person -> new Caller.Staff(person.email(), person.role()));
+    }
+
+    /** Empty for an address that is nobody's on the staff. */
+    public Mono<String> staffIdOf(String email) {
+        return find(list -> list.staff().entrySet().stream()
+                .filter(entry -> entry.getValue().email().equalsIgnoreCase(email))
+                .map(Map.Entry::getKey)
+                .findAny()
+                .orElse(null));
+    }
+
+    /** What is not in the list may be new, so it waits for the next. */
+    private <T> Mono<T> find(Function<AccessList, @Nullable T> entry) {
         var copy = snapshot.latest();
-        boolean known = copy != null
-                && copy.age().compareTo(KEYS_TRUSTED_FOR) < 0
-                && copy.value().keys().containsKey(digest);
-        return (copy != null && known ? Mono.just(copy.value()) : snapshot.next())
-                .mapNotNull(list -> list.keys().get(digest))
-                .map(key -> new Caller.KeyHolder(key.name(), key.scopes()));
+        T known = copy != null && copy.age().compareTo(KEYS_TRUSTED_FOR) < 0 ? entry.apply(copy.value()) : null;
+        return known != null ? Mono.just(known) : snapshot.next().flatMap(list -> Mono.justOrEmpty(entry.apply(list)));
     }
 
     /** Holds a buyer's call back until a first list has been read, so that a restart lifts no block. */

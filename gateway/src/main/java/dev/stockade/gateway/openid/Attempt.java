@@ -8,18 +8,19 @@ import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * One sign-in under way. Its state, nonce and PKCE verifier all follow from a secret in the browser's cookie and a salt
  * in the state, so any gateway can finish it, no other browser can, and several tabs can sign in at once.
  */
-record Attempt(String browserSecret, String salt) {
+record Attempt(String browserSecret, String salt, boolean forStaff) {
 
     private static final Pattern RANDOM_TEXT = Pattern.compile("[0-9a-f]{64}");
     private static final Pattern STATE = Pattern.compile("([0-9a-f]{64})[0-9a-f]{32}");
 
-    static Attempt begin(String cookie) {
-        return new Attempt(RANDOM_TEXT.matcher(cookie).matches() ? cookie : Secret.random(), Secret.random());
+    static Attempt begin(String cookie, boolean forStaff) {
+        return new Attempt(RANDOM_TEXT.matcher(cookie).matches() ? cookie : Secret.random(), Secret.random(), forStaff);
     }
 
     /** Empty unless the browser with this cookie began the attempt. */
@@ -28,12 +29,14 @@ record Attempt(String browserSecret, String salt) {
         if (!RANDOM_TEXT.matcher(cookie).matches() || !parts.matches()) {
             return Optional.empty();
         }
-        return Optional.of(new Attempt(cookie, parts.group(1)))
-                .filter(attempt -> MessageDigest.isEqual(attempt.state().getBytes(UTF_8), state.getBytes(UTF_8)));
+        return Stream.of(false, true)
+                .map(forStaff -> new Attempt(cookie, parts.group(1), forStaff))
+                .filter(attempt -> MessageDigest.isEqual(attempt.state().getBytes(UTF_8), state.getBytes(UTF_8)))
+                .findAny();
     }
 
     String state() {
-        return salt + Digests.hex("state", browserSecret, salt);
+        return salt + Digests.hex(forStaff ? "staff" : "state", browserSecret, salt);
     }
 
     String nonce() {

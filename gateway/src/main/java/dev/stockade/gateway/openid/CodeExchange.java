@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stockade.support.Refusal;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.oauth2.client.authentication.OAuth2AuthorizationCodeAuthenticationToken;
@@ -32,6 +33,8 @@ final class CodeExchange {
 
     static final int MAX_IN_FLIGHT = 256;
 
+    private static final Set<String> STAFF_SCOPES = Set.of("openid", "email");
+
     private final OpenIdSettings settings;
     private final Provider provider;
     private final ProviderTokens providerTokens;
@@ -57,8 +60,8 @@ final class CodeExchange {
                 .map(found -> request(found, attempt, callback).getAuthorizationRequestUri());
     }
 
-    /** Fails with {@link OAuth2AuthenticationException} when the provider does not vouch for a buyer. */
-    Mono<String> buyerId(Attempt attempt, String callback, String code) {
+    /** Fails with {@link OAuth2AuthenticationException} when the provider does not vouch for the buyer's id or, of staff, the e-mail address. */
+    Mono<String> identity(Attempt attempt, String callback, String code) {
         return Mono.defer(() -> inFlight.tryAcquire()
                 ? provider.discovery()
                         .flatMap(found -> redeem(found, attempt, callback, code))
@@ -75,13 +78,15 @@ final class CodeExchange {
         var exchange = new OAuth2AuthorizationExchange(request(found, attempt, callback), answer);
         return login.authenticate(new OAuth2AuthorizationCodeAuthenticationToken(client(found, callback), exchange))
                 .map(signedIn -> (OAuth2User) requireNonNull(signedIn.getPrincipal()))
-                .map(user -> providerTokens.buyerIdIn(user.getAttributes()).orElseThrow(this::noBuyerId));
+                .map(user -> (attempt.forStaff()
+                                ? ProviderTokens.verifiedEmailIn(user.getAttributes())
+                                : providerTokens.buyerIdIn(user.getAttributes()))
+                        .orElseThrow(() -> lacking(attempt.forStaff() ? "email" : settings.buyerClaim())));
     }
 
-    private OAuth2AuthenticationException noBuyerId() {
-        String cause = "The ID token has no claim \"%s\" that is a valid buyerId (an e-mail address must be verified)";
-        return new OAuth2AuthenticationException(
-                new OAuth2Error("invalid_id_token"), cause.formatted(settings.buyerClaim()));
+    private static OAuth2AuthenticationException lacking(String claim) {
+        String cause = "The ID token has no claim \"%s\" that can be used (an e-mail address must be verified)";
+        return new OAuth2AuthenticationException(new OAuth2Error("invalid_id_token"), cause.formatted(claim));
     }
 
     private OAuth2AuthorizationRequest request(Provider.Discovery found, Attempt attempt, String callback) {
@@ -89,7 +94,7 @@ final class CodeExchange {
                 .authorizationUri(requireNonNull(found.authorizationUrl(), "the provider's authorization_endpoint"))
                 .clientId(requireNonNull(settings.clientId()))
                 .redirectUri(callback)
-                .scopes(settings.scopes())
+                .scopes(attempt.forStaff() ? STAFF_SCOPES : settings.scopes())
                 .state(attempt.state())
                 .attributes(Map.of(
                         OidcParameterNames.NONCE, attempt.nonce(),

@@ -2,6 +2,7 @@ package dev.stockade.gateway.openid;
 
 import dev.stockade.gateway.edge.Proxies;
 import dev.stockade.gateway.identity.KeysAndBlocks;
+import dev.stockade.gateway.identity.StaffTokens;
 import dev.stockade.gateway.identity.Tokens;
 import dev.stockade.support.Loop;
 import java.util.stream.Stream;
@@ -58,11 +59,16 @@ class OpenId {
 
     @Bean
     RouterFunction<ServerResponse> signInAddresses(
-            ProviderTokens providerTokens, Tokens tokens, KeysAndBlocks blocks, Proxies proxies) {
+            ProviderTokens providerTokens,
+            Tokens tokens,
+            StaffTokens staffTokens,
+            KeysAndBlocks blocks,
+            Proxies proxies) {
         if (settings.clientId() == null) {
             return request -> Mono.empty();
         }
-        var flow = new SignInFlow(new CodeExchange(settings, provider, providerTokens), tokens, blocks, proxies);
+        var flow = new SignInFlow(
+                new CodeExchange(settings, provider, providerTokens), tokens, staffTokens, blocks, proxies);
         return RouterFunctions.route(RequestPredicates.GET(SignInFlow.START), flow::start)
                 .andRoute(RequestPredicates.GET(SignInFlow.CALLBACK), flow::finish);
     }

@@ -42,4 +42,8 @@ public record OpenIdSettings(
     public Optional<String> signInPath() {
         return Optional.ofNullable(clientId).map(id -> SignInFlow.START);
     }
+
+    public Optional<String> staffSignInPath() {
+        return signInPath().map(path -> path + "?for=staff");
+    }
 }

@@ -85,8 +85,7 @@ final class ProviderTokens implements OutsideTokens {
     }
 
     Optional<String> buyerIdIn(Map<String, Object> claims) {
-        // At many providers anyone can write another person's address into their own profile.
-        if (settings.buyerClaim().equals("email") && !"true".equals(String.valueOf(claims.get("email_verified")))) {
+        if (settings.buyerClaim().equals("email") && !isVerified(claims)) {
             return Optional.empty();
         }
         Object claim = claims.get(settings.buyerClaim());
@@ -97,6 +96,18 @@ final class ProviderTokens implements OutsideTokens {
         } catch (RefusedException notABuyerId) {
             return Optional.empty();
         }
+    }
+
+    /** Only in ASCII, so that no other letter can pass for one of a colleague's when case is ignored. */
+    static Optional<String> verifiedEmailIn(Map<String, Object> claims) {
+        return isVerified(claims) && claims.get("email") instanceof String email && email.matches("[!-~]+")
+                ? Optional.of(email)
+                : Optional.empty();
+    }
+
+    /** At many providers anyone can write another person's address into their own profile. */
+    private static boolean isVerified(Map<String, Object> claims) {
+        return "true".equals(String.valueOf(claims.get("email_verified")));
     }
 
     /** A token that could not pass under any key is refused without asking the provider. */

@@ -3,6 +3,7 @@ package dev.stockade.gateway.openid;
 import dev.stockade.gateway.edge.Call;
 import dev.stockade.gateway.edge.Proxies;
 import dev.stockade.gateway.identity.KeysAndBlocks;
+import dev.stockade.gateway.identity.StaffTokens;
 import dev.stockade.gateway.identity.Tokens;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.RefusedException;
@@ -20,8 +21,9 @@ import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 
-/** The browser's side of the storefront's sign-in. It ends on the storefront, with one of Stockade's own tokens. */
-record SignInFlow(CodeExchange exchange, Tokens tokens, KeysAndBlocks blocks, Proxies proxies) {
+/** The browser's side of a sign-in. It ends on the storefront or, for staff, in the console, with one of Stockade's own tokens. */
+record SignInFlow(
+        CodeExchange exchange, Tokens tokens, StaffTokens staffTokens, KeysAndBlocks blocks, Proxies proxies) {
 
     static final String START = "/sign-in";
     static final String CALLBACK = "/sign-in/callback";
@@ -32,7 +34,8 @@ record SignInFlow(CodeExchange exchange, Tokens tokens, KeysAndBlocks blocks, Pr
 
     Mono<ServerResponse> start(ServerRequest request) {
         String origin = proxies.publicOrigin(request.exchange().getRequest());
-        var attempt = Attempt.begin(cookie(request, origin));
+        var attempt =
+                Attempt.begin(cookie(request, origin), parameter(request, "for").equals("staff"));
         var cookie = ResponseCookie.from(cookieName(origin), attempt.browserSecret())
                 .path("/")
                 .httpOnly(true)
@@ -45,7 +48,7 @@ record SignInFlow(CodeExchange exchange, Tokens tokens, KeysAndBlocks blocks, Pr
         return exchange.signInPage(attempt, origin + CALLBACK)
                 .map(page -> askWho ? page + "&prompt=login" : page)
                 .flatMap(page -> redirect(page).cookie(cookie).build())
-                .onErrorResume(failure -> failed(codeFor(failure, request)));
+                .onErrorResume(failure -> failed(attempt, codeFor(failure, request)));
     }
 
     Mono<ServerResponse> finish(ServerRequest request) {
@@ -53,17 +56,28 @@ record SignInFlow(CodeExchange exchange, Tokens tokens, KeysAndBlocks blocks, Pr
         var attempt = Attempt.resume(cookie(request, origin), parameter(request, "state"))
                 .orElse(null);
         if (attempt == null) {
-            return failed(ErrorCode.UNAUTHENTICATED);
+            return redirect("/#sign-in-failed=" + ErrorCode.UNAUTHENTICATED).build();
         }
         String code = parameter(request, "code");
         if (code.isBlank()) {
-            return failed(codeFor(parameter(request, "error"), request));
+            return failed(attempt, codeFor(parameter(request, "error"), request));
         }
-        return blocks.onceKnown(exchange.buyerId(attempt, origin + CALLBACK, code))
+        Mono<String> identity = exchange.identity(attempt, origin + CALLBACK, code);
+        return (attempt.forStaff() ? staffTokenFor(identity) : buyerTokenFor(identity))
+                .flatMap(token -> back(attempt, "token=" + token))
+                .onErrorResume(failure -> failed(attempt, codeFor(failure, request)));
+    }
+
+    private Mono<String> buyerTokenFor(Mono<String> buyerId) {
+        return blocks.onceKnown(buyerId)
                 .doOnNext(blocks::requireNotBlocked)
-                .flatMap(
-                        buyerId -> toStorefront("token=" + tokens.issue(buyerId).token()))
-                .onErrorResume(failure -> failed(codeFor(failure, request)));
+                .map(id -> tokens.issue(id).token());
+    }
+
+    private Mono<String> staffTokenFor(Mono<String> email) {
+        return email.flatMap(blocks::staffIdOf)
+                .switchIfEmpty(Mono.error(() -> ErrorCode.FORBIDDEN.raise("That address is nobody's on the staff.")))
+                .map(id -> staffTokens.issue(id).token());
     }
 
     /** The errors of RFC 6749, 4.1.2.1. A buyer who turned back is not worth a line in the log. */
@@ -88,13 +102,13 @@ record SignInFlow(CodeExchange exchange, Tokens tokens, KeysAndBlocks blocks, Pr
         Trace.under(Call.of(request.exchange()).traceId(), () -> log.warn("A sign-in failed: {}", cause));
     }
 
-    private static Mono<ServerResponse> failed(ErrorCode code) {
-        return toStorefront("sign-in-failed=" + code);
+    private static Mono<ServerResponse> failed(Attempt attempt, ErrorCode code) {
+        return back(attempt, "sign-in-failed=" + code);
     }
 
     /** In the fragment, which a browser sends to no server. */
-    private static Mono<ServerResponse> toStorefront(String result) {
-        return redirect("/#" + result).build();
+    private static Mono<ServerResponse> back(Attempt attempt, String result) {
+        return redirect((attempt.forStaff() ? "/admin#" : "/#") + result).build();
     }
 
     private static ServerResponse.BodyBuilder redirect(String location) {

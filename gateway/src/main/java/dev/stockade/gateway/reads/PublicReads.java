@@ -68,6 +68,13 @@ public class PublicReads implements WebFilter, Ordered {
                 .map(found -> found.body().array());
     }
 
+    /** Refuses as a read of the sale would. */
+    public Mono<Void> requireSale(String key, ServerWebExchange exchange) {
+        return ask(new Question.Other("/api/sales/" + key, Question.PRODUCT_LIFE), exchange)
+                .ofType(Answer.Refused.class)
+                .flatMap(refused -> Mono.error(refused.refusal().raise()));
+    }
+
     private Mono<Void> answer(Question question, ServerWebExchange exchange) {
         return ask(question, exchange)
                 .flatMap(known -> known instanceof Answer.Refused refused

@@ -45,6 +45,7 @@ class ShopLinks {
         Optional.ofNullable(settings.signInUrl())
                 .or(() -> openId.flatMap(OpenIdSettings::signInPath))
                 .ifPresent(url -> links.put("signInUrl", url));
+        openId.flatMap(OpenIdSettings::staffSignInPath).ifPresent(url -> links.put("staffSignInUrl", url));
         Optional.ofNullable(settings.paymentPageUrl()).ifPresent(url -> links.put("paymentPageUrl", url));
     }
 
@@ -65,6 +66,7 @@ class ShopLinks {
         var copy = options.latest();
         if (copy != null) {
             all.put("emailSignIn", emailSignIn.isAllowed() && copy.value().sendsMail());
+            all.put("staffEmailSignIn", copy.value().sendsMail());
             all.set("shipsTo", json.valueToTree(copy.value().shipsTo()));
             Optional.ofNullable(copy.value().provider()).ifPresent(name -> all.put("paymentProvider", name));
         }

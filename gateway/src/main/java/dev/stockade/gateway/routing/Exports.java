@@ -8,6 +8,7 @@ import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.util.pattern.PathPattern;
 
 /** Sends a request for a list as a file to its service's export. */
 final class Exports {
@@ -16,10 +17,10 @@ final class Exports {
 
     private Exports() {}
 
-    static boolean isAskedFor(String list, ServerWebExchange exchange) {
+    static boolean isAskedFor(PathPattern list, ServerWebExchange exchange) {
         ServerHttpRequest request = exchange.getRequest();
         return request.getMethod().equals(HttpMethod.GET)
-                && request.getURI().getRawPath().equals("/api/admin/" + list)
+                && list.matches(request.getPath())
                 && prefersCsv(request.getHeaders());
     }
 
@@ -32,10 +33,11 @@ final class Exports {
         }
     }
 
-    static GatewayFilter toExport(String list) {
+    static GatewayFilter toExport() {
         return new OrderedGatewayFilter(
                 (exchange, chain) -> chain.filter(exchange.mutate()
-                        .request(request -> request.path("/exports/" + list))
+                        .request(request -> request.path(
+                                exchange.getRequest().getURI().getRawPath().replaceFirst("/api/admin", "/exports")))
                         .build()),
                 0);
     }

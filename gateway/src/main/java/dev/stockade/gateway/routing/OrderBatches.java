@@ -122,6 +122,7 @@ class OrderBatches implements WebFilter, Ordered {
         var batched = new BatchedCall(
                 requireNonNull(call.caller()).actor(),
                 call.buyerId(),
+                call.passedSales(),
                 orderId,
                 request.getHeaders().getFirst(IdempotencyKey.HEADER),
                 ByteBuffer.wrap(body),

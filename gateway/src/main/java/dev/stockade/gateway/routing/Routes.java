@@ -12,6 +12,8 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.web.util.pattern.PathPattern;
+import org.springframework.web.util.pattern.PathPatternParser;
 import reactor.core.publisher.Flux;
 
 /** Which service answers what. The first match wins. */
@@ -43,6 +45,16 @@ class Routes {
                 export("exports", "order", "orders"),
                 export("shipment-exports", "order", "shipments"),
                 export("catalog-exports", "inventory", "products"),
+                export("code-exports", "inventory", "sales/{id}/codes"),
+                export("entrant-exports", "order", "sales/{id}/entrants"),
+                route("presale-access", "inventory", 512, CHECKOUT, matching("/api/sales/[^/]+/access")),
+                route("lookalikes", "order", 2, BULK, matching("/api/admin/sales/[^/]+/lookalikes")),
+                route(
+                        "entrants",
+                        "order",
+                        8,
+                        ORDINARY,
+                        matching("/api/admin/(sales/[^/]+/(entrants|bulk-actions)|bulk-actions|bulk-previews)(/.+)?")),
                 route("order-searches", "order", 64, CHECKOUT, reads(path -> path.equals("/api/admin/orders"))),
                 route("order-admin", "order", 256, CHECKOUT, "/api/admin/orders"),
                 route(
@@ -51,6 +63,8 @@ class Routes {
                         16,
                         ORDINARY,
                         "/api/admin/keys",
+                        "/api/admin/staff",
+                        "/api/admin/sign-in-rules",
                         "/api/admin/blocked-buyers",
                         "/api/admin/access-changes"),
                 route("audit", "order", 2, BULK, "/api/admin/audit"),
@@ -95,12 +109,13 @@ class Routes {
     }
 
     private static Route export(String id, String service, String list) {
+        PathPattern path = PathPatternParser.defaultInstance.parse("/api/admin/" + list);
         return Route.async()
                 .id(id)
                 .uri("lb://" + service)
-                .predicate(exchange -> Exports.isAskedFor(list, exchange))
+                .predicate(exchange -> Exports.isAskedFor(path, exchange))
                 .filter(new RouteLimit(2, TIME_TO_DOWNLOAD))
-                .filter(Exports.toExport(list))
+                .filter(Exports.toExport())
                 .metadata(RESPONSE_TIMEOUT_ATTR, BULK.toMillis())
                 .build();
     }
@@ -113,6 +128,11 @@ class Routes {
                 maxInFlight,
                 timeout,
                 request -> isUnder(request.getURI().getRawPath(), prefixes));
+    }
+
+    private static Predicate<ServerHttpRequest> matching(String path) {
+        Pattern pattern = Pattern.compile(path);
+        return request -> pattern.matcher(request.getURI().getRawPath()).matches();
     }
 
     private static Predicate<ServerHttpRequest> reads(Predicate<String> path) {

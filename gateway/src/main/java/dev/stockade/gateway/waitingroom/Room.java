@@ -26,7 +26,8 @@ final class Room {
         ORDER_EXPIRED,
         ORDER_REFUNDED,
         SALE_CLOSED,
-        PRODUCT_WITHDRAWN
+        PRODUCT_WITHDRAWN,
+        REMOVED
     }
 
     /** What a buyer is told. {@code unsold} counts the held units too, which may come back. */
@@ -93,13 +94,14 @@ final class Room {
         var queue = requireNonNull(queues.get(place.productKey()));
         int unsold = queue.available() + queue.held();
         Place.State state = place.state();
-        if (state == Place.State.WAITING && (rules.hasClosed() || !queue.onSale())) {
+        var opening = place.member() ? rules.forMembers() : rules.forAll();
+        if (state == Place.State.REMOVED || (state == Place.State.WAITING && (rules.hasClosed() || !queue.onSale()))) {
             state = Place.State.CLOSED;
-        } else if (state == Place.State.WAITING && rules.hasOpened() && unsold == 0) {
+        } else if (state == Place.State.WAITING && rules.forMembers().hasCome() && unsold == 0) {
             state = Place.State.SOLD_OUT;
         }
         // Before the opening a position would give the draw away.
-        Integer position = state == Place.State.WAITING && rules.hasOpened()
+        Integer position = state == Place.State.WAITING && opening.hasCome()
                 ? ranksOf(place).ahead(place.rank()) + 1
                 : null;
         return new View(
@@ -113,10 +115,13 @@ final class Room {
                 place.orderId(),
                 queue.available(),
                 unsold,
-                pollAfter(state, position, rules, now));
+                pollAfter(state, position, rules, opening.at(), now));
     }
 
     private static @Nullable Reason reasonFor(Place.State state, Place place, RoomChanges.Rules rules) {
+        if (place.state() == Place.State.REMOVED) {
+            return Reason.REMOVED;
+        }
         if (state == Place.State.CLOSED) {
             return rules.hasClosed() ? Reason.SALE_CLOSED : Reason.PRODUCT_WITHDRAWN;
         }
@@ -134,16 +139,21 @@ final class Room {
     }
 
     /** Longer the further back, but never so long that a buyer could sleep through a turn. */
-    private static long pollAfter(Place.State state, @Nullable Integer position, RoomChanges.Rules rules, Instant now) {
+    private static long pollAfter(
+            Place.State state,
+            @Nullable Integer position,
+            RoomChanges.Rules rules,
+            @Nullable Instant opensAt,
+            Instant now) {
         long longest = Math.min(LONGEST_POLL_MILLIS, rules.turnSeconds() * 1000L / POLLS_PER_TURN);
         long wanted = longest;
         if (position != null) {
             wanted = 2 * SHORTEST_POLL_MILLIS + (position - 1) * MILLIS_PER_PLACE_AHEAD;
         } else if (state == Place.State.ADMITTED) {
             wanted = 4 * SHORTEST_POLL_MILLIS;
-        } else if (state == Place.State.WAITING && rules.opensAt() != null) {
+        } else if (state == Place.State.WAITING && opensAt != null) {
             // Spread out, or the whole crowd would ask in the second of the opening.
-            wanted = Duration.between(now, rules.opensAt()).toMillis()
+            wanted = Duration.between(now, opensAt).toMillis()
                     + ThreadLocalRandom.current().nextLong(longest);
         }
         return Math.max(SHORTEST_POLL_MILLIS, Math.min(wanted, longest));

@@ -79,8 +79,15 @@ class WaitingRoomEndpoints implements WebFilter, Ordered {
         String buyerId = requireNonNull(call.buyerId());
         var view = isJoin
                 ? wishOf(request)
-                        .flatMap(wish ->
-                                join(new Join(saleId, buyerId, wish.sku(), wish.quantity()), call.trace(), request))
+                        .flatMap(wish -> join(
+                                new Join(
+                                        saleId,
+                                        buyerId,
+                                        wish.sku(),
+                                        wish.quantity(),
+                                        call.passedSales().contains(Inputs.keyOf(saleId))),
+                                call.trace(),
+                                request))
                         .flatMap(place -> rooms.viewOf(saleId, call, place))
                 : rooms.viewOf(saleId, call, null);
         return view.flatMap(found ->

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stockade.gateway.identity.Caller;
 import dev.stockade.support.Trace;
 import java.time.Instant;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Sinks;
@@ -23,7 +24,7 @@ class BulkheadTest {
     }
 
     private boolean admits(String buyerId) {
-        var call = new Call(Trace.start(), new Caller.SignedInBuyer(buyerId, Instant.MAX));
+        var call = new Call(Trace.start(), new Caller.SignedInBuyer(buyerId, Instant.MAX), List.of());
         return !bulkhead.run(call, answer::asMono).toFuture().isCompletedExceptionally();
     }
 }

@@ -71,7 +71,12 @@ class RoomTest {
                 .map(key -> new RoomChanges.Queue(key, key, 0, held, true))
                 .toList();
         room.apply(new RoomChanges(
-                new RoomChanges.Rules(hasOpened, state.equals("CLOSED"), null, null, 120),
+                new RoomChanges.Rules(
+                        new RoomChanges.Opening(hasOpened, null),
+                        new RoomChanges.Opening(hasOpened, null),
+                        state.equals("CLOSED"),
+                        null,
+                        120),
                 queues,
                 List.of(),
                 null,
@@ -89,6 +94,7 @@ class RoomTest {
                 product,
                 1,
                 rank,
+                false,
                 state,
                 version,
                 null,

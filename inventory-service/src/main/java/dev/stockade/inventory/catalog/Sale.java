@@ -27,6 +27,9 @@ public record Sale(
         boolean paused,
         boolean ships,
         Visibility visibility,
+        @Nullable Instant presaleOpensAt,
+        boolean challenge,
+        @JsonIgnore int presaleRound,
         @JsonIgnore long editVersion,
         @JsonIgnore long rankFloor,
         @JsonIgnore Instant checkoutSeenAt,
@@ -34,8 +37,8 @@ public record Sale(
 
     public static final int MAX_OPEN_HOLDS = 500;
 
-    /** What {@code rankFloor} rises by when an opening is taken back. The draw has the half below it, and arrivals that above. */
-    public static final long RANKS_PER_OPENING = 1L << 44;
+    /** What {@code rankFloor} rises by when an opening is taken back. The waiting room's {@code Draw} lays them out. */
+    public static final long RANKS_PER_OPENING = 1L << 52;
 
     /** Heartbeats come twice a second from each gateway. */
     public static final Duration LONGEST_SILENCE = Duration.ofSeconds(3);
@@ -65,13 +68,18 @@ public record Sale(
 
     @JsonProperty
     public State state() {
+        return stateFor(false);
+    }
+
+    /** A member is a buyer who has redeemed one of its codes. */
+    public State stateFor(boolean member) {
         if (closesAt != null && !readAt.isBefore(closesAt)) {
             return State.CLOSED;
         }
         if (paused) {
             return State.PAUSED;
         }
-        return hasOpened() ? State.OPEN : State.UPCOMING;
+        return hasOpenedFor(member) ? State.OPEN : State.UPCOMING;
     }
 
     /** The same rules, at another time. */
@@ -88,6 +96,9 @@ public record Sale(
                 paused,
                 ships,
                 visibility,
+                presaleOpensAt,
+                challenge,
+                presaleRound,
                 editVersion,
                 rankFloor,
                 checkoutSeenAt,
@@ -100,21 +111,40 @@ public record Sale(
         return visibility != Visibility.ARCHIVED;
     }
 
-    public boolean hasOpened() {
-        return opensAt == null || !readAt.isBefore(opensAt);
+    public @Nullable Instant openingFor(boolean member) {
+        return member && presaleOpensAt != null ? presaleOpensAt : opensAt;
     }
 
-    public Optional<Refusal> refusalUnlessOpen(String sku) {
-        return switch (state()) {
+    public boolean hasOpenedFor(boolean member) {
+        Instant opening = openingFor(member);
+        return opening == null || !readAt.isBefore(opening);
+    }
+
+    /** While only members may order. */
+    public boolean inPresale() {
+        return presaleOpensAt != null && hasOpenedFor(true) && !hasOpenedFor(false);
+    }
+
+    public Optional<Refusal> refusalUnlessPassed(boolean hasPass, String sku) {
+        return challenge && !hasPass
+                ? Optional.of(ErrorCode.CHALLENGE_NEEDED.because(
+                        "Solve the challenge at /api/sales/" + id + "/challenge, and send its pass as Stockade-Pass.",
+                        sku))
+                : Optional.empty();
+    }
+
+    public Optional<Refusal> refusalUnlessOpen(boolean member, String sku) {
+        return switch (stateFor(member)) {
             case OPEN -> Optional.empty();
-            case UPCOMING -> Optional.of(ErrorCode.SALE_NOT_OPEN.because("The sale opens at " + opensAt + ".", sku));
+            case UPCOMING ->
+                Optional.of(ErrorCode.SALE_NOT_OPEN.because("The sale opens at " + openingFor(member) + ".", sku));
             case PAUSED -> Optional.of(ErrorCode.SALE_PAUSED.because("The sale is paused. Try again later.", sku));
             case CLOSED -> Optional.of(ErrorCode.SALE_CLOSED.because("The sale closed at " + closesAt + ".", sku));
         };
     }
 
     public Optional<Refusal> refusalWhenClosed(String sku) {
-        return state() == State.CLOSED ? refusalUnlessOpen(sku) : Optional.empty();
+        return state() == State.CLOSED ? refusalUnlessOpen(false, sku) : Optional.empty();
     }
 
     /** True while no buyer can reach the checkout, which a waiting room takes for a pause. */

@@ -20,7 +20,9 @@ public record SaleForm(
         Boolean ships,
         @Nullable String description,
         @Nullable String heroUrl,
-        String visibility) {
+        String visibility,
+        @Nullable String presaleOpensAt,
+        Boolean challenge) {
 
     public static final int DEFAULT_MAX_UNPAID_ORDERS = 5;
     private static final int DEFAULT_HOLD_SECONDS = 900;
@@ -32,6 +34,13 @@ public record SaleForm(
         if (opens != null && closes != null && !closes.isAfter(opens)) {
             throw Inputs.invalid("closesAt must be after opensAt.");
         }
+        Instant presale = presaleOpensAt == null ? null : Inputs.time("presaleOpensAt", presaleOpensAt);
+        if (presale != null && (opens == null || !presale.isBefore(opens))) {
+            throw Inputs.invalid(
+                    "presaleOpensAt must be before opensAt. To end a presale early, change or clear both.");
+        }
+        presaleOpensAt = Objects.toString(presale, null);
+        challenge = Objects.requireNonNullElse(challenge, false);
         opensAt = Objects.toString(opens, null);
         closesAt = Objects.toString(closes, null);
         if (limitPerBuyer != null) {
@@ -69,6 +78,8 @@ public record SaleForm(
                 sale.ships(),
                 view.description(),
                 view.heroUrl(),
-                sale.visibility().name());
+                sale.visibility().name(),
+                Objects.toString(sale.presaleOpensAt(), null),
+                sale.challenge());
     }
 }

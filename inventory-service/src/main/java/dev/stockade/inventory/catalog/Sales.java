@@ -28,6 +28,7 @@ public record Sales(JdbcClient jdbc) {
 
     private static final String RULES = """
             key, id, name, opens_at, closes_at, limit_per_buyer, max_unpaid_orders, hold_seconds, turn_seconds, paused, ships, visibility,
+            presale_opens_at, presale_round, challenge,
             edit_version, rank_floor, (select checkout_seen_at from shop where only_row), clock_timestamp() as read_at
             """;
     private static final String SELECT = "select " + RULES + " from sale ";
@@ -84,7 +85,7 @@ public record Sales(JdbcClient jdbc) {
     }
 
     /** Until this transaction ends. Refuses a sale that does not exist. */
-    void keepFromDeletion(String key) {
+    public void keepFromDeletion(String key) {
         if (jdbc.sql("select key from sale where key = ? for key share")
                 .param(key)
                 .query(String.class)
@@ -118,9 +119,9 @@ public record Sales(JdbcClient jdbc) {
     public boolean insert(String id, SaleForm form) {
         return write("""
                 insert into sale (key, id, name, opens_at, closes_at, limit_per_buyer, hold_seconds, turn_seconds, paused,
-                                  max_unpaid_orders, description, hero_url, visibility, ships)
+                                  max_unpaid_orders, description, hero_url, visibility, ships, presale_opens_at, challenge)
                 values (:key, :id, :name, :opensAt::timestamptz, :closesAt::timestamptz, :limit, :hold, :turn, :paused,
-                        :maxUnpaid, :description, :hero, :visibility, :ships)
+                        :maxUnpaid, :description, :hero, :visibility, :ships, :presale::timestamptz, :challenge)
                 on conflict do nothing
                 """, id, form);
     }
@@ -131,7 +132,10 @@ public record Sales(JdbcClient jdbc) {
                 set name = :name, opens_at = :opensAt::timestamptz, closes_at = :closesAt::timestamptz,
                     limit_per_buyer = :limit, hold_seconds = :hold, turn_seconds = :turn, paused = :paused,
                     max_unpaid_orders = :maxUnpaid, description = :description, hero_url = :hero, visibility = :visibility,
-                    ships = :ships, edit_version = edit_version + 1,
+                    ships = :ships, presale_opens_at = :presale::timestamptz, challenge = :challenge, edit_version = edit_version + 1,
+                    presale_round = presale_round + case
+                        when presale_opens_at <= clock_timestamp()
+                         and coalesce(:presale::timestamptz, :opensAt::timestamptz) > clock_timestamp() then 1 else 0 end,
                     rank_floor = rank_floor + case
                         when coalesce(opens_at <= clock_timestamp(), true) and :opensAt::timestamptz > clock_timestamp()
                         then :ranks else 0 end
@@ -146,6 +150,8 @@ public record Sales(JdbcClient jdbc) {
                         .param("name", form.name())
                         .param("opensAt", form.opensAt())
                         .param("closesAt", form.closesAt())
+                        .param("presale", form.presaleOpensAt())
+                        .param("challenge", form.challenge())
                         .param("limit", form.limitPerBuyer())
                         .param("hold", form.holdSeconds())
                         .param("maxUnpaid", form.maxUnpaidOrders())
@@ -182,6 +188,9 @@ public record Sales(JdbcClient jdbc) {
                 row.getBoolean("paused"),
                 row.getBoolean("ships"),
                 Sale.Visibility.valueOf(row.getString("visibility")),
+                Sql.instantOrNull(row, "presale_opens_at"),
+                row.getBoolean("challenge"),
+                row.getInt("presale_round"),
                 row.getLong("edit_version"),
                 row.getLong("rank_floor"),
                 Sql.instant(row, "checkout_seen_at"),

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The rules of a checkout, over what the ledger held when a batch read it. Touches no store. */
@@ -35,6 +36,7 @@ final class CheckoutRules {
     private final Map<String, Sale> sales;
     private final Map<Account, Tally> tallies;
     private final Map<Account, Place> places;
+    private final Predicate<Account> isMember;
     private final Map<Place, UUID> usedTurns = new HashMap<>();
     private final Map<UUID, Holds.Earlier> earlierById = new HashMap<>();
     private final Set<Cart> orderedCarts = new HashSet<>();
@@ -46,12 +48,14 @@ final class CheckoutRules {
             Map<String, Sale> sales,
             Map<Account, Tally> tallies,
             Map<Account, Place> places,
+            Predicate<Account> isMember,
             List<Holds.Earlier> earlier,
             String currency) {
         this.products = products;
         this.sales = sales;
         this.tallies = new HashMap<>(tallies);
         this.places = new HashMap<>(places);
+        this.isMember = isMember;
         this.currency = currency;
         earlier.forEach(this::remember);
     }
@@ -83,7 +87,8 @@ final class CheckoutRules {
         }
         var checkout = new PricedCheckout(request, picks);
         return checkout.tooLate()
-                .or(checkout::notOpen)
+                .or(checkout::noPass)
+                .or(() -> checkout.notOpen(isMember))
                 .or(() -> notAdmitted(checkout))
                 .or(checkout::priceChanged)
                 .or(() -> soldOut(checkout))

@@ -23,7 +23,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class LatestRead {
-    /** The rules as they would be now if nothing had been edited, and no buyer had ordered before. */
+    /** The rules as they would be now if nothing had been edited, no buyer had ordered before, and each were a member. */
     record Guess(CheckoutRules rules, Map<String, Product> products, Map<String, Sale> sales, Instant now) {}
 
     private record Read(Map<String, Product> products, Map<String, Sale> sales, long at) {}
@@ -61,7 +61,7 @@ class LatestRead {
         var sales = new HashMap<String, Sale>();
         latest.sales().forEach((key, sale) -> sales.put(key, sale.at(time)));
         return Optional.of(new Guess(
-                new CheckoutRules(latest.products(), sales, Map.of(), Map.of(), List.of(), currency),
+                new CheckoutRules(latest.products(), sales, Map.of(), Map.of(), anyone -> true, List.of(), currency),
                 latest.products(),
                 sales,
                 time));

@@ -10,6 +10,7 @@ import dev.stockade.inventory.catalog.ShopCurrency;
 import dev.stockade.inventory.hold.HoldEffects;
 import dev.stockade.inventory.hold.HoldOutbox;
 import dev.stockade.inventory.hold.Holds;
+import dev.stockade.inventory.membership.Members;
 import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
@@ -35,6 +36,7 @@ record Ledger(
         Holds holds,
         BuyerUnits buyerUnits,
         Places places,
+        Members members,
         Movements movements,
         HoldOutbox outbox,
         Transactions transactions,
@@ -87,10 +89,14 @@ record Ledger(
                 || !HoldRequest.productKeysOf(requests).equals(productKeys)) {
             return Optional.empty();
         }
+        var assumedMembers = Assumptions.members(guess, requests);
         var verdict = transactions.attempt(pipeline -> {
             pipeline.add(products.lockUnreadQuery(productKeys));
             pipeline.add(sales.lockSharedQuery(productKeys));
             pipeline.add(Assumptions.checkQuery(guess, requests));
+            if (!assumedMembers.isEmpty()) {
+                pipeline.add(members.requireQuery(assumedMembers));
+            }
 
             return write(pipeline, outcomes, guess.rules(), Map.of());
         });
@@ -109,6 +115,7 @@ record Ledger(
         var theirSales = pipeline.add(sales.ofProductsQuery(productKeys));
         var units = pipeline.add(buyerUnits.byProductsQuery(productKeys, buyerIds));
         var turns = pipeline.add(places.byProductsQuery(productKeys, buyerIds));
+        var admitted = pipeline.add(members.byProductsQuery(productKeys, buyerIds));
         // Read last: if the stock or the limit already counts a winner's order, this finds it, and the retry wins too.
         var earlier = pipeline.add(holds.madeByQuery(requests));
         return () -> {
@@ -117,7 +124,13 @@ record Ledger(
             }
             latest.keep(stock.get(), theirSales.get());
             return new CheckoutRules(
-                    stock.get(), theirSales.get(), units.get(), turns.get(), earlier.get(), currency.code());
+                    stock.get(),
+                    theirSales.get(),
+                    units.get(),
+                    turns.get(),
+                    admitted.get()::containsKey,
+                    earlier.get(),
+                    currency.code());
         };
     }
 

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** One checkout beside its products and their sales, and the rules that no other checkout bears on. */
 record PricedCheckout(HoldRequest request, List<Pick> picks) {
@@ -28,8 +29,16 @@ record PricedCheckout(HoldRequest request, List<Pick> picks) {
         return now().toEpochMilli() > request.deadline() ? Optional.of(Refusal.UNAVAILABLE) : Optional.empty();
     }
 
-    Optional<Refusal> notOpen() {
-        return first(pick -> pick.sale().refusalUnlessOpen(pick.product().sku()));
+    Optional<Refusal> noPass() {
+        return first(pick -> pick.sale()
+                .refusalUnlessPassed(
+                        request.hasPassFor(pick.sale().key()), pick.product().sku()));
+    }
+
+    Optional<Refusal> notOpen(Predicate<Account> isMember) {
+        return first(pick -> pick.sale()
+                .refusalUnlessOpen(
+                        isMember.test(accountFor(pick)), pick.product().sku()));
     }
 
     Optional<Refusal> priceChanged() {

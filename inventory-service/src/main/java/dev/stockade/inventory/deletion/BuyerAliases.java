@@ -6,6 +6,7 @@ import dev.stockade.inventory.waitingroom.Places;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.sql.Sql;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.transaction.annotation.Transactional;
@@ -65,12 +66,15 @@ class BuyerAliases {
         }
         // Nobody is there to take a turn any more. One that is running lapses by itself.
         jdbc.sql("update place set buyer_id = :alias, state = case state when 'WAITING' then 'MISSED' else state end, "
+                        + "removed_from = case when removed_from is not null then 'MISSED' end, "
                         + Places.CHANGED + " where buyer_id = :buyer")
                 .params(names(buyer))
                 .update();
-        jdbc.sql("delete from blocked_buyer where buyer_id = ?")
-                .param(buyer.buyerId())
-                .update();
+        for (String table : List.of("blocked_buyer", "member", "wrong_code")) {
+            jdbc.sql("delete from " + table + " where buyer_id = ?")
+                    .param(buyer.buyerId())
+                    .update();
+        }
         return true;
     }
 

@@ -95,7 +95,7 @@ record DryRunPlanner(
     /** Early enough that the run is over, and its tables are gone, before the crowd comes. */
     private @Nullable Opening openingAfter(Instant warmedFor) {
         return jdbc.sql("""
-                select key, id, opens_at from sale
+                select * from (select key, id, opens_at from sale union all select key, id, presale_opens_at from sale) sale
                 where opens_at > greatest(?::timestamptz, now() + interval '30 seconds') and opens_at <= now() + interval '2 minutes'
                   and (select true from product where sale_key = sale.key limit 1)
                 order by opens_at limit 1

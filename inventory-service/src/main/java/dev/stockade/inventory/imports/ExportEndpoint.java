@@ -1,6 +1,5 @@
 package dev.stockade.inventory.imports;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.inventory.catalog.Listing;
@@ -14,24 +13,22 @@ import dev.stockade.inventory.catalog.Sales;
 import dev.stockade.inventory.catalog.ShopCurrency;
 import dev.stockade.support.Cells;
 import dev.stockade.support.Inputs;
-import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
+import dev.stockade.support.csv.Sheet;
+import dev.stockade.support.servlet.Downloads;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
@@ -41,10 +38,6 @@ import org.springframework.web.bind.annotation.RestController;
 record ExportEndpoint(Products products, Listings listings, Sales sales, ProductViews views, ShopCurrency currency) {
     private static final int PRODUCTS_PER_READ = 100;
 
-    /**
-     * Reads page by page, so that a slow download holds neither memory nor a database connection. It shares its address
-     * with the list, and so takes the list's paging, which has no effect on it.
-     */
     @GetMapping("/exports/products")
     void export(
             @RequestParam(required = false) @Nullable String sale,
@@ -54,29 +47,25 @@ record ExportEndpoint(Products products, Listings listings, Sales sales, Product
             HttpServletResponse response)
             throws IOException {
         var filter = ProductFilter.forOperator(sales, sale, Inputs.flag("alone", alone), search);
-        Page<Product> page = products.list(filter, new Paging(null, PRODUCTS_PER_READ));
-        response.setContentType("text/csv;charset=UTF-8");
-        response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"products.csv\"");
-        // Never closed here: after a failure, closing would end the answer as if the file were whole.
-        var out = new BufferedWriter(new OutputStreamWriter(response.getOutputStream(), UTF_8));
-        out.write('\uFEFF'); // Without it, Excel does not read the file as UTF-8.
-        var printer = new CSVPrinter(out, CSVFormat.RFC4180);
-        printer.printRecord(Arrays.stream(Column.values()).map(Column::title));
-        var described = new HashSet<String>();
-        print(page, described, printer);
-        while (page.next() != null) {
-            page = products.list(filter, new Paging(page.next(), PRODUCTS_PER_READ));
-            print(page, described, printer);
-        }
+        Downloads.send(
+                "products",
+                paging -> products.list(filter, paging),
+                PRODUCTS_PER_READ,
+                out -> {
+                    var printer = Sheet.start(
+                            out,
+                            Arrays.stream(Column.values()).map(Column::title).collect(Collectors.joining(",")));
+                    var described = new HashSet<String>();
+                    return page -> print(page, described, printer);
+                },
+                response);
     }
 
     /** A listing's own details go on the first of its rows. */
-    private void print(Page<Product> page, Set<String> described, CSVPrinter printer) throws IOException {
-        var byKey = listings.byKey(page.items().stream()
-                .map(Product::listingKey)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toSet()));
-        for (var product : views.forOperator(page.items())) {
+    private void print(List<Product> page, Set<String> described, CSVPrinter printer) throws IOException {
+        var byKey = listings.byKey(
+                page.stream().map(Product::listingKey).filter(Objects::nonNull).collect(Collectors.toSet()));
+        for (var product : views.forOperator(page)) {
             var cells = new EnumMap<Column, String>(Column.class);
             cells.put(Column.SKU, Cells.text(product.sku()));
             cells.put(Column.NAME, Cells.text(product.name()));

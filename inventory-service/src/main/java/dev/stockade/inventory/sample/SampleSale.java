@@ -54,7 +54,9 @@ record SampleSale(
             false,
             "Five pieces for the cold months, made once.\n**There is no second run.**",
             "/samples/winter.svg",
-            Sale.Visibility.LISTED.name());
+            Sale.Visibility.LISTED.name(),
+            null,
+            false);
 
     private static final ListingForm LISTING = new ListingForm(
             BOOT,

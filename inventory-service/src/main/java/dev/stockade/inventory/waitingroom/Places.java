@@ -22,12 +22,13 @@ import org.springframework.stereotype.Repository;
 @Repository
 public record Places(JdbcClient jdbc) {
 
-    /** {@code rank} is null for the back of the queue. {@code turnLeft} is what a turn that is given up had left, if it was running. */
+    /** {@code turnLeft} is what a turn that is given up had left, if it was running. */
     record Entry(
             Account account,
             String productKey,
             int quantity,
-            @Nullable Long rank,
+            Draw.Rank rank,
+            boolean member,
             @Nullable Duration turnLeft,
             boolean isNew) {}
 
@@ -40,19 +41,20 @@ public record Places(JdbcClient jdbc) {
         return select("?::text[]", saleKeys, buyerIds).read(jdbc);
     }
 
-    /** In the sales that these products are in. */
+    /** In the sales that these products are in. Sales with no room are skipped. */
     public Query<Map<Account, Place>> byProductsQuery(Collection<String> productKeys, Collection<String> buyerIds) {
-        return select(BuyerUnits.SALES_OF, productKeys, buyerIds);
+        return select(
+                "array(select key from sale where key = any(" + BuyerUnits.SALES_OF + ") and turn_seconds is not null)",
+                productKeys,
+                buyerIds);
     }
 
-    /** Sales with no room are skipped. */
     private static Query<Map<Account, Place>> select(
             String sales, Collection<String> keys, Collection<String> buyerIds) {
-        return Query.of("""
-            select * from place
-            where sale_key = any(array(select key from sale where key = any(%s) and turn_seconds is not null))
-              and buyer_id = any(?::text[])
-            """.formatted(sales), Sql.array(keys), Sql.array(buyerIds))
+        return Query.of(
+                        "select * from place where sale_key = any(" + sales + ") and buyer_id = any(?::text[])",
+                        Sql.array(keys),
+                        Sql.array(buyerIds))
                 .reading(BY_ACCOUNT);
     }
 
@@ -71,7 +73,8 @@ public record Places(JdbcClient jdbc) {
     /** Lets the buyers whose orders have closed join again. */
     public Query<Void> ordersLapsedQuery(Collection<Account> accounts, Collection<UUID> orderIds) {
         return Query.of(
-                "update place set state = 'MISSED', " + CHANGED + """
+                "update place set state = case when removed_from is null then 'MISSED' else state end, "
+                        + "removed_from = case when removed_from is not null then 'MISSED' end, " + CHANGED + """
              where sale_key = any(?::text[]) and buyer_id = any(?::text[]) and hold_id = any(?::uuid[])
             """,
                 Sql.column(accounts, Account::saleKey),
@@ -84,33 +87,51 @@ public record Places(JdbcClient jdbc) {
      * made it meanwhile.
      */
     Map<Account, Place> queue(Collection<Entry> entries) {
-        return jdbc.sql("""
-                with entry as (
-                    select * from unnest(?::text[], ?::text[], ?::text[], ?::int[], ?::bigint[], ?::interval[], ?::boolean[])
-                                  as e (sale, buyer, product, quantity, rank, turn_left, is_new)
-                ), counted as (
-                    insert into queue select sale, product, count(*) filter (where is_new) from entry group by 1, 2
-                    on conflict (sale_key, product_key) do update set joined = queue.joined + excluded.joined
-                )
-                insert into place (sale_key, buyer_id, product_key, quantity, rank, turn_left, state, version)
-                        select sale, buyer, product, quantity,
-                               coalesce(rank, (select rank_floor from sale where key = entry.sale) + nextval('arrival')),
-                               turn_left, 'WAITING',
-                       case when is_new then 1 else 0 end
-                from entry
-                on conflict (sale_key, buyer_id) do update
-                set product_key = excluded.product_key, quantity = excluded.quantity, rank = excluded.rank,
-                    state = 'WAITING', granted = null, turn_ends_at = null, hold_id = null,
-                    turn_left = case when place.state = 'WAITING' then place.turn_left else excluded.turn_left end,
-                """ + CHANGED + " where excluded.version = 0 returning *")
-                .param(Sql.column(entries, entry -> entry.account().saleKey()))
-                .param(Sql.column(entries, entry -> entry.account().buyerId()))
-                .param(Sql.column(entries, Entry::productKey))
-                .param(Sql.column(entries, Entry::quantity))
-                .param(Sql.column(entries, Entry::rank))
-                .param(Sql.column(entries, Entry::turnLeft))
-                .param(Sql.column(entries, Entry::isNew))
-                .query(BY_ACCOUNT);
+        return new Columns<>(entries)
+                .add("sale", "text", entry -> entry.account().saleKey())
+                .add("buyer", "text", entry -> entry.account().buyerId())
+                .add("product", "text", Entry::productKey)
+                .add("quantity", "int", Entry::quantity)
+                .add("rank", "bigint", entry -> entry.rank().value())
+                .add("arrives", "boolean", entry -> entry.rank().arrives())
+                .add("member", "boolean", Entry::member)
+                .add("turn_left", "interval", Entry::turnLeft)
+                .add("is_new", "boolean", Entry::isNew)
+                .in("""
+                        with entry as (select * from %2$s), counted as (
+                            insert into queue select sale, product, count(*) filter (where is_new) from entry group by 1, 2
+                            on conflict (sale_key, product_key) do update set joined = queue.joined + excluded.joined
+                        )
+                        insert into place (sale_key, buyer_id, product_key, quantity, rank, member, turn_left, state, version)
+                        select sale, buyer, product, quantity, rank + case when arrives then nextval('arrival') else 0 end,
+                               member, turn_left, 'WAITING', case when is_new then 1 else 0 end
+                        from entry
+                        on conflict (sale_key, buyer_id) do update
+                        set product_key = excluded.product_key, quantity = excluded.quantity, rank = excluded.rank,
+                            member = excluded.member, state = 'WAITING', granted = null, turn_ends_at = null, hold_id = null,
+                            turn_left = case when place.state = 'WAITING' then place.turn_left else excluded.turn_left end,
+                        """ + CHANGED + " where excluded.version = 0 returning *")
+                .reading(BY_ACCOUNT)
+                .read(jdbc);
+    }
+
+    /** Marks the places as members', and moves each to its rank, in their order, unless it is further ahead already. */
+    void promote(Map<Account, Draw.Rank> ranks) {
+        new Columns<>(ranks.entrySet())
+                .add("sale", "text", each -> each.getKey().saleKey())
+                .add("buyer", "text", each -> each.getKey().buyerId())
+                .add("start", "bigint", each -> each.getValue().value())
+                .add("arrives", "boolean", each -> each.getValue().arrives())
+                .in("""
+                        with ranked as materialized (
+                            select sale, buyer, start + case when arrives then nextval('arrival') else 0 end as earned from %2$s
+                        )
+                        update place set member = true, rank = least(rank, earned),
+                        """ + CHANGED + """
+                         from ranked where sale_key = sale and buyer_id = buyer
+                          and sale_key = any(:sale::text[]) and buyer_id = any(:buyer::text[])
+                        """)
+                .update(jdbc);
     }
 
     /** How many buyers have a place in each of the sales. */
@@ -131,6 +152,7 @@ public record Places(JdbcClient jdbc) {
                 row.getString("product_key"),
                 row.getInt("quantity"),
                 row.getLong("rank"),
+                row.getBoolean("member"),
                 Place.State.valueOf(row.getString("state")),
                 row.getInt("version"),
                 row.getObject("granted", Integer.class),

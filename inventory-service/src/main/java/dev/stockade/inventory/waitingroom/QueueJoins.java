@@ -6,6 +6,7 @@ import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Products;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.catalog.Sales;
+import dev.stockade.inventory.membership.Members;
 import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
 import dev.stockade.inventory.stock.Movement;
@@ -24,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,7 @@ class QueueJoins {
     private final Products products;
     private final Sales sales;
     private final Places places;
+    private final Members members;
     private final BuyerUnits buyerUnits;
     private final Movements movements;
     private final Transactions transactions;
@@ -53,6 +56,7 @@ class QueueJoins {
             Products products,
             Sales sales,
             Places places,
+            Members members,
             BuyerUnits buyerUnits,
             Movements movements,
             Transactions transactions,
@@ -60,6 +64,7 @@ class QueueJoins {
         this.products = products;
         this.sales = sales;
         this.places = places;
+        this.members = members;
         this.buyerUnits = buyerUnits;
         this.movements = movements;
         this.transactions = transactions;
@@ -85,12 +90,15 @@ class QueueJoins {
         private final Map<Account, Place> current;
         private final Map<Account, BuyerUnits.Tally> tallies;
         private final Map<String, Long> crowd;
+        private final Set<Account> withCodes;
         private final Map<Account, Places.Entry> entries = new LinkedHashMap<>();
 
         Round(List<Join> joins) {
             this.joins = joins;
             var saleKeys = joins.stream().map(Join::saleKey).collect(Collectors.toSet());
             var buyerIds = joins.stream().map(Join::buyerId).toList();
+            members.lockEntryShared(saleKeys);
+            this.withCodes = members.of(saleKeys, buyerIds).keySet();
             // A buyer who changes product leaves one queue for another, so both are locked.
             var productKeys = new HashSet<String>();
             joins.forEach(join -> productKeys.add(Inputs.keyOf(join.sku())));
@@ -127,7 +135,13 @@ class QueueJoins {
             }
             Place place = current.get(account);
             var decision = TurnRules.decide(
-                    join, sale, product, place, tallies.getOrDefault(account, BuyerUnits.Tally.NONE), draw);
+                    join,
+                    sale,
+                    product,
+                    place,
+                    tallies.getOrDefault(account, BuyerUnits.Tally.NONE),
+                    withCodes.contains(account),
+                    draw);
             if (decision instanceof TurnRules.Refuse refuse) {
                 return Optional.of(refuse.refusal());
             }

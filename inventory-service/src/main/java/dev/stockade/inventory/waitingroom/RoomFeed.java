@@ -52,12 +52,16 @@ record RoomFeed(Sales sales, JdbcClient jdbc) {
             return read(new Request(request.saleId(), null));
         }
         var rules = new RoomChanges.Rules(
-                sale.hasOpened(),
+                openingOf(sale, false),
+                openingOf(sale, true),
                 sale.state() == Sale.State.CLOSED,
-                sale.opensAt(),
                 sale.closesAt(),
                 sale.waitingRoom().turnSeconds());
         return new Answer(new RoomChanges(rules, queues, places, changed.next(), changed.more()), null);
+    }
+
+    private static RoomChanges.Opening openingOf(Sale sale, boolean member) {
+        return new RoomChanges.Opening(sale.hasOpenedFor(member), sale.openingFor(member));
     }
 
     /** The queues of these places and, on the first page of a later pass, those whose product has changed. */

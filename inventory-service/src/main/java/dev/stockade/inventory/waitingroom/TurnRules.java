@@ -8,12 +8,14 @@ import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.stock.BuyerUnits;
 import dev.stockade.inventory.stock.BuyerUnits.Account;
+import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Refusal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +39,12 @@ final class TurnRules {
             Product product,
             @Nullable Place place,
             BuyerUnits.Tally buyer,
+            boolean member,
             RandomGenerator draw) {
+        var barred = sale.refusalUnlessPassed(join.hasPass(), product.sku()).or(() -> refusalIfRemoved(place, product));
+        if (barred.isPresent()) {
+            return new Refuse(barred.get());
+        }
         if (place != null && isSameWish(place, sale, product, join.quantity())) {
             return new Keep();
         }
@@ -56,7 +63,8 @@ final class TurnRules {
                         Account.of(join),
                         product.key(),
                         join.quantity(),
-                        rankFor(place, sale, draw),
+                        rankFor(place, sale, member, draw),
+                        member,
                         turnLeft(place, sale),
                         place == null)));
     }
@@ -85,18 +93,27 @@ final class TurnRules {
         return place.state() == Place.State.WAITING || sale.isTurn(place);
     }
 
-    /** A rank is drawn once and kept, so joining again is not another draw. Null is the back of the queue. */
-    private static @Nullable Long rankFor(@Nullable Place place, Sale sale, RandomGenerator draw) {
-        if (place != null) {
-            return isQueued(place, sale) ? Long.valueOf(place.rank()) : null;
+    private static Optional<Refusal> refusalIfRemoved(@Nullable Place place, Product product) {
+        return place != null && place.state() == Place.State.REMOVED
+                ? Optional.of(ErrorCode.NOT_ADMITTED.because(
+                        "The shop has taken you out of this sale's queue. Contact the shop.", product.sku()))
+                : Optional.empty();
+    }
+
+    /** A rank is drawn once and kept, so joining again is not another draw. */
+    private static Draw.Rank rankFor(@Nullable Place place, Sale sale, boolean member, RandomGenerator draw) {
+        if (place == null) {
+            return Draw.first(sale, member, draw);
         }
-        long lowest = sale.rankFloor() == 0 ? Long.MIN_VALUE : sale.rankFloor() - Sale.RANKS_PER_OPENING / 2;
-        return sale.hasOpened() ? null : Long.valueOf(draw.nextLong(lowest, sale.rankFloor()));
+        return isQueued(place, sale) ? new Draw.Rank(place.rank(), false) : Draw.back(sale, member);
     }
 
     /** Changing one's mind buys no time. A turn whose clock has stopped would start afresh anyway. */
     private static @Nullable Duration turnLeft(@Nullable Place place, Sale sale) {
-        return place != null && sale.isTurn(place) && sale.state() == Sale.State.OPEN && !sale.checkoutIsDown()
+        return place != null
+                        && sale.isTurn(place)
+                        && sale.stateFor(place.member()) == Sale.State.OPEN
+                        && !sale.checkoutIsDown()
                 ? Duration.between(sale.readAt(), requireNonNull(place.turnEndsAt()))
                         .truncatedTo(ChronoUnit.MILLIS)
                 : null;

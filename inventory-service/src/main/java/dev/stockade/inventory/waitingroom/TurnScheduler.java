@@ -116,7 +116,7 @@ public class TurnScheduler {
             withdrawnTurns += withdrawn.size();
             missedTurns += lapsed.size();
             if (sale.waitingRoom() != null
-                    && sale.state() == Sale.State.OPEN
+                    && sale.stateFor(true) == Sale.State.OPEN
                     && !sale.checkoutIsDown()
                     && sale.key().equals(product.saleKey())) {
                 int available = product.available()

@@ -22,8 +22,17 @@ record Turns(JdbcClient jdbc) {
     /** The product is being sold through the sale's waiting room, a pause aside. */
     private static final String ON_OFFER = """
             (sale.turn_seconds is not null and product.sale_key is not distinct from sale.key
-             and statement_timestamp() <@ tstzrange(sale.opens_at, sale.closes_at))
+             and statement_timestamp() <@ tstzrange(coalesce(sale.presale_opens_at, sale.opens_at), sale.closes_at))
             """;
+
+    private static final String IS_PUBLIC = "coalesce(sale.opens_at <= statement_timestamp(), true)";
+    private static final String ON_OFFER_TO_BUYER = "(" + ON_OFFER + " and (place.member or " + IS_PUBLIC + "))";
+
+    /** Members rank ahead of the public's draw, so the bound keeps a presale from reading the public's places. */
+    private static final String MAY_BE_NEXT = """
+            (state = 'WAITING' and (place.member or %1$s)
+             and rank < case when %1$s then %2$d else sale.rank_floor - %3$d end)
+            """.formatted(IS_PUBLIC, Long.MAX_VALUE, Draw.SPAN);
 
     /** A turn is missed only once the checkout has been seen working after its end. */
     private static final String MISSED =
@@ -45,21 +54,24 @@ record Turns(JdbcClient jdbc) {
 
     private static final String IN_QUEUE = "place.sale_key = queue.sale_key and place.product_key = queue.product_key";
 
-    private static final String WITH_WORK = """
-            (select true from place where %1$s and state = 'ADMITTED' and (not %2$s or %3$s) limit 1)
+    private static final String WITH_WORK =
+            """
+            (select true from place where %1$s and state = 'ADMITTED' and (not %5$s or %3$s) limit 1)
             or (%2$s and not sale.paused and product.held + product.sold < product.total
-                and (select true from place where %1$s and state = 'WAITING' and %4$s > 0 order by rank limit 1))
-            """.formatted(IN_QUEUE, ON_OFFER, MISSED, ALLOWED);
+                and (select true from place where %1$s and %6$s and %4$s > 0 order by rank limit 1))
+            """.formatted(IN_QUEUE, ON_OFFER, MISSED, ALLOWED, ON_OFFER_TO_BUYER, MAY_BE_NEXT);
 
     private static final String OVER_ALLOWANCE =
             "(select true from place where %s and state = 'ADMITTED' and %s < granted limit 1)"
                     .formatted(IN_QUEUE, ALLOWED);
 
     private static final String FRONT = """
-            select buyer_id, %1$s from place, sale
-            where sale.key = :sale and sale_key = :sale and product_key = :product and state = 'WAITING' and %1$s > 0
-            order by rank limit :most
-            """.formatted(ALLOWED);
+            select front.* from sale, lateral (
+                select buyer_id, %1$s as units, rank from place
+                where sale_key = :sale and product_key = :product and %2$s and %1$s > 0
+                order by rank limit :most
+            ) front where sale.key = :sale order by rank
+            """.formatted(ALLOWED, MAY_BE_NEXT);
 
     private static final String START = """
             update place
@@ -103,9 +115,9 @@ record Turns(JdbcClient jdbc) {
                 .list();
     }
 
-    /** Takes back the turns for a product that is no longer on offer. Returns the units of each. */
+    /** Takes back the turns for a product that is no longer on offer to their buyers. Returns the units of each. */
     List<Integer> withdraw(Queue queue) {
-        return cutTo("(case when " + ON_OFFER + " then granted else 0 end)", queue);
+        return cutTo("(case when " + ON_OFFER_TO_BUYER + " then granted else 0 end)", queue);
     }
 
     /** Returns the units taken from each turn. */

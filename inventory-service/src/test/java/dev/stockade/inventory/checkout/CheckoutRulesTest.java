@@ -46,6 +46,7 @@ class CheckoutRulesTest {
                             items,
                             null,
                             null,
+                            null,
                             Long.MAX_VALUE,
                             null);
                 })
@@ -74,11 +75,15 @@ class CheckoutRulesTest {
                 false,
                 false,
                 Sale.Visibility.LISTED,
+                null,
+                false,
+                0,
                 1,
                 0,
                 Instant.EPOCH,
                 Instant.EPOCH);
-        var rules = new CheckoutRules(products, Map.of("drop", sale), Map.of(), Map.of(), List.of(), "USD");
+        var rules = new CheckoutRules(
+                products, Map.of("drop", sale), Map.of(), Map.of(), nobody -> false, List.of(), "USD");
         var made = new HashMap<UUID, Hold>();
         for (HoldRequest request : batch) {
             HoldOutcome outcome = rules.judge(request);

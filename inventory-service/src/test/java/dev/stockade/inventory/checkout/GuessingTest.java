@@ -103,6 +103,25 @@ class GuessingTest {
     }
 
     @Test
+    void aPresaleLetsInOnlyThoseWhoAreMembersAsTheGuessAssumed() {
+        ok(
+                "PATCH",
+                "/api/admin/sales/" + sale,
+                Map.of("presaleOpensAt", "2020-01-01T00:00:00Z", "opensAt", "2999-01-01T00:00:00Z"));
+        batch.stream()
+                .skip(1)
+                .forEach(request -> sql(
+                        "insert into member values (?, lower(?), 'VIP')",
+                        request.get("buyerId").asString(),
+                        sale));
+
+        assertThat(words(JSON.valueToTree(reserveWith(ledgerThatHasRead()).toArray(HoldOutcome[]::new))))
+                .startsWith("SALE_NOT_OPEN")
+                .filteredOn("Changed"::equals)
+                .hasSize(BATCH - 1);
+    }
+
+    @Test
     void aGuessThatReachesTheDatabaseAfterADeadlineTakesNoStockForIt() {
         var ledger = ledgerThatHasRead();
         batch.get(0).put("deadline", guessedNow.plusMillis(1).toEpochMilli());
@@ -122,7 +141,7 @@ class GuessingTest {
             @Override
             Optional<Guess> guess(int requests, Set<String> productKeys, String currency) {
                 // A time ahead of the database's, so that no slowness of the test makes the guess wrong.
-                var rules = new CheckoutRules(products, sales, Map.of(), Map.of(), List.of(), currency);
+                var rules = new CheckoutRules(products, sales, Map.of(), Map.of(), anyone -> true, List.of(), currency);
                 return Optional.of(new Guess(rules, products, sales, guessedNow.plusSeconds(600)));
             }
         };
@@ -133,6 +152,7 @@ class GuessingTest {
                 real.holds(),
                 real.buyerUnits(),
                 real.places(),
+                real.members(),
                 real.movements(),
                 real.outbox(),
                 real.transactions(),

@@ -42,7 +42,7 @@ class DeletionsTest {
     @Test
     void whatWasQueuedForStays() {
         ok("PATCH", "/api/admin/sales/" + sale, Map.of("waitingRoom", Map.of("turnSeconds", 60), "paused", true));
-        ok("POST", "/internal/joins", List.of(new Join(sale, "ann", sku, 1)));
+        ok("POST", "/internal/joins", List.of(new Join(sale, "ann", sku, 1, false)));
 
         assertThat(call("DELETE", product, null).code()).isEqualTo("IN_USE");
         assertThat(call("DELETE", "/api/admin/sales/" + sale, null).code()).isEqualTo("IN_USE");

@@ -59,7 +59,7 @@ class GrowingSaleTest {
 
     private void queueOrderAndCancel() {
         String buyer = unique("buyer");
-        bean(QueueJoins.class).join(List.of(new Join(queued, buyer, queuedSku, 1)));
+        bean(QueueJoins.class).join(List.of(new Join(queued, buyer, queuedSku, 1, false)));
         bean(TurnScheduler.class).serveQueues();
         for (String sku : List.of(openSku, queuedSku)) {
             var order = request(buyer, sku, 1);

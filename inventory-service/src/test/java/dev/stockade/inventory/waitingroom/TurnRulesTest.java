@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -40,6 +41,7 @@ class TurnRulesTest {
             @ForAll boolean paused,
             @ForAll @IntRange(min = 0, max = 10) int silence,
             @ForAll @IntRange(min = -10, max = 10) int secondsLeft) {
+        Assume.that(state != Place.State.REMOVED);
         var sale = new Sale(
                 "drop",
                 "Drop",
@@ -52,20 +54,32 @@ class TurnRulesTest {
                 paused,
                 false,
                 Sale.Visibility.LISTED,
+                null,
+                false,
+                0,
                 1,
                 0,
                 NOW.minusSeconds(silence),
                 NOW);
         var product = new Product("b", "b", "b", 100, null, "drop", null, null, 9, 0, 0, 1, 1);
-        var place = new Place("drop", "ada", "a", 1, RANK, state, 1, 1, NOW.plusSeconds(secondsLeft), null, null);
+        var place =
+                new Place("drop", "ada", "a", 1, RANK, false, state, 1, 1, NOW.plusSeconds(secondsLeft), null, null);
 
         var entry = ((TurnRules.Enter) TurnRules.decide(
-                        new Join("drop", "ada", "b", 1), sale, product, place, BuyerUnits.Tally.NONE, new Random(1)))
+                        new Join("drop", "ada", "b", 1, false),
+                        sale,
+                        product,
+                        place,
+                        BuyerUnits.Tally.NONE,
+                        false,
+                        new Random(1)))
                 .entry();
 
         boolean down = silence > 3;
         boolean inTurn = state == Place.State.ADMITTED && (paused || secondsLeft > (down ? -silence : 0));
-        assertThat(entry.rank()).isEqualTo(inTurn || state == Place.State.WAITING ? Long.valueOf(RANK) : null);
+        assertThat(entry.rank())
+                .isEqualTo(
+                        inTurn || state == Place.State.WAITING ? new Draw.Rank(RANK, false) : new Draw.Rank(0, true));
         assertThat(entry.turnLeft()).isEqualTo(inTurn && !paused && !down ? Duration.ofSeconds(secondsLeft) : null);
     }
 }

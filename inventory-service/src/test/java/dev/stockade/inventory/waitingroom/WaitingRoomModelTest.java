@@ -186,7 +186,9 @@ class WaitingRoomModelTest {
                 refusal = closed ? "SALE_CLOSED" : "LIMIT_EXCEEDED";
             }
             JsonNode answer = ok(
-                            "POST", "/internal/joins", List.of(new Join(sale, buyer.id, skus.get(product), quantity)))
+                            "POST",
+                            "/internal/joins",
+                            List.of(new Join(sale, buyer.id, skus.get(product), quantity, false)))
                     .get(0);
             assertThat(answer.at("/refusal/code").asString("")).isEqualTo(refusal);
             if (!refusal.isEmpty() || same || buyer.unpaidOrder != null) {

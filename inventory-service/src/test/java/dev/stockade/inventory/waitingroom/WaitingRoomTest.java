@@ -227,7 +227,7 @@ class WaitingRoomTest {
         String sku = newProduct(0, sale);
         bean(QueueJoins.class)
                 .join(IntStream.range(0, 2_100)
-                        .mapToObj(i -> new Join(sale, "b" + i, sku, 1))
+                        .mapToObj(i -> new Join(sale, "b" + i, sku, 1, false))
                         .toList());
         var feed = bean(RoomFeed.class);
         var first = feed.read(new RoomChanges.Request(sale, null)).changes();
@@ -252,7 +252,7 @@ class WaitingRoomTest {
     }
 
     private JsonNode join(String buyer, String sku, int quantity) {
-        return ok("POST", "/internal/joins", List.of(new Join(sale, buyer, sku, quantity)))
+        return ok("POST", "/internal/joins", List.of(new Join(sale, buyer, sku, quantity, false)))
                 .get(0);
     }
 

@@ -2,6 +2,7 @@ package dev.stockade.contracts;
 
 import dev.stockade.support.Trace;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record BatchedCall(
         String actor,
         @Nullable String buyerId,
+        List<String> passedSales,
         @Nullable String orderId,
         @Nullable String idempotencyKey,
         ByteBuffer body,

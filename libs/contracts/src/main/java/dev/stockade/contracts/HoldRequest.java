@@ -19,6 +19,7 @@ public record HoldRequest(
         List<Item> items,
         @Nullable Long expectedTotal,
         @Nullable String note,
+        @Nullable List<String> passedSales,
         long deadline,
         @Nullable String traceId) {
 
@@ -28,8 +29,21 @@ public record HoldRequest(
         return keys;
     }
 
+    public boolean hasPassFor(String saleKey) {
+        return passedSales != null && passedSales.contains(saleKey);
+    }
+
     public HoldRequest dueBy(long latest) {
         return new HoldRequest(
-                id, buyerId, fingerprint, cartVersion, items, expectedTotal, note, Math.min(deadline, latest), traceId);
+                id,
+                buyerId,
+                fingerprint,
+                cartVersion,
+                items,
+                expectedTotal,
+                note,
+                passedSales,
+                Math.min(deadline, latest),
+                traceId);
     }
 }

@@ -13,6 +13,7 @@ public record Place(
         String productKey,
         int quantity,
         long rank,
+        boolean member,
         State state,
         int version,
         @Nullable Integer granted,
@@ -25,6 +26,7 @@ public record Place(
         ADMITTED,
         ORDERED,
         MISSED,
+        REMOVED,
         SOLD_OUT,
         CLOSED
     }
@@ -37,6 +39,17 @@ public record Place(
     /** As a gateway keeps it, so that a place takes the same memory whoever has it. A crowd shares a few products. */
     public Place withoutBuyer() {
         return new Place(
-                "", "", productKey.intern(), quantity, rank, state, version, granted, turnEndsAt, orderId, orderStatus);
+                "",
+                "",
+                productKey.intern(),
+                quantity,
+                rank,
+                member,
+                state,
+                version,
+                granted,
+                turnEndsAt,
+                orderId,
+                orderStatus);
     }
 }

@@ -14,10 +14,12 @@ public record RoomChanges(Rules rules, List<Queue> queues, List<Place> places, C
     public record Answer(
             @Nullable RoomChanges changes, @Nullable Refusal refusal) {}
 
+    public record Opening(boolean hasCome, @Nullable Instant at) {}
+
     public record Rules(
-            boolean hasOpened,
+            Opening forAll,
+            Opening forMembers,
             boolean hasClosed,
-            @Nullable Instant opensAt,
             @Nullable Instant closesAt,
             int turnSeconds) {}
 

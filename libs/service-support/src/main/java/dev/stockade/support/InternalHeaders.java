@@ -6,7 +6,10 @@ public final class InternalHeaders {
     public static final String CREDENTIAL = "Stockade-Internal-Token";
     /** The buyer's id, URL-encoded. */
     public static final String BUYER = "Stockade-Buyer";
-    /** Who calls: "operator", "key:NAME" or "buyer". */
+    /** The keys of the sales whose challenge the buyer has passed, parted by commas. */
+    public static final String PASSED_SALES = "Stockade-Passed-Sales";
+
+    /** Who calls: "operator", "staff:EMAIL", "key:NAME" or "buyer". */
     public static final String ACTOR = "Stockade-Actor";
     /** When the gateway stops waiting for the answer, in milliseconds since 1970. */
     public static final String DEADLINE = "Stockade-Deadline";

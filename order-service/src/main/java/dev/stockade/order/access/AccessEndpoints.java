@@ -24,7 +24,8 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-record AccessEndpoints(ApiKeys keys, BlockedBuyers blocks, AccessChanges changes, ChangeLog log, Shop shop) {
+record AccessEndpoints(
+        ApiKeys keys, Staff staff, BlockedBuyers blocks, AccessChanges changes, ChangeLog log, Shop shop) {
 
     record KeyForm(String name, List<String> scopes) {
         KeyForm {
@@ -96,6 +97,7 @@ record AccessEndpoints(ApiKeys keys, BlockedBuyers blocks, AccessChanges changes
         String version = changes.version();
         return version.equals(known)
                 ? ResponseEntity.noContent().build()
-                : ResponseEntity.ok(new AccessList(version, keys.byDigest(), blocks.digests(), shop.key()));
+                : ResponseEntity.ok(
+                        new AccessList(version, keys.byDigest(), staff.byId(), blocks.digests(), shop.key()));
     }
 }

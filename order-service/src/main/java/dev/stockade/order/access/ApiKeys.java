@@ -16,8 +16,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ import org.springframework.transaction.annotation.Transactional;
 
 /** The keys of the shop's other systems. Only a digest of each token is kept. */
 @Repository
-public class ApiKeys {
+class ApiKeys {
 
     /** Only the answer that makes a key has its {@code token}. */
     record ApiKey(
@@ -85,14 +85,11 @@ public class ApiKeys {
         return paging.pageOf(keys, last -> Inputs.keyOf(last.name()));
     }
 
-    /** A key that only takes payments can read an order, and has no use for its address. */
-    public boolean maySeeAddresses(Actor actor) {
-        return !Actor.isKey(actor.name())
-                || jdbc.sql("select exists (select from api_key where name_key = ? and scopes && ?::text[])")
-                        .param(Inputs.keyOf(actor.name().substring(Actor.KEY.length())))
-                        .param(Sql.array(List.of(Scope.ORDERS, Scope.FULFILMENT)))
-                        .query(Boolean.class)
-                        .single();
+    Optional<Set<Scope>> scopesOf(String name) {
+        return jdbc.sql("select scopes from api_key where name_key = ?")
+                .param(Inputs.keyOf(name))
+                .query((row, n) -> scopesOf(row))
+                .optional();
     }
 
     Map<String, AccessList.Key> byDigest() {

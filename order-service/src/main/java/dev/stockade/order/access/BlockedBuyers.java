@@ -10,9 +10,12 @@ import dev.stockade.support.Paging;
 import dev.stockade.support.access.AccessList;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.sql.ChangeLog;
+import dev.stockade.support.sql.Columns;
+import dev.stockade.support.sql.Sql;
 import dev.stockade.support.sql.TimeCursor;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -52,12 +55,32 @@ public class BlockedBuyers {
                 .params(buyerId, AccessList.digestOfBuyer(shop.key(), buyerId), reason, actor.name())
                 .update();
         if (changed > 0) {
-            if (jdbc.sql("select count(*) from blocked_buyer").query(Long.class).single() > MAX_BLOCKS) {
-                throw Inputs.invalid("At most " + MAX_BLOCKS + " buyers can be blocked. Remove a block first.");
-            }
+            requireRoom();
             changes.record(actor, new ChangeLog.Change("buyer.blocked", buyerId, reason, earlierReason));
         }
         return find(buyerId).orElseThrow();
+    }
+
+    /** Those who are blocked already keep their reason. Belongs in the transaction that records who asked for it. */
+    public void blockAll(Actor actor, List<String> buyerIds, String reason) {
+        changes.takeTurn();
+        String key = shop.key();
+        new Columns<>(buyerIds)
+                .add("buyer_id", "text", id -> id)
+                .add("digest", "text", id -> AccessList.digestOfBuyer(key, id))
+                .add("reason", "text", id -> reason)
+                .add("actor", "text", id -> actor.name())
+                .in("insert into blocked_buyer (%1$s) select * from %2$s on conflict do nothing")
+                .update(jdbc);
+        requireRoom();
+        changes.renew();
+    }
+
+    public Set<String> among(Collection<String> buyerIds) {
+        return jdbc.sql("select buyer_id from blocked_buyer where buyer_id = any(?::text[])")
+                .param(Sql.array(buyerIds))
+                .query((row, n) -> row.getString(1))
+                .set();
     }
 
     Optional<Block> find(String buyerId) {
@@ -114,6 +137,12 @@ public class BlockedBuyers {
                 inventory.replace(new BlockList(version, ids()));
             }
         });
+    }
+
+    private void requireRoom() {
+        if (jdbc.sql("select count(*) from blocked_buyer").query(Long.class).single() > MAX_BLOCKS) {
+            throw Inputs.invalid("At most " + MAX_BLOCKS + " buyers can be blocked. Remove a block first.");
+        }
     }
 
     private List<String> ids() {

@@ -45,6 +45,21 @@ public record Accounts(JdbcClient jdbc) {
                 .collect(Collectors.toMap(Account::buyerId, account -> account));
     }
 
+    /** Of those among them who sign in by e-mail. */
+    public Map<String, String> emailsOf(Collection<String> buyerIds) {
+        return jdbc.sql("select buyer_id, email from account where buyer_id = any(?::text[]) and email is not null")
+                .param(Sql.array(buyerIds))
+                .query(Sql.toMap((row, n) -> row.getString(1), (row, n) -> row.getString(2)));
+    }
+
+    /** The ids of some who sign in with this address, or with a spelling of it. */
+    public List<String> sharingMailbox(String email, int most) {
+        return jdbc.sql("select buyer_id from account where likely_mailbox(email) = likely_mailbox(?) limit ?")
+                .params(email, most)
+                .query((row, n) -> row.getString(1))
+                .list();
+    }
+
     public boolean exist() {
         return jdbc.sql("select min(buyer_id) is not null from account")
                 .query(Boolean.class)

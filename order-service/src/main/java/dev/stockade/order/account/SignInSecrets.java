@@ -1,5 +1,6 @@
 package dev.stockade.order.account;
 
+import dev.stockade.contracts.SignIn;
 import dev.stockade.support.Digests;
 import dev.stockade.support.ProcessSettings;
 import java.nio.ByteBuffer;
@@ -17,11 +18,11 @@ public record SignInSecrets(ProcessSettings settings) {
     /** As long as a request counts against its mailbox, so that a buyer who is refused a new one has a link that works. */
     public static final Duration LINK_LIFE = Duration.ofHours(1);
 
-    public String codeOf(UUID request) {
-        return String.format(
-                Locale.ROOT,
-                "%06d",
-                Long.remainderUnsigned(ByteBuffer.wrap(digest(request, "code")).getLong(), 1_000_000));
+    /** The bounds on requests allow a stranger 50 guesses an hour, which over months would be too many for a console behind six digits. */
+    public String codeOf(UUID request, SignIn.Audience audience) {
+        String digits = String.format(
+                Locale.ROOT, "%020d", ByteBuffer.wrap(digest(request, "code")).getLong() >>> 1);
+        return digits.substring(digits.length() - (audience == SignIn.Audience.STAFF ? 10 : 6));
     }
 
     public String linkSecretOf(UUID request) {

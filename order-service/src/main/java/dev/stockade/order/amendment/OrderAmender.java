@@ -76,6 +76,20 @@ public record OrderAmender(
                         null));
     }
 
+    /** Refunds all that is left and puts the units back on sale, unless a parcel has left. It does so once for each {@code cause}. */
+    public Outcome refundUnsent(UUID orderId, UUID cause, String reason, Actor actor) {
+        return make(orderId, "\t" + cause, "", (order, id) -> {
+            if (order.fulfilment().hasBegun()) {
+                throw ErrorCode.ALREADY_FULFILLED.raise("A parcel has left.");
+            }
+            var units = order.unsent().stream()
+                    .map(item -> new HoldAmendment.Return(item.sku(), item.quantity(), true))
+                    .toList();
+            var form = new RefundForm(order.total() - order.refunded(), units, reason);
+            return new Amendment(id, form.against(order, actor.name()), "", form.amount(), reason, null);
+        });
+    }
+
     /** Records money that the provider has returned by itself, as far as the order has any left. No caller's key can hold a tab. */
     public void recordProviderRefund(UUID orderId, String provider, String refundId, long amount) {
         var unused = make(orderId, "\t" + refundId, "", (order, id) -> {

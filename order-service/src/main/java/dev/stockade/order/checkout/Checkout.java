@@ -76,6 +76,7 @@ class Checkout {
                 items,
                 form.expectedTotal(),
                 new OrderNote(form.metadata()).text(),
+                buyer.passedSales(),
                 deadline.epochMillis(),
                 Trace.current());
         return batcher.enqueue(request, deadline, Trace.inHand());

@@ -64,7 +64,11 @@ class CheckoutEndpoint {
             return null;
         }
         return checkout.enqueue(
-                new Buyer(requireNonNull(call.buyerId())), key, form, form.lines(), new Deadline(call.deadline()));
+                new Buyer(requireNonNull(call.buyerId()), call.passedSales()),
+                key,
+                form,
+                form.lines(),
+                new Deadline(call.deadline()));
     }
 
     private ResponseEntity<byte[]> answer(Outcome outcome, long start) {

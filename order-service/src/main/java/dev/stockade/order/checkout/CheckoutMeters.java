@@ -20,6 +20,7 @@ final class CheckoutMeters {
     private static final List<ErrorCode> REASONS = List.of(
             ErrorCode.UNKNOWN_PRODUCT,
             ErrorCode.NOT_ADMITTED,
+            ErrorCode.CHALLENGE_NEEDED,
             ErrorCode.SOLD_OUT,
             ErrorCode.LIMIT_EXCEEDED,
             ErrorCode.TOO_MANY_UNPAID,

@@ -2,7 +2,7 @@ package dev.stockade.order.details;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.stockade.order.access.ApiKeys;
+import dev.stockade.order.access.AddressViewers;
 import dev.stockade.order.amendment.Amendments;
 import dev.stockade.order.payment.ProviderPayment;
 import dev.stockade.order.payment.ProviderPayments;
@@ -22,7 +22,11 @@ import org.springframework.web.bind.annotation.RestController;
 /** One order, with what lists leave out. */
 @RestController
 record OrderDetailsEndpoints(
-        Orders orders, RefusedPayments refused, ProviderPayments atProvider, Amendments amendments, ApiKeys keys) {
+        Orders orders,
+        RefusedPayments refused,
+        ProviderPayments atProvider,
+        Amendments amendments,
+        AddressViewers viewers) {
     record Details(
             @JsonUnwrapped Order order,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<RefusedPayments.Entry> refusedPayments,
@@ -42,7 +46,9 @@ record OrderDetailsEndpoints(
     Details any(@PathVariable String id, Actor actor) {
         Order order = orders.get(Inputs.opaqueId(id));
         return detailsOf(
-                order.delivery() == null || keys.maySeeAddresses(actor) ? order : order.withoutDelivery(),
+                order.delivery() == null || viewers.include(actor, order.paidAt() != null)
+                        ? order
+                        : order.withoutDelivery(),
                 amendments.refundsOf(order.id()));
     }
 

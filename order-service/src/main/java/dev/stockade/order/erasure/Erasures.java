@@ -57,7 +57,9 @@ record Erasures(
 
     private static final List<String> STATEMENTS = List.of(
             "update amendment set reason = null, fingerprint = '' where order_id = " + THEIRS,
-            "update provider_payment set page_url = null, failure = null where order_id = " + THEIRS,
+            "update provider_payment set page_url = null, failure = null, card = null where order_id = " + THEIRS,
+            "update bulk_action set reason = '(erased)' where id = any(array(select action from bulk_buyer where buyer_id = :buyer))",
+            "update bulk_buyer set buyer_id = :alias where buyer_id = :buyer",
             "delete from mail where buyer_id = :buyer",
             "delete from sign_in_request where buyer_id = :buyer",
             "delete from account where buyer_id = :buyer");
@@ -136,7 +138,8 @@ record Erasures(
         jdbc.sql("select from bookmark where name = 'mail' for update").query(row -> {});
         int changed =
                 jdbc.sql("""
-                        update orders set buyer_id = :alias, metadata = null, delivery = null, search_words = null, tracking_url = null,
+                        update orders set buyer_id = :alias, metadata = null, delivery = null, search_words = null, address_key = null,
+                            tracking_url = null,
                                           changed_xid = pg_current_xact_id()
                         where id = any(:ids::uuid[])
                         """).params(names).param("ids", Sql.array(orderIds)).update();

@@ -5,6 +5,7 @@ import static dev.stockade.support.Cells.text;
 import dev.stockade.contracts.Hold;
 import dev.stockade.order.store.Charges;
 import dev.stockade.order.store.Order;
+import dev.stockade.support.csv.Sheet;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -16,7 +17,7 @@ import org.apache.commons.csv.CSVPrinter;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Orders as a spreadsheet: a row for each line, so that the amounts add up. */
-final class OrderSheet implements Sheet {
+final class OrderSheet implements Sheet<Order> {
 
     private static final String HEADER =
             "id,buyerId,status,sku,name,price,quantity,amount,currency,createdAt,expiresAt,"

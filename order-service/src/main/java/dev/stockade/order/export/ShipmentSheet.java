@@ -4,6 +4,7 @@ import dev.stockade.contracts.Item;
 import dev.stockade.order.store.Delivery;
 import dev.stockade.order.store.Order;
 import dev.stockade.support.Cells;
+import dev.stockade.support.csv.Sheet;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.csv.CSVPrinter;
 
 /** A row for each parcel, for a label service. The last two columns are blank, for the file to come back with. */
-final class ShipmentSheet implements Sheet {
+final class ShipmentSheet implements Sheet<Order> {
     private static final String HEADER =
             "orderId,name,line1,line2,city,region,postalCode,country,phone,email,units,contents,trackingNumber,trackingUrl";
 

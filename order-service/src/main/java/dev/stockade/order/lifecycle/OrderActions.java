@@ -25,7 +25,7 @@ import org.springframework.stereotype.Component;
 
 /** Cancels, extends and refunds. These move stock on the same hot rows as checkouts, so they travel in batches. */
 @Component
-class OrderActions {
+public class OrderActions {
 
     private final Orders orders;
     private final OrderEdits edits;
@@ -47,7 +47,7 @@ class OrderActions {
                 meters);
     }
 
-    Outcome apply(UUID id, HoldCommand.Action action, Actor actor, Deadline deadline) {
+    public Outcome apply(UUID id, HoldCommand.Action action, Actor actor, Deadline deadline) {
         return batcher.submit(new HoldCommand(id, action, actor.name(), Trace.current()), deadline);
     }
 

@@ -2,6 +2,7 @@ package dev.stockade.order.mail;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.stockade.contracts.Hold;
+import dev.stockade.contracts.SignIn;
 import dev.stockade.order.store.Charges;
 import dev.stockade.order.store.Delivery;
 import java.util.List;
@@ -28,7 +29,7 @@ public sealed interface Letter {
 
     Kind kind();
 
-    record Code(UUID requestId) implements Letter {
+    record Code(UUID requestId, SignIn.Audience audience) implements Letter {
         @Override
         public Kind kind() {
             return Kind.CODE;

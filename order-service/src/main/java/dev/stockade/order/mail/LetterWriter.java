@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.Hold;
 import dev.stockade.contracts.ShopProfile;
+import dev.stockade.contracts.SignIn;
 import dev.stockade.order.account.SignInSecrets;
 import dev.stockade.order.shop.Shop;
 import dev.stockade.order.store.Charges;
@@ -48,7 +49,7 @@ record LetterWriter(Shop shop, SignInSecrets secrets) {
         var blocks = new ArrayList<Draft.Block>();
         String subject;
         if (mail.letter() instanceof Letter.Code code) {
-            subject = writeCode(code.requestId(), mail.recipient(), brand, words, blocks);
+            subject = writeCode(code, mail.recipient(), brand, words, blocks);
         } else if (mail.letter() instanceof Letter.Turn turn) {
             subject = writeTurn(turn, words, blocks);
         } else {
@@ -59,14 +60,18 @@ record LetterWriter(Shop shop, SignInSecrets secrets) {
     }
 
     /** The secret is in the link's fragment, which reaches no server's log. */
-    private String writeCode(UUID request, String recipient, ShopProfile brand, Words words, List<Draft.Block> blocks) {
+    private String writeCode(
+            Letter.Code letter, String recipient, ShopProfile brand, Words words, List<Draft.Block> blocks) {
+        UUID request = letter.requestId();
+        boolean staff = letter.audience() == SignIn.Audience.STAFF;
+        String code = secrets.codeOf(request, letter.audience());
+        String link = (staff ? "/admin" : "/") + "#sign-in=" + request + "." + secrets.linkSecretOf(request);
         blocks.add(new Draft.Paragraph(words.of("CODE.lead")));
-        blocks.add(new Draft.Large(secrets.codeOf(request)));
+        blocks.add(new Draft.Large(code));
         blocks.add(new Draft.Paragraph(words.of("CODE.life")));
-        blocks.add(new Draft.Button(
-                words.of("CODE.button"), shop.absolute("/#sign-in=" + request + "." + secrets.linkSecretOf(request))));
+        blocks.add(new Draft.Button(words.of("CODE.button"), shop.absolute(link)));
         blocks.add(new Draft.Paragraph(words.of("CODE.notYou", recipient)));
-        return words.of("CODE.subject", secrets.codeOf(request), brand.name());
+        return words.of(staff ? "CODE.staffSubject" : "CODE.subject", code, brand.name());
     }
 
     private String writeTurn(Letter.Turn turn, Words words, List<Draft.Block> blocks) {

@@ -136,15 +136,25 @@ public record ProviderPayments(JdbcClient jdbc) {
                 .update();
     }
 
-    /** Also keeps the reference and the failure, where they are given. */
-    public void move(
-            ProviderPayment from, ProviderPayment.State to, @Nullable String reference, @Nullable String failure) {
+    public void authorised(ProviderPayment open, String reference, @Nullable String card) {
         jdbc.sql("""
-                        update provider_payment set state = ?, page_url = null, reference = coalesce(?, reference), failure = coalesce(?, failure)
+                update provider_payment set state = 'AUTHORISED', page_url = null, reference = ?, card = ?
+                where order_id = ? and state = 'OPEN' and page_id = ?
+                """)
+                .param(reference)
+                .param(card)
+                .param(open.orderId())
+                .param(open.pageId())
+                .update();
+    }
+
+    /** Also keeps the failure, if one is given. */
+    public void move(ProviderPayment from, ProviderPayment.State to, @Nullable String failure) {
+        jdbc.sql("""
+                        update provider_payment set state = ?, page_url = null, failure = coalesce(?, failure)
                         where order_id = ? and state = ? and page_id is not distinct from ?
                         """)
                 .param(to.name())
-                .param(reference)
                 .param(failure)
                 .params(from.orderId(), from.state().name())
                 .param(from.pageId())

@@ -32,8 +32,12 @@ public interface PaymentProvider {
         ENDED
     }
 
-    /** {@code reference} names the money, from its authorisation on. */
-    record Standing(Stage stage, @Nullable String reference, long amount) {}
+    /** {@code reference} names the money, from its authorisation on. {@code card} is the same whenever one card pays. */
+    record Standing(
+            Stage stage,
+            @Nullable String reference,
+            long amount,
+            @Nullable String card) {}
 
     /** {@code ours} tells one that was asked for through {@link #refund}. One that has not {@code failed} may still be on its way. */
     record Refund(String id, long amount, boolean ours, boolean failed) {}

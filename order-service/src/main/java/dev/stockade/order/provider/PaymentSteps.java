@@ -107,7 +107,7 @@ record PaymentSteps(
             case OPEN -> isOver ? payment.now().plus(WHILE_BUYER_PAYS) : payment.payBy();
             case ENDED -> close(payment, null);
             case AUTHORISED, CAPTURED -> {
-                payments.move(payment, ProviderPayment.State.AUTHORISED, standing.reference(), null);
+                payments.authorised(payment, requireNonNull(standing.reference()), standing.card());
                 ProviderPayment authorised = payments.find(order.id()).orElseThrow();
                 yield authorised.state() == ProviderPayment.State.AUTHORISED
                         ? settle(authorised, order, standing)
@@ -142,7 +142,7 @@ record PaymentSteps(
         var refusal = ProviderException.declined(() -> provider.capture(money.reference()));
         if (refusal.isPresent()) {
             // An earlier try may be what captured it, so only the next reading decides.
-            payments.move(payment, ProviderPayment.State.AUTHORISED, null, refusal.get());
+            payments.move(payment, ProviderPayment.State.AUTHORISED, refusal.get());
             return payment.now();
         }
         finish(payment, money);
@@ -175,7 +175,7 @@ record PaymentSteps(
     }
 
     private @Nullable Instant close(ProviderPayment payment, @Nullable String failure) {
-        payments.move(payment, ProviderPayment.State.CLOSED, null, failure);
+        payments.move(payment, ProviderPayment.State.CLOSED, failure);
         return null;
     }
 

@@ -11,9 +11,9 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
-/** What a gateway calls to sign a buyer in by e-mail. Anyone can cause these, so they take their connections where reads do. */
+/** What a gateway calls to sign someone in by e-mail. Anyone can cause these, so they take their connections where reads do. */
 @RestController
-record SignInEndpoints(SignInRequests requests, MailQueue mail) {
+record SignInEndpoints(SignInRequests requests, MailQueue mail, SignInRules rules) {
     @Bean
     Loop oldSignInsLoop() {
         return Loop.every("old-sign-ins", Duration.ofMinutes(1), requests::forgetOld);
@@ -22,11 +22,17 @@ record SignInEndpoints(SignInRequests requests, MailQueue mail) {
     @Read
     @PostMapping("/internal/sign-in-requests")
     SignIn.Requested request(@RequestBody SignIn.Request request) {
-        return mail.isOn()
-                ? requests.open(request)
-                : new SignIn.Requested(
-                        null,
-                        ErrorCode.NOT_FOUND.because("This shop has no mail server, and so no sign-in by e-mail."));
+        if (!mail.isOn()) {
+            return new SignIn.Requested(
+                    null, ErrorCode.NOT_FOUND.because("This shop has no mail server, and so no sign-in by e-mail."));
+        }
+        if (!request.hasPass() && rules.read().challenge()) {
+            return new SignIn.Requested(
+                    null,
+                    ErrorCode.CHALLENGE_NEEDED.because(
+                            "Solve a challenge from /api/sign-in/challenges for this address, and send its pass as Stockade-Pass."));
+        }
+        return requests.open(request);
     }
 
     @Read

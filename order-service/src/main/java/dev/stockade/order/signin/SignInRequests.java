@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.contracts.SignIn;
+import dev.stockade.order.access.Staff;
 import dev.stockade.order.account.Accounts;
 import dev.stockade.order.account.SignInSecrets;
 import dev.stockade.order.mail.Letter;
@@ -12,6 +13,7 @@ import dev.stockade.order.mail.MailQueue;
 import dev.stockade.order.shop.Shop;
 import dev.stockade.support.Digests;
 import dev.stockade.support.ErrorCode;
+import dev.stockade.support.Mailbox;
 import dev.stockade.support.Refusal;
 import java.security.MessageDigest;
 import java.text.Normalizer;
@@ -61,19 +63,24 @@ class SignInRequests {
     private final SignInSecrets secrets;
     private final MailQueue mail;
     private final Shop shop;
+    private final Staff staff;
 
-    SignInRequests(JdbcClient jdbc, Accounts accounts, SignInSecrets secrets, MailQueue mail, Shop shop) {
+    SignInRequests(JdbcClient jdbc, Accounts accounts, SignInSecrets secrets, MailQueue mail, Shop shop, Staff staff) {
         this.jdbc = jdbc;
         this.accounts = accounts;
         this.secrets = secrets;
         this.mail = mail;
         this.shop = shop;
+        this.staff = staff;
     }
 
     SignIn.Requested open(SignIn.Request request) {
         String key = shop.key();
         String address = request.email().toLowerCase(Locale.ROOT);
-        String buyerId = "mail-" + Digests.hex(key, "buyer", address);
+        boolean forStaff = request.audience() == SignIn.Audience.STAFF;
+        String buyerId = forStaff
+                ? "staff-" + Digests.hex(key, "staff", address)
+                : "mail-" + Digests.hex(key, "buyer", Mailbox.of(address));
         // Without a +tag and dots, with which one caller could reach a mailbox under any number of addresses.
         String mailbox = Digests.hex(key, address.replaceAll("\\+.*(?=@)|\\.(?=.*@)", ""));
         String caller = Digests.hex(key, request.caller());
@@ -105,34 +112,47 @@ class SignInRequests {
         UUID id = UUID.randomUUID();
         String language = Accounts.languageOf(request.languages());
         jdbc.sql(
-                        "insert into sign_in_request (id, buyer_id, email, language, mailbox, caller) values (:id, :buyer, :email, :language, :mailbox, :caller)")
+                        "insert into sign_in_request (id, buyer_id, email, language, mailbox, caller, audience) values (:id, :buyer, :email, :language, :mailbox, :caller, :audience)")
                 .params(names)
                 .param("id", id)
                 .param("email", request.email())
                 .param("language", language)
+                .param("audience", request.audience().name())
                 .update();
-        mail.add(List.of(new Mail(
-                "code " + id,
-                buyerId,
-                request.email(),
-                language,
-                new Letter.Code(id),
-                Instant.now().plus(SignInSecrets.LINK_LIFE))));
+        // A stranger's request is stored and answered like any other, so that nobody learns who is on the staff.
+        if (!forStaff || staff.find(address).isPresent()) {
+            mail.add(List.of(new Mail(
+                    "code " + id,
+                    buyerId,
+                    request.email(),
+                    language,
+                    new Letter.Code(id, request.audience()),
+                    Instant.now().plus(SignInSecrets.LINK_LIFE))));
+        }
         return new SignIn.Requested(id, null);
     }
 
     Optional<SignIn.Account> prove(SignIn.Proof proof) {
         UUID id = proof.requestId();
         return jdbc.sql(
-                        "select *, at > now() - ?::interval as code_is_fresh from sign_in_request where id = ? and at > now() - ?::interval for update")
-                .params(SignInSecrets.CODE_LIFE.toString(), id, SignInSecrets.LINK_LIFE.toString())
+                        "select *, at > now() - ?::interval as code_is_fresh from sign_in_request where id = ? and audience = ? and at > now() - ?::interval for update")
+                .params(
+                        SignInSecrets.CODE_LIFE.toString(),
+                        id,
+                        proof.audience().name(),
+                        SignInSecrets.LINK_LIFE.toString())
                 .query(Request.class)
                 .optional()
                 .filter(request -> accepts(request, proof))
-                .map(request -> {
-                    accounts.store(new Accounts.Account(request.buyerId(), request.email(), request.language()));
-                    return new SignIn.Account(request.buyerId(), request.email());
-                });
+                .flatMap(request -> proof.audience() == SignIn.Audience.STAFF
+                        ? staff.find(request.email())
+                                .map(person -> new SignIn.Account(person.id().toString(), person.email()))
+                        : Optional.of(welcome(request)));
+    }
+
+    private SignIn.Account welcome(Request request) {
+        accounts.store(new Accounts.Account(request.buyerId(), request.email(), request.language()));
+        return new SignIn.Account(request.buyerId(), request.email());
     }
 
     void forgetOld() {
@@ -146,7 +166,9 @@ class SignInRequests {
         String offered =
                 Normalizer.normalize(proof.code(), Normalizer.Form.NFKC).replaceAll("[\\s-]", "");
         boolean isRight = isSame(offered, secrets.linkSecretOf(id))
-                || (request.codeIsFresh() && request.tries() < MAX_TRIES && isSame(offered, secrets.codeOf(id)));
+                || (request.codeIsFresh()
+                        && request.tries() < MAX_TRIES
+                        && isSame(offered, secrets.codeOf(id, proof.audience())));
         if (!isRight) {
             jdbc.sql("update sign_in_request set tries = least(tries + 1, ?) where id = ?")
                     .params(MAX_TRIES, id)

@@ -1,6 +1,9 @@
 package dev.stockade.order.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.stockade.support.Cells;
+import dev.stockade.support.Digests;
 import dev.stockade.support.Inputs;
 import java.text.Normalizer;
 import java.util.List;
@@ -49,10 +52,7 @@ public record Delivery(
 
     /** Without letter case or accents, so that a name is found as staff type it. */
     static List<String> wordsOf(String text) {
-        String plain = Normalizer.normalize(text, Normalizer.Form.NFKD)
-                .replaceAll("\\p{M}", "")
-                .toLowerCase(Locale.ROOT)
-                .strip();
+        String plain = plain(text);
         return plain.contains("@")
                 ? List.of(plain)
                 : Stream.of(plain.split("[^\\p{L}\\p{N}]+"))
@@ -64,10 +64,28 @@ public record Delivery(
         return Stream.concat(wordsOf(name).stream(), wordsOf(email).stream()).toList();
     }
 
+    /** Equal for spellings of one address. A postal code says more than a region, which people write in several ways. */
+    String addressKey() {
+        String place = String.join(
+                " ",
+                line1,
+                requireNonNullElse(line2, ""),
+                city,
+                requireNonNullElse(postalCode, requireNonNullElse(region, "")));
+        return Digests.hex(country, plain(place).replaceAll("[^\\p{L}\\p{N}]", ""));
+    }
+
     /** So that no log or exception can quote an address. */
     @Override
     public String toString() {
         return "(an address in " + country + ")";
+    }
+
+    private static String plain(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFKD)
+                .replaceAll("\\p{M}", "")
+                .toLowerCase(Locale.ROOT)
+                .strip();
     }
 
     private static String line(String field, @Nullable String value, int maxLength) {

@@ -33,6 +33,11 @@ public record Fulfilment(
         static final EarlierParcels NONE = new EarlierParcels(List.of(), Map.of());
     }
 
+    /** Whether any parcel has left. */
+    public boolean hasBegun() {
+        return fulfilledAt != null || !earlier.references().isEmpty();
+    }
+
     List<Item> contents(List<Hold.Line> lines) {
         return linesInParcel(lines).stream()
                 .map(line -> new Item(line.sku(), line.quantity()))

@@ -21,10 +21,11 @@ public record OrderEdits(JdbcClient jdbc, JsonMapper json) {
     /** The caller has locked the order. */
     public void address(UUID id, Delivery delivery, Charges charges) {
         jdbc.sql(
-                        "update orders set delivery = ?::jsonb, search_words = ?::text[], charges = ?::jsonb, total = ? where id = ?")
+                        "update orders set delivery = ?::jsonb, search_words = ?::text[], address_key = ?, charges = ?::jsonb, total = ? where id = ?")
                 .params(
                         json.writeValueAsString(delivery),
                         Sql.array(delivery.searchWords()),
+                        delivery.addressKey(),
                         json.writeValueAsString(charges),
                         charges.total(),
                         id)

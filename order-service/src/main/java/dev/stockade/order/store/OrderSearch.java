@@ -38,7 +38,7 @@ public record OrderSearch(Orders orders, JdbcClient jdbc) {
                 union select order_id from refused_payment where reference = :search
                 union select id from orders where search_words @> :words::text[] and search_words is not null
                 union select id from account join orders using (buyer_id)
-                      where lower(email collate "C") = lower(:search collate "C")))
+                      where likely_mailbox(email) = likely_mailbox(:search)))
             """;
 
     /** Newest first. */

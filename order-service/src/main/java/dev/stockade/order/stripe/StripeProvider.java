@@ -38,6 +38,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -149,12 +150,12 @@ class StripeProvider implements PaymentProvider {
                 .retrieve(
                         pageId,
                         SessionRetrieveParams.builder()
-                                .addExpand("payment_intent")
+                                .addExpand("payment_intent.latest_charge")
                                 .build()));
         PaymentIntent intent = session.getPaymentIntentObject();
         Stage unpaid = session.getStatus().equals("expired") ? Stage.ENDED : Stage.OPEN;
         if (intent == null) {
-            return new Standing(unpaid, null, 0);
+            return new Standing(unpaid, null, 0, null);
         }
         Stage stage = switch (intent.getStatus()) {
             case "requires_capture" -> Stage.AUTHORISED;
@@ -164,7 +165,13 @@ class StripeProvider implements PaymentProvider {
             case "requires_payment_method" -> session.getStatus().equals("open") ? Stage.OPEN : Stage.ENDED;
             default -> unpaid;
         };
-        return new Standing(stage, intent.getId(), StripeAmounts.fromStripe(intent.getAmount(), intent.getCurrency()));
+        String card = Optional.ofNullable(intent.getLatestChargeObject())
+                .map(charge -> charge.getPaymentMethodDetails())
+                .map(details -> details.getCard())
+                .map(details -> details.getFingerprint())
+                .orElse(null);
+        return new Standing(
+                stage, intent.getId(), StripeAmounts.fromStripe(intent.getAmount(), intent.getCurrency()), card);
     }
 
     @Override

@@ -83,7 +83,10 @@ class CheckoutTest extends OrderServiceTest {
 
     private String place(String key, OrderForm form) {
         Outcome outcome = checkout.place(
-                new Buyer(buyerId), new IdempotencyKey(key), form, new Deadline(System.currentTimeMillis() + 60_000));
+                new Buyer(buyerId, List.of()),
+                new IdempotencyKey(key),
+                form,
+                new Deadline(System.currentTimeMillis() + 60_000));
         return outcome instanceof Outcome.Refused refused
                 ? refused.refusal().code().name()
                 : outcome.getClass().getSimpleName();

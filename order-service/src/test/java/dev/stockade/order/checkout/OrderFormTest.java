@@ -42,9 +42,9 @@ class OrderFormTest {
     @Test
     void anOrdersIdIsFixedByItsBuyerAndKey() {
         // Stored orders are found by this id, so it must never change.
-        assertThat(Checkout.orderIdOf(new Buyer("ab"), new IdempotencyKey("c")))
+        assertThat(Checkout.orderIdOf(new Buyer("ab", List.of()), new IdempotencyKey("c")))
                 .hasToString("6c032e63-1d39-814d-a16b-fdf8c6551abd")
-                .isNotEqualTo(Checkout.orderIdOf(new Buyer("a"), new IdempotencyKey("bc")));
+                .isNotEqualTo(Checkout.orderIdOf(new Buyer("a", List.of()), new IdempotencyKey("bc")));
     }
 
     private static OrderForm form(Item... lines) {

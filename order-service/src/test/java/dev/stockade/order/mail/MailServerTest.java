@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stockade.contracts.ShopProfile;
+import dev.stockade.contracts.SignIn;
 import dev.stockade.support.Secret;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -37,7 +38,13 @@ class MailServerTest {
             var served = CompletableFuture.runAsync(() -> refuse(listener, step, code));
             var server = new MailServer(
                     new MailSettings(Secret.of("smtp://127.0.0.1:" + listener.getLocalPort()), "shop@shop.example", 1));
-            var mail = new Mail("key", "ann", "ann@example.com", null, new Letter.Code(UUID.randomUUID()), null);
+            var mail = new Mail(
+                    "key",
+                    "ann",
+                    "ann@example.com",
+                    null,
+                    new Letter.Code(UUID.randomUUID(), SignIn.Audience.BUYER),
+                    null);
             var draft = new Draft(
                     "Hello", List.of(), new ShopProfile("Shop", null, null, List.of("en"), Map.of()), null, "en");
             assertThat(server.send(Map.of(mail, draft)))

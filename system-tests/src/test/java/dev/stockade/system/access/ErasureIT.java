@@ -49,6 +49,15 @@ class ErasureIT {
         buyer.http()
                 .post("/api/waiting-room/" + queued, Buyer.line(operator.newProduct(queued, 1), 1))
                 .expect(200);
+        operator.addCode(queued, "vip", 1);
+        buyer.redeem(queued, "wrong").expect(403);
+        buyer.redeem(queued, "vip").expect(200);
+        var removal = Operator.bulk(queued, List.of(buyer), "remove");
+        removal.put("reason", name + " has ten accounts");
+        operator.resultsOf(operator.startBulk(removal, queued));
+        operator.http()
+                .post("/api/admin/sales/" + queued + "/entrants/restorations", Map.of("buyerId", buyer.id()))
+                .expect(204);
         buyer.addToCart(sku, 1).expect(200);
         client.askForCode(email);
         operator.http()
@@ -56,11 +65,26 @@ class ErasureIT {
                 .expect(200);
         String person = name + "|" + buyer.id();
         await().untilAsserted(() -> assertThat(shop.tablesThatHold(person))
-                .contains("orders.mail", "inventory.hold", "inventory.blocked_buyer"));
+                .contains(
+                        "orders.mail",
+                        "inventory.hold",
+                        "inventory.blocked_buyer",
+                        "inventory.member",
+                        "inventory.wrong_code",
+                        "orders.bulk_buyer",
+                        "orders.bulk_action"));
 
         assertThat(erase().expect(200).get("orders").asInt()).isOne();
 
         await().untilAsserted(() -> assertThat(shop.tablesThatHold(person)).isEmpty());
+        try (var connection = shop.database().connect();
+                var rows = connection
+                        .createStatement()
+                        .executeQuery("select address_key from orders.orders where id = '" + id + "'")) {
+            assertThat(rows.next() && rows.getString(1) == null)
+                    .as("the address's digest is gone")
+                    .isTrue();
+        }
         JsonNode order = operator.order(id);
         assertThat(order.get("total") + " " + order.get("refunded")).isEqualTo("4498 100");
         assertThat(operator.stock(sku)).isEqualTo(new Operator.Stock(3, 0, 2));

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stockade.system.Answer;
 import dev.stockade.system.Buyer;
 import dev.stockade.system.Caller;
+import dev.stockade.system.Challenges;
+import dev.stockade.system.Operator;
 import dev.stockade.system.Pictures;
 import dev.stockade.system.ReadyShop;
 import dev.stockade.system.RunningShop;
@@ -24,6 +26,7 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -132,6 +135,8 @@ class ApiDescriptionIT {
         shop(sku);
         queue();
         guard();
+        admitFairly();
+        hire();
         deliver(sale);
         watch(sale, sku);
 
@@ -318,6 +323,64 @@ class ApiDescriptionIT {
         call(buyer, "GET /api/waiting-room/{saleId}", null, sale);
         call(operator, "GET /api/admin/sales/{id}/waiting-room", null, sale);
         call(client.visitor(), "GET /api/sales/{id}", null, sale);
+    }
+
+    private void admitFairly() {
+        String sale = client.operator()
+                .newSale(Map.of(
+                        "presaleOpensAt",
+                        "2020-01-01T00:00:00Z",
+                        "opensAt",
+                        "2999-01-01T00:00:00Z",
+                        "challenge",
+                        true,
+                        "waitingRoom",
+                        Map.of("turnSeconds", 60)));
+        String sku = client.operator().newProduct(sale, 1);
+        call(operator, "POST /api/admin/sales/{id}/codes", Map.of("code", "vip", "uses", 1), sale);
+        call(operator, "PATCH /api/admin/sales/{id}/codes", Map.of("code", "vip", "uses", 2), sale);
+        call(operator, "GET /api/admin/sales/{id}/codes", null, sale);
+        var buyers = Stream.of("@example.com", "+2@example.com")
+                .map(end -> client.signInByEmail(sale + end))
+                .toList();
+        for (Buyer buyer : buyers) {
+            call(buyer.http(), "POST /api/sales/{id}/access", Map.of("code", "vip"), sale);
+            call(buyer.http(), "GET /api/sales/{id}/access", null, sale);
+            String solution = Challenges.solve(call(buyer.http(), "GET /api/sales/{id}/challenge", null, sale));
+            JsonNode pass = call(buyer.http(), "POST /api/sales/{id}/challenge", Map.of("solution", solution), sale);
+            buyer.showing(pass.get("pass").asString()).join(sale, sku).expect(200);
+        }
+        call(operator, "DELETE /api/admin/sales/{id}/codes", null, sale);
+        call(operator, "GET /api/admin/sales/{id}/entrants", null, sale);
+        call(operator, "GET /api/admin/sales/{id}/lookalikes", null, sale);
+        var form = Operator.bulk(sale, buyers, "remove");
+        call(operator, "POST /api/admin/bulk-previews", form);
+        String id = call(operator.withKey(sale), "POST /api/admin/bulk-actions", form)
+                .get("id")
+                .asString();
+        call(operator, "GET /api/admin/sales/{id}/bulk-actions", null, sale);
+        call(operator, "GET /api/admin/bulk-actions/{id}", null, id);
+        call(operator, "GET /api/admin/bulk-actions/{id}/results", null, id);
+        call(operator, "POST /api/admin/sales/{id}/entrants/restorations", Map.of("buyerId", "none"), sale);
+    }
+
+    private void hire() {
+        String email = unique("kim") + "@shop.example";
+        String id = call(operator, "POST /api/admin/staff", Map.of("email", email, "role", "owner"))
+                .get("id")
+                .asString();
+        call(operator, "PATCH /api/admin/staff/{id}", Map.of("role", "support"), id);
+        call(operator, "GET /api/admin/staff", null);
+        call(operator, "PUT /api/admin/sign-in-rules", Map.of("challenge", false));
+        String solution =
+                Challenges.solve(call(client.visitor(), "POST /api/sign-in/challenges", Map.of("email", email)));
+        call(client.visitor(), "POST /api/sign-in/passes", Map.of("email", email, "solution", solution));
+        JsonNode request = call(client.visitor(), "POST /api/sign-in/staff-codes", Map.of("email", email));
+        call(
+                client.visitor(),
+                "POST /api/sign-in/staff-tokens",
+                Map.of("requestId", request.get("requestId"), "code", client.latestCodeFor(email)));
+        call(operator, "DELETE /api/admin/staff/{id}", null, id);
     }
 
     private void guard() {

@@ -72,6 +72,17 @@ class RepeatsIT {
             key  | DELETE /api/admin/keys/NEW                  |                                   | 204 204 | POST /api/admin/keys {'name':'NEW','scopes':['orders']} | 201
                  | POST /api/admin/blocked-buyers              | {'buyerId':'NEW','reason':'a'}    | 200 200 | {'buyerId':'NEW','reason':'b'}    | 200
             block | POST /api/admin/blocked-buyers/removals    | {'buyerId':'NEW'}                 | 204 204 | POST /api/admin/blocked-buyers {'buyerId':'NEW','reason':'a'} | 200
+                  | POST /api/admin/sales/SALE/codes            | {'code':'a','uses':1}             | 201 201 | {'code':'A','uses':2}             | ALREADY_EXISTS
+                  | POST /api/admin/sales/SALE/codes            | {'count':2,'uses':1}              | 201 201 | {'count':3,'uses':1}              | KEY_REUSED
+             code | PATCH /api/admin/sales/SALE/codes           | {'code':'a','uses':2}             | 200 200 | {'code':'b','uses':2}             | NOT_FOUND
+             code | DELETE /api/admin/sales/SALE/codes          |                                   | 204 204 | POST /api/sales/SALE/access {'code':'a'} | BAD_CODE
+             code | POST /api/sales/SALE/access                 | {'code':'a'}                      | 200 200 | {'code':'b'}                      | BAD_CODE
+                  | POST /api/admin/bulk-actions                | {'sale':'SALE','buyerIds':['NEW'],'block':true,'reason':'a'} | 202 202 | {'sale':'SALE','buyerIds':['SKU'],'block':true,'reason':'a'} | KEY_REUSED
+            taken | POST /api/admin/sales/SALE/entrants/restorations | {'buyerId':'BUYER'}          | 204 204 | {'buyerId':'NEW'}                 | =204
+                  | POST /api/admin/staff                       | {'email':'NEW@a.co','role':'owner'} | 201 201 | {'email':'NEW@a.co','role':'support'} | ALREADY_EXISTS
+            staff | PATCH /api/admin/staff/PERSON               | {'role':'support'}                | 200 200 | {'role':'warehouse'}              | 200
+            staff | DELETE /api/admin/staff/PERSON              |                                   | 204 204 | PATCH /api/admin/staff/PERSON {'role':'support'} | NOT_FOUND
+                  | PUT /api/admin/sign-in-rules                | {'challenge':true}                | 200 200 | {'challenge':false}               | 200
             """;
 
     /** Each answer is another token, crowd or dry run, as their callers mean it to be. DryRunIT has a second click. */
@@ -81,10 +92,18 @@ class RepeatsIT {
             "POST /api/admin/crowds",
             "POST /api/admin/sales/{}/dry-runs");
 
-    /** These need a mail server or a payment provider. EmailSignInIT and StripeIT repeat them. */
+    private static final List<String> STORING_NOTHING = List.of(
+            "POST /api/sales/{}/challenge",
+            "POST /api/sign-in/challenges",
+            "POST /api/sign-in/passes",
+            "POST /api/admin/bulk-previews");
+
+    /** These need a mail server or a payment provider. EmailSignInIT and StripeIT repeat them, and staff sign in by the same steps. */
     private static final List<String> ELSEWHERE = List.of(
             "POST /api/sign-in/codes",
             "POST /api/sign-in/tokens",
+            "POST /api/sign-in/staff-codes",
+            "POST /api/sign-in/staff-tokens",
             "POST /api/orders/{}/payment-session",
             "POST /api/orders/{}/payment-checks",
             "POST /api/stripe/webhook",
@@ -144,7 +163,8 @@ class RepeatsIT {
                         .map(call -> call.replaceAll("\\{\\w+}", "{}"))
                         .toList();
 
-        assertThat(Stream.of(listed, NEW_EACH_TIME.stream(), ELSEWHERE.stream()).flatMap(calls -> calls))
+        assertThat(Stream.of(listed, NEW_EACH_TIME.stream(), STORING_NOTHING.stream(), ELSEWHERE.stream())
+                        .flatMap(calls -> calls))
                 .hasSameElementsAs(described);
     }
 
@@ -210,6 +230,14 @@ class RepeatsIT {
                         .patch(
                                 "/api/admin/sales/" + sale,
                                 Map.of("paused", true, "waitingRoom", Map.of("turnSeconds", 60)));
+            case "code" -> operator.http().post("/api/admin/sales/" + sale + "/codes", Map.of("code", "a", "uses", 1));
+            case "staff" -> operator.http().post("/api/admin/staff", Map.of("email", fresh + "@a.co", "role", "owner"));
+            case "taken" -> {
+                operator.editSale(sale, Map.of("paused", true, "waitingRoom", Map.of("turnSeconds", 60)));
+                Answer joined = buyer.join(sale, sku);
+                operator.resultsOf(operator.startBulk(Operator.bulk(sale, List.of(buyer), "remove"), fresh));
+                yield joined;
+            }
             case "key" -> operator.http().post("/api/admin/keys", Map.of("name", fresh, "scopes", List.of("orders")));
             case "block" -> operator.http().post("/api/admin/blocked-buyers", Map.of("buyerId", fresh, "reason", "a"));
             case "owed" -> {
@@ -220,6 +248,7 @@ class RepeatsIT {
         };
         assertThat(prepared.status()).isBetween(200, 201);
         names.put("OWED", prepared.json().at("/items/0/id").asString(""));
+        names.put("PERSON", prepared.json().path("id").asString(""));
         names.put("PLAN", prepared.json().path("plan").asString(""));
     }
 
@@ -264,6 +293,10 @@ class RepeatsIT {
                 "refused-payments?orderId=" + order,
                 "shipping-zones",
                 "keys?limit=500",
+                "staff?limit=500",
+                "sign-in-rules",
+                "sales/" + sale + "/codes",
+                "sales/" + sale + "/entrants",
                 "blocked-buyers",
                 "catalog-changes?limit=5",
                 "access-changes?limit=5")) {

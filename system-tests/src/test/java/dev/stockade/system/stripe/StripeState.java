@@ -95,13 +95,21 @@ public final class StripeState {
     }
 
     /** The buyer pays on the page. False if it is no longer open. */
-    public synchronized boolean pay(String sessionId) {
+    public boolean pay(String sessionId) {
+        return pay(sessionId, UUID.randomUUID().toString());
+    }
+
+    public synchronized boolean pay(String sessionId, String cardFingerprint) {
         ObjectNode session = get(sessionId);
         if (!session.get("status").asString().equals("open")) {
             return false;
         }
         long amount = session.get("amount_total").asLong();
         ObjectNode charge = add("ch", "charge", JSON.createObjectNode().put("disputed", false));
+        charge.putObject("payment_method_details")
+                .put("type", "card")
+                .putObject("card")
+                .put("fingerprint", cardFingerprint);
         ObjectNode intent = add(
                 "pi",
                 "payment_intent",
@@ -215,11 +223,15 @@ public final class StripeState {
 
     synchronized ObjectNode retrieve(String id, String expand) {
         ObjectNode copy = get(id).deepCopy();
-        if (expand != null && !copy.has(expand)) {
+        if (expand == null) {
+            return copy;
+        }
+        String[] path = expand.split("\\.", 2);
+        if (!copy.has(path[0])) {
             throw Refused.invalid(null, "This property cannot be expanded (" + expand + ").");
         }
-        return expand != null && copy.hasNonNull(expand)
-                ? copy.set(expand, get(copy.get(expand).asString()).deepCopy())
+        return copy.hasNonNull(path[0])
+                ? copy.set(path[0], retrieve(copy.get(path[0]).asString(), path.length > 1 ? path[1] : null))
                 : copy;
     }
 

@@ -6,13 +6,16 @@ import java.util.Set;
 
 /**
  * What order-service tells the gateways about who may call. Tokens and buyers' ids are in it as their
- * digests, so it holds no token and its size has a small bound.
+ * digests, so it holds no token and its size has a small bound. Staff are in it by their ids.
  */
-public record AccessList(String version, Map<String, Key> keys, Set<String> blockedBuyers, String blockKey) {
+public record AccessList(
+        String version, Map<String, Key> keys, Map<String, Staff> staff, Set<String> blockedBuyers, String blockKey) {
 
     public static final String TOKEN_PREFIX = "stk_";
 
     public record Key(String name, Set<Scope> scopes) {}
+
+    public record Staff(String email, Role role) {}
 
     /** A token is 256 random bits, which leaves nothing for a salt or a slow hash to protect. */
     public static String digestOf(String token) {

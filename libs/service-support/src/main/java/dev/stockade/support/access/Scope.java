@@ -6,13 +6,15 @@ import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A part of the operator's work that an API key may do. The gateway's {@code Permissions} lists the calls of each. */
+/** A part of the operator's work that an API key or a role may do. The gateway's {@code Permissions} lists the calls of each. */
 public enum Scope {
     SIGN_IN,
     CATALOG,
     PAYMENTS,
     FULFILMENT,
-    ORDERS;
+    ORDERS,
+    BUYERS,
+    CATALOG_READ;
 
     public static Scope parse(@Nullable String text) {
         return Arrays.stream(values())

@@ -1,4 +1,6 @@
 package dev.stockade.support.servlet;
 
-/** The buyer whose token the gateway checked. */
-public record Buyer(String id) {}
+import java.util.List;
+
+/** {@code passedSales} are the keys of the sales for which this call has shown a pass. */
+public record Buyer(String id, List<String> passedSales) {}

@@ -7,10 +7,12 @@ import dev.stockade.support.Inputs;
 import dev.stockade.support.InternalHeaders;
 import dev.stockade.support.Paging;
 import java.net.URLDecoder;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
+import org.springframework.util.StringUtils;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
@@ -21,7 +23,7 @@ final class CallArguments implements HandlerMethodArgumentResolver {
 
     private static final Map<Class<?>, Function<NativeWebRequest, Object>> READERS = Map.of(
             Actor.class, call -> new Actor(fromGateway(call, InternalHeaders.ACTOR)),
-            Buyer.class, call -> new Buyer(URLDecoder.decode(fromGateway(call, InternalHeaders.BUYER), UTF_8)),
+            Buyer.class, CallArguments::buyerOf,
             Deadline.class, call -> new Deadline(Long.parseLong(fromGateway(call, InternalHeaders.DEADLINE))),
             IdempotencyKey.class, call -> IdempotencyKey.parse(call.getHeader(IdempotencyKey.HEADER)),
             Paging.class, call -> Paging.of(call.getParameter("cursor"), call.getParameter("limit")));
@@ -38,6 +40,12 @@ final class CallArguments implements HandlerMethodArgumentResolver {
             NativeWebRequest call,
             @Nullable WebDataBinderFactory binders) {
         return requireNonNull(READERS.get(parameter.getParameterType())).apply(call);
+    }
+
+    private static Buyer buyerOf(NativeWebRequest call) {
+        return new Buyer(
+                URLDecoder.decode(fromGateway(call, InternalHeaders.BUYER), UTF_8),
+                List.of(StringUtils.commaDelimitedListToStringArray(call.getHeader(InternalHeaders.PASSED_SALES))));
     }
 
     private static String fromGateway(NativeWebRequest call, String header) {

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.gateway.challenge;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.membership;
+
+import org.jspecify.annotations.NullMarked;

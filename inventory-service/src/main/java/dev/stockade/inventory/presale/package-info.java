@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.inventory.presale;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.bulk;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package dev.stockade.order.entrants;
+
+import org.jspecify.annotations.NullMarked;
