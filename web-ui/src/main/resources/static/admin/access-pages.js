@@ -7,14 +7,12 @@ import { block, buyerMeantBy } from './blocking.js';
 import { Form, Mistake } from '../lib/form.js';
 import { identifier, text } from './inputs.js';
 import { change, followList, sendOnce } from './operator.js';
-import { pagedTable, pageHead, tabs, who } from './parts.js';
+import { accessTabs, pagedTable, pageHead, who } from './parts.js';
 import { removalButton } from './removal.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
 /** @import {Column} from './parts.js' */
-
-const accessTabs = () => tabs({ '#/keys': t.keys.title, '#/blocked-buyers': t.blocks.title });
 
 /** @type {Page} */
 export async function keysPage({ signal }) {

@@ -1,6 +1,6 @@
 import { formatExactTime } from '../lib/clock.js';
 import { html } from '../lib/html.js';
-import { withQuery } from '../lib/http.js';
+import { path, withQuery } from '../lib/http.js';
 import { auditTabs } from './audit-page.js';
 import { differences } from './differences.js';
 import { followList } from './operator.js';
@@ -16,7 +16,7 @@ const ACTIONS = t.changes.actions;
  * In the log of access, an entry's detail is the text of one field.
  * @type {Record<string, string>}
  */
-const FIELD_BY_SUBJECT = { key: 'scopes', buyer: 'reason', payment: 'reference', mail: 'count' };
+const FIELD_BY_SUBJECT = { key: 'scopes', buyer: 'reason', payment: 'reference', mail: 'count', staff: 'role' };
 
 /**
  * Who changed what, from what to what.
@@ -35,7 +35,9 @@ export const changesPage =
       [
         t.changes.detail,
         (entry) =>
-          differences(log === 'catalog' || entry.action.startsWith('zone.') ? fieldsSet(entry) : textSet(entry)),
+          differences(
+            log === 'catalog' || /^(zone|rules|bulk)\./.test(entry.action) ? fieldsSet(entry) : textSet(entry),
+          ),
       ],
       [t.by, ({ actor }) => who(actor), 'nowrap'],
       [t.when, ({ at }) => formatExactTime(at), 'number'],
@@ -50,7 +52,9 @@ export const changesPage =
 const subjectOf = ({ id, action, subject }) =>
   action === 'products.imported'
     ? html`<a href=${withQuery('#/catalog-changes', { partOf: id })}><b>${t.changes.seeImport}</b></a>`
-    : html`<b class="clipped" title=${subject}>${subject}</b>`;
+    : action === 'bulk.started'
+      ? html`<a href=${path`#/bulk-actions/${subject}`}><b>${t.bulk.one}</b></a>`
+      : html`<b class="clipped" title=${subject}>${subject}</b>`;
 
 /** @param {Entry} entry */
 function fieldsSet({ detail, before = '{}' }) {
@@ -63,4 +67,12 @@ function fieldsSet({ detail, before = '{}' }) {
 
 /** @param {Entry} entry */
 const textSet = ({ action, detail, before }) =>
-  !detail ? [] : [{ column: FIELD_BY_SUBJECT[action.split('.')[0]], from: before, to: detail }];
+  !detail
+    ? []
+    : [
+        {
+          column: action === 'buyer.restored' ? 'sale' : FIELD_BY_SUBJECT[action.split('.')[0]],
+          from: before,
+          to: detail,
+        },
+      ];

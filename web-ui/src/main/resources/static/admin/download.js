@@ -11,7 +11,7 @@ const exporting = new Activity();
 
 /**
  * Saves what a search finds as a CSV file.
- * @param {'orders' | 'products' | 'shipments'} list
+ * @param {string} list its address below /api/admin/
  * @param {() => Record<string, string | null> | false} filters false while they cannot be read
  */
 export function exportButton(list, filters) {
@@ -36,6 +36,9 @@ async function download(list, filters) {
     read: (response) => response.blob(),
   });
   const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: `${list}.csv` }).click();
+  Object.assign(document.createElement('a'), {
+    href,
+    download: `${list.replace('sales/', '').replace('/', '-')}.csv`,
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,13 +1,17 @@
-import { openPage } from '../lib/app.js';
-import { Problem, send } from '../lib/http.js';
+import { openPage, reopenPage } from '../lib/app.js';
+import { leaveToPoll, Problem, send } from '../lib/http.js';
 import { PagedList, poll } from '../lib/live.js';
+import { warn } from '../lib/notices.js';
 import { get, untilAnswered } from '../lib/retry.js';
+import { common } from '../lib/text/index.js';
+import { noteAccess, ownAccess } from './roles.js';
 
 /** @import {Call} from '../lib/http.js' */
 
 // In sessionStorage, so that the token goes when the tab does.
 const SLOT = 'stockade.operator';
 const API = '/api/admin';
+export const SIGNED_OUT = 'stockade.staff-signed-out';
 
 export const LIST_POLL_MS = 5000;
 
@@ -15,13 +19,25 @@ export const signedIn = () => sessionStorage.getItem(SLOT) !== null;
 
 /** @param {string} token */
 export async function signIn(token) {
-  await get(`${API}/sales?limit=1`, { token });
+  noteAccess(await get(`${API}/me`, { token }));
   sessionStorage.setItem(SLOT, token);
-  await openPage();
 }
 
-export function signOut() {
+/** Follows a change of role, or a removal, also on a page that asks nothing. The operator token has neither. */
+export async function refreshAccess() {
+  if (!signedIn() || ownAccess()?.actor === 'operator') return;
+  const access = await read('/me').catch(leaveToPoll);
+  if (!access || !signedIn() || JSON.stringify(access) === JSON.stringify(ownAccess())) return;
+  noteAccess(access);
+  await reopenPage();
+}
+
+/** @param {boolean} byChoice after which the next person at this browser may be someone else */
+export function signOut(byChoice) {
   sessionStorage.removeItem(SLOT);
+  noteAccess(undefined);
+  if (byChoice) localStorage.setItem(SIGNED_OUT, 'true');
+  else warn({ text: common.refusals.UNAUTHENTICATED });
   return openPage();
 }
 
@@ -33,7 +49,7 @@ async function asOperator(request) {
   try {
     return await request(sessionStorage.getItem(SLOT) ?? '');
   } catch (error) {
-    if (error instanceof Problem && error.status === 401 && signedIn()) signOut();
+    if (error instanceof Problem && error.status === 401 && signedIn()) signOut(false);
     throw error;
   }
 }

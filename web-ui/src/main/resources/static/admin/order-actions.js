@@ -12,6 +12,7 @@ import { refundIntro } from './amendment-pages.js';
 import { askForReason, block } from './blocking.js';
 import { change, read } from './operator.js';
 import { who } from './parts.js';
+import { isOwner, may } from './roles.js';
 import { t } from './text/index.js';
 
 /** @import {Remote} from '../lib/live.js' */
@@ -142,17 +143,19 @@ export function orderButtons(order, events, blocked) {
   return () => {
     const { status, fulfilledAt, closedAt, ships, stopped, buyerId } = order.value;
     const paid = status === 'PAID';
+    const corrects = may('orders');
     const isErased = buyerId.startsWith('erased-');
     /** @type {(label: string, page: string) => unknown} */
     const link = (label, page) => html`<a class="button" href="#${url}/${page}">${label}</a>`;
     return [
-      status === 'PENDING_PAYMENT' && button(common.cancelOrder, cancel),
-      paid && !fulfilledAt && !stopped && button(t.fulfil, fulfil),
-      paid && !fulfilledAt && stopped && button(t.resumeShipping.yes, resume),
-      ships && !closedAt && !fulfilledAt && link(common.address.change, 'address'),
-      paid && [link(t.exchange.title, 'exchange'), link(t.partRefund.title, 'refund'), button(t.refund, refund)],
-      !blocked.value && !isErased && button(t.blocks.blockBuyer, blockBuyer),
-      !isErased && button(t.erasure.erase, erase),
+      corrects && status === 'PENDING_PAYMENT' && button(common.cancelOrder, cancel),
+      may('fulfilment') && paid && !fulfilledAt && !stopped && button(t.fulfil, fulfil),
+      corrects && paid && !fulfilledAt && stopped && button(t.resumeShipping.yes, resume),
+      corrects && ships && !closedAt && !fulfilledAt && link(common.address.change, 'address'),
+      corrects &&
+        paid && [link(t.exchange.title, 'exchange'), link(t.partRefund.title, 'refund'), button(t.refund, refund)],
+      may('buyers') && !blocked.value && !isErased && button(t.blocks.blockBuyer, blockBuyer),
+      isOwner() && !isErased && button(t.erasure.erase, erase),
     ].map((shown) => shown || nothing);
   };
 }

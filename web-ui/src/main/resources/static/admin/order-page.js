@@ -11,8 +11,9 @@ import { backLink, badge, callout, factList } from '../lib/widgets.js';
 import { blockOf } from './blocking.js';
 import { read } from './operator.js';
 import { orderButtons } from './order-actions.js';
-import { pageHead, productLink, table, who } from './parts.js';
+import { linkTo, pageHead, productLink, table, who } from './parts.js';
 import { reasonFor } from './refused-payments-page.js';
+import { may } from './roles.js';
 import { t } from './text/index.js';
 
 /** @import {Page} from '../lib/app.js' */
@@ -67,7 +68,7 @@ export async function orderPage({ id, signal }) {
   const order = await Remote.load(() => read(url));
   const [events, blocked] = await Promise.all([
     Remote.load(() => historyOf(id)),
-    Remote.load(async () => !!(await blockOf(order.value.buyerId))),
+    Remote.load(async () => may('buyers') && !!(await blockOf(order.value.buyerId))),
   ]);
   poll(signal, ORDER_POLL_MS, () => Promise.all([order.refresh(), events.refresh(), blocked.refresh()]));
   const buttons = orderButtons(order, events, blocked);
@@ -77,7 +78,7 @@ export async function orderPage({ id, signal }) {
     const unpaid = status === 'PENDING_PAYMENT';
     const { fulfilledAt, fulfilmentReference, restocked, refusedPayments = [], metadata = {} } = order.value;
     const { delivery, refunded, refunds, stopped, terms, providerPayment, cancelReason, trackingUrl } = order.value;
-    return html`${backLink('#/orders', t.orders)}
+    return html`${backLink(may('orders') ? '#/orders' : '#/shipments', t.orders)}
       ${pageHead(html`${t.order} ${badge(status)}`, html`<code>${order.value.id}</code>`, buttons())}
       ${refusedPayments.map(refusedPayment)}
       ${stopped && status === 'PAID' ? callout('bad', t.stops[stopped]) : nothing}
@@ -91,8 +92,8 @@ export async function orderPage({ id, signal }) {
               [common.refunded, refunded && formatMoney(refunded)],
               [
                 t.buyer,
-                html`<a href=${withQuery('#/orders', { buyerId })}>${buyerId}</a>
-                  ${blocked.value ? html`<a class="badge" href="#/blocked-buyers">${t.blocks.blocked}</a>` : nothing}`,
+                html`${linkTo(withQuery('#/orders', { buyerId }), buyerId)}
+                ${blocked.value ? html`<a class="badge" href="#/blocked-buyers">${t.blocks.blocked}</a>` : nothing}`,
               ],
               [common.placedAt, formatExactTime(createdAt)],
               [t.holdEnds, unpaid && formatExactTime(expiresAt)],
@@ -149,6 +150,6 @@ function refusedPayment({ amount, reference, code, returnedAt }) {
   return callout(
     'bad',
     sentences(refused, t.owed.stillOwed),
-    html`<a class="button" href="#/refused-payments">${t.owed.title}</a>`,
+    may('orders') ? html`<a class="button" href="#/refused-payments">${t.owed.title}</a>` : nothing,
   );
 }

@@ -3,12 +3,14 @@ import { path, withQuery } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
 import { formatMoney } from '../lib/money.js';
 import { fullName } from '../lib/options.js';
+import { get } from '../lib/retry.js';
+import { common } from '../lib/text/index.js';
 import { ask, emptyState, loading, moreButton, picture } from '../lib/widgets.js';
 import { read } from './operator.js';
+import { may, mayOpen } from './roles.js';
 import { t } from './text/index.js';
 
 /** @import {PagedList} from '../lib/live.js' */
-import { common } from '../lib/text/index.js';
 /** @import {Sale, Slice, Stock, StockedProduct} from '../lib/types.js' */
 
 const MOST_CHOICES = 500;
@@ -30,19 +32,23 @@ export const pageHead = (title, subtitle, actions) =>
 /** @param {Record<string, string>} labels of the pages in one section, by address */
 export const tabs = (labels) =>
   html`<div class="tabs">
-    ${Object.entries(labels).map(
-      ([href, label]) =>
-        html`<a href=${href} aria-current=${(location.hash.split('?')[0] || '#/') === href ? 'page' : nothing}
-          >${label}</a
-        >`,
-    )}
+    ${Object.entries(labels)
+      .filter(([href]) => mayOpen(href))
+      .map(
+        ([href, label]) =>
+          html`<a
+            href=${href}
+            aria-current=${(location.hash.split('?')[0] || '#/') === href.split('?')[0] ? 'page' : nothing}
+            >${label}</a
+          >`,
+      )}
   </div>`;
 
 /** @type {Record<string, string>} */
 const ACTORS = { ...t.actors, stripe: 'Stripe' };
 
-/** @param {string | undefined} actor such as operator, or key:NAME */
-export const who = (actor) => actor && (ACTORS[actor] ?? actor);
+/** @param {string | undefined} actor such as operator, staff:EMAIL or key:NAME */
+export const who = (actor) => actor && (ACTORS[actor] ?? actor.replace(/^staff:/, ''));
 
 /**
  * @template T
@@ -112,21 +118,31 @@ function stockBar({ total, held, sold }) {
   </svg>`;
 }
 
+/**
+ * Only its words, for someone who may not open the page.
+ * @param {string} href
+ * @param {unknown} label
+ */
+export const linkTo = (href, label, look = '') =>
+  mayOpen(href) ? html`<a class=${look} href=${href}>${label}</a>` : html`<span class=${look}>${label}</span>`;
+
 /** @param {string | null} id */
 export const saleLink = (id) =>
   id ? html`<a href=${path`#/sales/${id}`}>${id}</a>` : html`<span class="badge">${t.draft}</span>`;
 
 /** @param {string} id */
-export const orderLink = (id) => html`<a href=${path`#/orders/${id}`}><code>${id.slice(0, 8)}…</code></a>`;
+export const orderLink = (id) => linkTo(path`#/orders/${id}`, html`<code>${id.slice(0, 8)}…</code>`);
 
 /**
  * @param {{sku: string, name: string, options?: Record<string, string>}} product
  * @param {unknown} [image]
  */
 export const productLink = (product, image = nothing) =>
-  html`<a class="named" href=${path`#/products/${product.sku}`}
-    >${image}<span><b>${fullName(product)}</b><code>${product.sku}</code></span></a
-  >`;
+  linkTo(
+    path`#/products/${product.sku}`,
+    html`${image}<span><b>${fullName(product)}</b><code>${product.sku}</code></span>`,
+    'named',
+  );
 
 /**
  * Opens the storefront in a tab that inherits this one's token.
@@ -141,6 +157,14 @@ export const setUpTabs = () =>
     '#/brand': t.brand.title,
     '#/zones': t.zones.title,
     '#/mail': t.mail.title,
+  });
+
+export const accessTabs = () =>
+  tabs({
+    '#/staff': t.staff.title,
+    '#/keys': t.keys.title,
+    '#/blocked-buyers': t.blocks.title,
+    '#/sign-in-rules': t.challenge.signInTitle,
   });
 
 export const catalogTabs = () => tabs({ '#/listings': t.listing.all, '#/products': t.allProducts });
@@ -165,11 +189,13 @@ export const productColumns = [
  * @returns {Promise<[string, string][]>}
  */
 export async function saleChoices(none, chosen) {
+  // Others choose among the sales that anyone can see.
+  const readPage = may('catalog', 'catalog-read') ? read : (/** @type {string} */ url) => get(`/api${url}`);
   /** @type {Slice<Sale>} */
-  let { items, next } = await read(`/sales?limit=${MOST_CHOICES}`);
+  let { items, next } = await readPage(`/sales?limit=${MOST_CHOICES}`);
   // A page of sales with long descriptions ends early.
   while (next && items.length < MOST_CHOICES) {
-    const more = await read(withQuery('/sales', { limit: MOST_CHOICES, cursor: next }));
+    const more = await readPage(withQuery('/sales', { limit: MOST_CHOICES, cursor: next }));
     [items, next] = [items.concat(more.items), more.next];
   }
   const choices = new Map([['', none]]);

@@ -1,6 +1,6 @@
 import { go } from '../lib/app.js';
 import { formatExactTime } from '../lib/clock.js';
-import { html } from '../lib/html.js';
+import { html, nothing } from '../lib/html.js';
 import { isRefusal, leaveToPoll, path, withQuery } from '../lib/http.js';
 import { icon } from '../lib/icons.js';
 import { formatChange, formatCount, sentences } from '../lib/language.js';
@@ -15,6 +15,7 @@ import { exportButton } from './download.js';
 import { Form, Mistake } from '../lib/form.js';
 import { MAX_STOCK, text, wholeNumber } from './inputs.js';
 import { read, readList } from './operator.js';
+import { may } from './roles.js';
 import {
   catalogTabs,
   figure,
@@ -116,7 +117,7 @@ export async function productPage({ id, signal }) {
   function view() {
     const { sku, price, sale, listing, total } = product.value;
     const name = fullName(product.value);
-    const actions = html`<a class="button" href=${withQuery('#/orders', { sku })}>${t.seeOrders}</a>
+    const actions = html`${may('orders') ? html`<a class="button" href=${withQuery('#/orders', { sku })}>${t.seeOrders}</a>` : nothing}
       ${listing ? html`<a class="button" href=${path`#/listings/${listing}`}>${t.listing.see}</a>` : previewLink(url)}
       ${deleteButton('product', { name, url, then: '#/products' })}
       <a class="button" href="#${url}/edit">${t.edit}</a>`;

@@ -42,6 +42,11 @@ export async function saleForm({ id, query }) {
       if (opensAt && Date.parse(time) <= Date.parse(opensAt)) throw new Mistake(t.mistakes.closesFirst);
       return time;
     });
+    const presaleOpensAt = fields.optional('presaleOpensAt', (typed) => {
+      const time = instant(sale.presaleOpensAt)(typed);
+      if (!opensAt || Date.parse(time) >= Date.parse(opensAt)) throw new Mistake(t.codes.presaleFirst);
+      return time;
+    });
     const limitPerBuyer = fields.optional('limitPerBuyer', wholeNumber(1, MAX_STOCK));
     const holdSeconds = fields.required('holdSeconds', wholeNumber(1, LONGEST_HOLD_SECONDS));
     const maxUnpaidOrders = fields.optional('maxUnpaidOrders', wholeNumber(1, MOST_UNPAID_ORDERS));
@@ -50,6 +55,7 @@ export async function saleForm({ id, query }) {
     }));
     const json = {
       name,
+      presaleOpensAt,
       opensAt,
       closesAt,
       limitPerBuyer,
@@ -57,6 +63,7 @@ export async function saleForm({ id, query }) {
       holdSeconds,
       waitingRoom,
       ships: fields.required('ships', (chosen) => chosen === 'yes'),
+      challenge: fields.required('challenge', (chosen) => chosen === 'yes'),
       description: fields.optional('description', description),
       visibility: fields.required('visibility', (chosen) => {
         if (chosen === 'ARCHIVED' && !(closesAt && Date.parse(closesAt) <= now()))
@@ -65,7 +72,10 @@ export async function saleForm({ id, query }) {
       }),
       heroUrl: (await hero.read(fields))[0] ?? null,
     };
-    if (!(await mayTakeEffectAtOnce(sale, opensAt, closesAt))) return;
+    // While the public opening is still to come, it is the presale that saving may open.
+    const early = presaleOpensAt && opensAt && secondsUntil(opensAt) > 0;
+    const before = early ? { ...sale, opensAt: sale.presaleOpensAt ?? sale.opensAt } : sale;
+    if (!(await mayTakeEffectAtOnce(before, early ? presaleOpensAt : opensAt, closesAt))) return;
     await (editing ? editing.save(json) : create(url, json));
     if (!goOn(`#${url}`)) announce({ text: t.saved(name) });
   });
@@ -82,6 +92,8 @@ export async function saleForm({ id, query }) {
         ${editing ? nothing : form.field('id', t.saleId, { hint: t.idHint })}
         ${form.field('opensAt', t.opens, { type, value: sale.opensAt && localMinute(sale.opensAt), hint: t.opensHint })}
         ${form.field('closesAt', t.closes, { type, value: sale.closesAt && localMinute(sale.closesAt), hint: t.closesHint })}
+        ${form.field('presaleOpensAt', t.codes.presaleOpens, { type, value: sale.presaleOpensAt && localMinute(sale.presaleOpensAt), hint: t.codes.presaleHint })}
+        ${form.field('challenge', t.challenge.title, { value: sale.challenge ? 'yes' : 'no', choices: Object.entries(t.challenge.forSale), hint: t.challenge.hint })}
         ${form.field('limitPerBuyer', t.limit, { value: sale.limitPerBuyer, keyboard: 'numeric', hint: t.limitHint })}
         ${form.field('holdSeconds', t.holdSeconds, { value: sale.holdSeconds, keyboard: 'numeric', hint: t.holdHint })}
         ${form.field('maxUnpaidOrders', t.maxUnpaid, { value: sale.maxUnpaidOrders, keyboard: 'numeric', hint: t.maxUnpaidHint })}
@@ -103,7 +115,7 @@ async function startingFrom(original) {
   /** @type {Sale} */
   const sale = await read(path`/sales/${original}`);
   const visibility = sale.visibility === 'ARCHIVED' ? 'LISTED' : sale.visibility;
-  return { ...sale, id: undefined, opensAt: undefined, closesAt: undefined, visibility };
+  return { ...sale, id: undefined, presaleOpensAt: undefined, opensAt: undefined, closesAt: undefined, visibility };
 }
 
 /**

@@ -16,6 +16,7 @@ import { dryRunPanel } from './dry-run.js';
 import { listingReport } from './listing-report.js';
 import { change, followList, LIST_POLL_MS, read, readList } from './operator.js';
 import { figure, pagedTable, pageHead, productColumns, stockFigures, tabs } from './parts.js';
+import { isOwner, may } from './roles.js';
 import { t } from './text/index.js';
 import { waitingRoomPanel } from './waiting-room.js';
 
@@ -35,6 +36,7 @@ const archiving = new Activity();
 /** @param {Sale} sale */
 const badges = (sale) =>
   html`${badge(stateOf(sale))}
+  ${stateOf(sale) === 'UPCOMING' && stateOf(sale, sale.presaleOpensAt) === 'OPEN' ? html`<span class="badge good">${t.codes.inPresale}</span>` : nothing}
   ${sale.visibility === 'LISTED' ? nothing : html`<span class="badge">${t.visibility.badges[sale.visibility]}</span>`}`;
 
 /** @type {import('./parts.js').Column<Sale>[]} */
@@ -69,12 +71,16 @@ export async function salesPage({ signal }) {
   const sales = await followList(signal, '/sales', { visibility: 'LISTED,UNLISTED' });
   const hasSample =
     shop.sandbox &&
+    isOwner() &&
     (await read(`/sales/${SAMPLE_SALE}`).then(
       () => true,
       () => false,
     ));
   // Only a reminder: the list of sales, with the way to the stop button, must not depend on it.
-  const owed = new Remote(false, async () => (await read('/refused-payments?limit=1')).items.length > 0);
+  const owed = new Remote(
+    false,
+    async () => may('orders') && (await read('/refused-payments?limit=1')).items.length > 0,
+  );
   owed.refresh().catch(leaveToPoll);
   poll(signal, LIST_POLL_MS, () => owed.refresh());
   const reminder = callout(
@@ -114,7 +120,7 @@ export async function salePage({ id, signal }) {
     ...listings.items.flatMap(({ name, variants }) => variants.map((variant) => ({ ...variant, name }))),
     ...products.items,
   ];
-  const crowd = shop.sandbox ? crowdPanel(id, offered, signal, refresh) : () => nothing;
+  const crowd = shop.sandbox && isOwner() ? crowdPanel(id, offered, signal, refresh) : () => nothing;
   const dryRun = dryRunPanel(id, signal);
 
   /** @param {boolean} paused sent without If-Match: someone else's edit must not jam the stop button */
@@ -147,6 +153,8 @@ export async function salePage({ id, signal }) {
   function view() {
     const { name, paused } = sale.value;
     const actions = html`<a class="button" href=${url} target="_blank">${t.viewInShop}</a>
+      <a class="button" href="#${url}/codes">${t.codes.title}</a>
+      ${may('buyers') ? html`<a class="button" href=${withQuery(room ? '#/entrants' : '#/lookalikes', { sale: sale.value.id })}>${room ? t.entrants.title : t.lookalikes.title}</a>` : nothing}
       <a class="button" href="#${url}/edit">${t.edit}</a>
       <button
         class="button ${paused ? 'primary' : ''}"
@@ -182,13 +190,15 @@ export async function salePage({ id, signal }) {
 }
 
 /** @param {Sale} sale */
-const terms = ({ opensAt, closesAt, limitPerBuyer, holdSeconds, waitingRoom }) =>
+const terms = ({ presaleOpensAt, opensAt, closesAt, limitPerBuyer, holdSeconds, waitingRoom, challenge }) =>
   [
+    presaleOpensAt && `${t.codes.presaleOpens} ${formatTime(presaleOpensAt)}`,
     opensAt && `${t.opens} ${formatTime(opensAt)}`,
     closesAt && `${t.closes} ${formatTime(closesAt)}`,
     limitPerBuyer && `${t.limit} ${formatCount(limitPerBuyer)}`,
     `${t.hold} ${formatDuration(holdSeconds)}`,
     waitingRoom && t.room.turnsOf(formatDuration(waitingRoom.turnSeconds)),
+    challenge && t.challenge.title,
   ]
     .filter(Boolean)
     .join(' · ');

@@ -21,11 +21,12 @@ export const secondsUntil = (time) => Math.max(0, Math.ceil((Date.parse(time) - 
 /**
  * A sale's state at this instant, so that it opens on the second and not at the next poll.
  * @param {Sale} sale
+ * @param {string} [opensAt] its opening for this visitor
  * @returns {SaleState}
  */
-export function stateOf(sale) {
+export function stateOf(sale, opensAt = sale.opensAt) {
   if (sale.closesAt && secondsUntil(sale.closesAt) === 0) return 'CLOSED';
-  if (sale.state === 'UPCOMING' && sale.opensAt && secondsUntil(sale.opensAt) === 0) {
+  if (sale.state === 'UPCOMING' && opensAt && secondsUntil(opensAt) === 0) {
     return sale.paused ? 'PAUSED' : 'OPEN';
   }
   return sale.state;

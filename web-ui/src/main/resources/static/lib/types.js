@@ -1,7 +1,7 @@
 // The API's answers, as far as the pages read them. Money is in minor units; times are RFC 3339.
 
 /** @typedef {{name: string, logoUrl?: string, accentColor?: string, languages: string[], links: Record<string, string>}} Brand */
-/** @typedef {Brand & {currency: string, currencyDecimals: number, sandbox: boolean, now: string, signInUrl?: string, paymentPageUrl?: string, emailSignIn?: boolean, paymentProvider?: string, shipsTo?: string[]}} Shop */
+/** @typedef {Brand & {currency: string, currencyDecimals: number, sandbox: boolean, now: string, signInUrl?: string, paymentPageUrl?: string, emailSignIn?: boolean, staffEmailSignIn?: boolean, staffSignInUrl?: string, paymentProvider?: string, shipsTo?: string[]}} Shop */
 
 /** @typedef {'UPCOMING' | 'OPEN' | 'PAUSED' | 'CLOSED'} SaleState */
 
@@ -13,6 +13,8 @@
  * @property {boolean} [paused]
  * @property {boolean} [ships]
  * @property {string} [opensAt]
+ * @property {string} [presaleOpensAt]
+ * @property {boolean} [challenge]
  * @property {string} [closesAt]
  * @property {number} [limitPerBuyer]
  * @property {number} [maxUnpaidOrders]
@@ -93,7 +95,7 @@
  * @property {string} sku
  * @property {number} quantity
  * @property {number} requested
- * @property {'TURN_RAN_OUT' | 'ORDER_CANCELLED' | 'ORDER_EXPIRED' | 'ORDER_REFUNDED' | 'SALE_CLOSED' | 'PRODUCT_WITHDRAWN'} [reason]
+ * @property {'TURN_RAN_OUT' | 'ORDER_CANCELLED' | 'ORDER_EXPIRED' | 'ORDER_REFUNDED' | 'SALE_CLOSED' | 'PRODUCT_WITHDRAWN' | 'REMOVED'} [reason]
  * @property {number} available
  * @property {number} unsold
  * @property {number} pollAfterMs

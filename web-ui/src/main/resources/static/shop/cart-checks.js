@@ -4,8 +4,9 @@ import { poll } from '../lib/live.js';
 import { get } from '../lib/retry.js';
 import { redraw } from '../lib/screen.js';
 import { cart } from './cart.js';
+import { openingOf } from './membership.js';
 import { readUnits, unitsIn } from './my-orders.js';
-import { refreshAfterCheckout, SALE_POLL_MS } from './offer.js';
+import { prepareFor, refreshAfterCheckout, SALE_POLL_MS } from './offer.js';
 import { noteDrawn } from './on-screen.js';
 import { obstacleTo, overLimit, sentenceOf } from './refusals.js';
 import { t } from './text/index.js';
@@ -31,6 +32,7 @@ export async function followCart(signal) {
         /** @type {Sale} */
         const sale = await get(path`/api/sales/${id}`);
         sales.set(id, sale);
+        prepareFor(sale);
         if (sale.limitPerBuyer && !unitsIn(id)) await readUnits(id);
       }),
     );
@@ -101,7 +103,7 @@ function check(lines, sales) {
     if (obstacle && !problems.has(line.sku)) problems.set(line.sku, t.obstacles[obstacle]);
   }
   const upcoming = [...awaited.keys()].filter((sale) => awaited.get(sale) === 'UPCOMING');
-  const [opening] = upcoming.sort((a, b) => Date.parse(b.opensAt ?? '') - Date.parse(a.opensAt ?? ''));
+  const [opening] = upcoming.sort((a, b) => Date.parse(openingOf(b) ?? '') - Date.parse(openingOf(a) ?? ''));
   /** @type {string | undefined} */
   const reason = mustEdit ? t.changeCartFirst : waitingFor && t.cannotBuy[waitingFor];
   return { problems, limits, opening, reason };

@@ -9,6 +9,7 @@ import { fullName } from '../lib/options.js';
 import { newKey, PATIENCE_MS, persistently } from '../lib/retry.js';
 import { redraw } from '../lib/screen.js';
 import { learnOrder } from './my-orders.js';
+import { withPasses } from './passes.js';
 import { useTurnFor } from './places.js';
 import { explainRefusal, nameOf } from './refusals.js';
 import { as, currentBuyer, keptForBuyer, otherTabs, requireBuyer } from './session.js';
@@ -147,13 +148,20 @@ function report({ key, wishes = [] }, outcome, notOrdered) {
  * @returns {Promise<Outcome | undefined>} nothing, if it is still unknown when patience runs out
  */
 async function learnOutcome(buyer, { key, request, askedAt }) {
-  /** @param {string} token */
-  async function sendOnce(token) {
+  /**
+   * @param {string} token
+   * @param {Record<string, string>} passes
+   */
+  async function sendOnce(token, passes) {
     // The shop does not remember a refusal. Once another tab has reported one, a resend could place the order.
     const latest = attempts.read(buyer);
     if (latest?.key !== key) return undefined;
     if (latest.outcome || now() - askedAt > PATIENCE_MS) return latest.outcome;
-    const order = await send('POST', '/api/orders', { token, json: request, headers: { 'Idempotency-Key': key } });
+    const order = await send('POST', '/api/orders', {
+      token,
+      json: request,
+      headers: { ...passes, 'Idempotency-Key': key },
+    });
     learnOrder(order);
     useTurnFor(order);
     return { orderId: order.id };
@@ -161,7 +169,9 @@ async function learnOutcome(buyer, { key, request, askedAt }) {
 
   const retries = { patienceMs: askedAt + PATIENCE_MS - now(), onRetry: () => enter('retrying') };
   try {
-    return await as(buyer, (token) => persistently(() => sendOnce(token), retries));
+    return await as(buyer, (token) =>
+      persistently(() => withPasses(buyer, (passes) => sendOnce(token, passes)), retries),
+    );
   } catch (error) {
     // A 401 says nothing of an earlier send. The attempt stays, for when this buyer signs in again.
     if (!(error instanceof Problem) || error.status === 401) throw error;

@@ -6,6 +6,7 @@ import { Problem, withQuery } from '../lib/http.js';
 import { refusal, warn } from '../lib/notices.js';
 import { newKey } from '../lib/retry.js';
 import { shop } from '../lib/shop.js';
+import { common } from '../lib/text/index.js';
 import { emptyState } from '../lib/widgets.js';
 import { buyerOf, currentBuyer, hasSignedOut, offersSignIn, remember } from './session.js';
 import { askedHere, forgetAsking, redeem } from './sign-in-page.js';
@@ -89,7 +90,7 @@ export async function acceptHandOver() {
     if (!(error instanceof Problem) || error.inconclusive) throw error;
     warn({
       text: refusal(error.code, {
-        UNAUTHENTICATED: fragment.has('sign-in') ? t.emailSignIn.badLink : t.badSignInLink,
+        UNAUTHENTICATED: fragment.has('sign-in') ? common.signIn.badLink : t.badSignInLink,
         FORBIDDEN: t.blocked,
       }),
     });

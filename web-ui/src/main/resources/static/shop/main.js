@@ -8,6 +8,7 @@ import { resumeCartChanges } from './cart.js';
 import { resumeCheckout } from './checkout.js';
 import { frame } from './frame.js';
 import { abandonSignIn, acceptHandOver, signInFirst, takeHandOver } from './hand-over.js';
+import { takeCodeFromLink } from './membership.js';
 import { orderPage } from './order-page.js';
 import { ordersPage } from './orders-page.js';
 import { listingPage, productPage } from './product-page.js';
@@ -40,8 +41,10 @@ explainProblemsWith(({ code }) => {
  */
 const preview = (kind) => async (visit) => (await import('./preview-page.js')).previewPage(kind, visit);
 
-takeHandOver();
-addEventListener('move', takeHandOver);
+for (const take of [takeHandOver, takeCodeFromLink]) {
+  take();
+  addEventListener('move', take);
+}
 addEventListener('pageshow', (event) => event.persisted && abandonSignIn());
 onBuyerChange(reopenPage);
 

@@ -1,5 +1,4 @@
 // What the sale's page and a product's page share: keeping the offer current, and the buttons that take it up.
-import { stateOf } from '../lib/clock.js';
 import { html } from '../lib/html.js';
 import { icon } from '../lib/icons.js';
 import { leaveToPoll } from '../lib/http.js';
@@ -10,7 +9,9 @@ import { pause } from '../lib/retry.js';
 import { changeCart, isBeingAdded } from './cart.js';
 import { checkingOut, checkoutEvents, placeOrder } from './checkout.js';
 import { signInLink } from './hand-over.js';
+import { learnMembership, stateFor } from './membership.js';
 import { noteDrawn, totalSeen } from './on-screen.js';
+import { earnAhead } from './passes.js';
 import { joining, joinQueue } from './queue.js';
 import { obstacleTo } from './refusals.js';
 import { canBuy, offersSignIn } from './session.js';
@@ -34,15 +35,27 @@ const FEW = 10;
 export function keepCurrent(sale, products, signal) {
   const feed = new StockFeed(sale.value.id, signal);
   const refreshAll = () => Promise.all([sale.refresh(), products.refresh().then(() => feed.forget())]);
+  prepareFor(sale.value);
   let edition = feed.edition;
   let polls = 0;
   poll(signal, SALE_POLL_MS, async () => {
     const latest = feed.edition;
     await (feed.live && latest === edition && ++polls % POLLS_PER_READ_OF_PRODUCTS ? sale.refresh() : refreshAll());
     edition = latest;
+    prepareFor(sale.value);
   });
   refreshAfterCheckout(signal, refreshAll);
   return feed;
+}
+
+/**
+ * Does in the background what a buyer needs before they can order. It is cheap to call again.
+ * @param {Sale} sale
+ */
+export async function prepareFor(sale) {
+  // One after the other, since either may make a guest.
+  await learnMembership(sale);
+  await earnAhead(sale);
 }
 
 /**
@@ -111,7 +124,7 @@ function queueButton(product, sale, quantity) {
   const { sku, state } = product;
   let reason = canBuy() ? undefined : t.signInToBuy;
   if (state === 'SOLD_OUT') reason = t.soldOut;
-  if (stateOf(sale) === 'CLOSED') reason = t.cannotBuy.CLOSED;
+  if (stateFor(sale) === 'CLOSED') reason = t.cannotBuy.CLOSED;
   const join = () => joinQueue(sale.id, { sku, name: fullName(product), quantity });
   return html`<div class="buy">
     <button

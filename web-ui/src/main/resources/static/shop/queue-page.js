@@ -1,4 +1,3 @@
-import { stateOf } from '../lib/clock.js';
 import { html, nothing } from '../lib/html.js';
 import { isRefusal, leaveToPoll, path } from '../lib/http.js';
 import { formatCount } from '../lib/language.js';
@@ -10,10 +9,12 @@ import { common } from '../lib/text/index.js';
 import { backLink, emptyState, factList, picture } from '../lib/widgets.js';
 import { checkingOut, placeOrder } from './checkout.js';
 import { lineItem } from './lines.js';
+import { hasPresale, stateFor } from './membership.js';
 import { knownOrder, learnOrder } from './my-orders.js';
-import { refreshAfterCheckout, SALE_POLL_MS } from './offer.js';
+import { prepareFor, refreshAfterCheckout, SALE_POLL_MS } from './offer.js';
 import { lastDrawn, noteDrawn, totalSeen } from './on-screen.js';
 import { inLine, placeIn, readPlace } from './places.js';
+import { presalePanel } from './presale-panel.js';
 import { LOOKS, nextStep, obstacleToJoining, stageOf } from './queue-stage.js';
 import { switcher } from './queue-switch.js';
 import { joining, joinQueue } from './queue.js';
@@ -41,9 +42,11 @@ export async function queuePage({ id, signal, again }) {
   // Far back in the queue polls are rare. The stream is what says "sold out" at once.
   const feed = new StockFeed(saleId, signal);
   let drawnPlace = placeIn(saleId);
+  const presale = presalePanel();
 
   async function refresh() {
     const [place] = await Promise.all([readPlace(saleId), sale.refresh()]);
+    prepareFor(sale.value);
     const orderId = place?.state === 'ORDERED' && place.orderId;
     await Promise.all([product.refresh(), orderId && getMine(path`/api/orders/${orderId}`).then(learnOrder)]);
     await listing.refresh();
@@ -53,7 +56,13 @@ export async function queuePage({ id, signal, again }) {
   // A turn can come while the buyer is in another tab, whose title then says so.
   const interval = () => Math.max(SHORTEST_POLL_MS, placeIn(saleId)?.pollAfterMs ?? 0);
   poll(signal, interval, () => inLine(placeIn(saleId)) && refresh(), { whileHidden: true });
-  poll(signal, SALE_POLL_MS, () => inLine(placeIn(saleId)) || refresh());
+  // A buyer who has just entered a code may be due long before the next poll.
+  const hasMovedUp = () =>
+    stateFor(sale.value) === 'OPEN' &&
+    hasPresale(sale.value) &&
+    placeIn(saleId)?.state === 'WAITING' &&
+    !placeIn(saleId)?.position;
+  poll(signal, SALE_POLL_MS, () => (!inLine(placeIn(saleId)) || hasMovedUp()) && refresh());
   refreshAfterCheckout(signal, refresh);
 
   /** @returns {Standing | undefined} */
@@ -83,6 +92,7 @@ export async function queuePage({ id, signal, again }) {
     };
     return html`${backLink(salePage, sale.value.name)}
       ${outcomeCard(LOOKS[stage], t.queue.headline[stage], nextStep(now), aside(now))}
+      ${stage === 'BEFORE_DRAW' ? presale(sale.value) : nothing}
       ${stage === 'SOLD_OUT' ? switcher(siblings, now, stage) : nothing}
       <div class="columns">
         ${now.product ? productCard(now.product, now) : nothing}
@@ -147,7 +157,7 @@ function aside(now) {
     return timer(t.queue.timeToOrder, place.turnEndsAt, sale.waitingRoom?.turnSeconds ?? 0);
   if (stage === 'BEFORE_DRAW') {
     // The gateway spreads the crowd's first polls after the opening.
-    return stateOf(sale) === 'UPCOMING'
+    return stateFor(sale) === 'UPCOMING'
       ? countdown(sale)
       : html`<p class="actions"><span class="spinner"></span>${t.queue.drawn}</p>`;
   }

@@ -1,7 +1,7 @@
 // What a place in a queue means for its buyer, given the sale, the product and the order as they now are.
-import { stateOf } from '../lib/clock.js';
 import { sentences } from '../lib/language.js';
 import { optionsOf } from '../lib/options.js';
+import { hasPresale, isMember, stateFor } from './membership.js';
 import { t } from './text/index.js';
 
 /** @import {Order, Place, Product, Sale} from '../lib/types.js' */
@@ -24,6 +24,7 @@ export const LOOKS = {
   SOLD_OUT: ['close'],
   SALE_CLOSED: ['close'],
   PRODUCT_WITHDRAWN: ['close'],
+  REMOVED: ['close'],
 };
 
 /**
@@ -34,15 +35,15 @@ export function stageOf({ place, sale, product, order }) {
   if (place.state === 'MISSED') return place.reason ?? 'TURN_RAN_OUT';
   if (place.state === 'CLOSED') return place.reason ?? 'SALE_CLOSED';
   if (place.state === 'ORDERED') return order ? `ORDER_${order.status}` : 'ORDERED';
-  if (stateOf(sale) === 'CLOSED') return 'SALE_CLOSED';
+  if (stateFor(sale) === 'CLOSED') return 'SALE_CLOSED';
   if (place.state === 'SOLD_OUT' || (place.position && product?.state === 'SOLD_OUT')) return 'SOLD_OUT';
-  if (stateOf(sale) === 'PAUSED') return 'PAUSED';
+  if (stateFor(sale) === 'PAUSED') return 'PAUSED';
   return place.state === 'WAITING' && !place.position ? 'BEFORE_DRAW' : place.state;
 }
 
 /** @param {Standing} now */
 export function obstacleToJoining({ sale, product }) {
-  if (stateOf(sale) === 'CLOSED') return t.obstacles.CLOSED;
+  if (stateFor(sale) === 'CLOSED') return t.obstacles.CLOSED;
   if (!product) return t.queue.withdrawn;
   return product.state === 'SOLD_OUT' ? t.obstacles.SOLD_OUT : undefined;
 }
@@ -55,6 +56,8 @@ export function nextStep(now) {
   if (stage === 'WAITING')
     return t.queue.chances[position <= available ? 'good' : position <= unsold ? 'fair' : 'slim'];
   if (stage === 'SOLD_OUT' && optionsOf(now.product ?? {})) return t.queue.choiceSoldOut;
+  if (stage === 'BEFORE_DRAW' && hasPresale(now.sale))
+    return isMember(now.sale) ? t.presale.membersDraw : t.presale.publicDraw;
   const step = t.queue.nextStep[stage];
   if (stage === 'ADMITTED' && quantity < requested) return sentences(t.queue.fewerThanAsked(quantity, requested), step);
   return state === 'MISSED' ? sentences(step, obstacleToJoining(now) ?? t.queue.mayRejoin) : step;

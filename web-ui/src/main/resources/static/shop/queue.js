@@ -5,6 +5,7 @@ import { path, Problem } from '../lib/http.js';
 import { Activity, announce, warn } from '../lib/notices.js';
 import { untilAnswered } from '../lib/retry.js';
 import { ask } from '../lib/widgets.js';
+import { withPasses } from './passes.js';
 import { inLine, learnPlace, readPlace, watch } from './places.js';
 import { explainRefusal } from './refusals.js';
 import { changeMine, requireBuyer } from './session.js';
@@ -29,12 +30,17 @@ export const joinQueue = (sale, wish, switching = false) =>
     const same = present?.sku === sku && [present.quantity, present.requested].includes(quantity);
     if (!present || !inLine(present) || same || (switching && !present.turnEndsAt) || (await mayReplace(present))) {
       try {
-        await requireBuyer();
+        const buyer = await requireBuyer();
         watch(sale);
-        learnPlace(sale, await changeMine('POST', path`/api/waiting-room/${sale}`, { json: { sku, quantity } }));
+        const url = path`/api/waiting-room/${sale}`;
+        learnPlace(
+          sale,
+          await withPasses(buyer, (headers) => changeMine('POST', url, { json: { sku, quantity }, headers })),
+        );
       } catch (error) {
         if (!(error instanceof Problem) || error.inconclusive) throw error;
-        return warn(explainRefusal(error, [wish]));
+        // The queue's page says why a buyer who was removed is not let back in.
+        if (error.code !== 'NOT_ADMITTED') return warn(explainRefusal(error, [wish]));
       }
     }
     const href = path`#/queue/${sale}`;

@@ -1,9 +1,9 @@
 // Why something cannot be ordered. Buttons, cart lines and messages all ask here, so that they agree.
-import { stateOf } from '../lib/clock.js';
 import { leaveToPoll } from '../lib/http.js';
 import { sentences } from '../lib/language.js';
 import { messageFor } from '../lib/notices.js';
 import { fullName } from '../lib/options.js';
+import { stateFor } from './membership.js';
 import { readUnits, unitsIn } from './my-orders.js';
 import { onScreen } from './on-screen.js';
 import { t } from './text/index.js';
@@ -22,7 +22,7 @@ const OF_THE_OFFER = ['SOLD_OUT', 'SALE_NOT_OPEN', 'SALE_PAUSED', 'SALE_CLOSED']
  * @param {number} quantity
  */
 export function obstacleTo({ product, sale }, quantity) {
-  const state = stateOf(sale);
+  const state = stateFor(sale);
   if (state === 'CLOSED') return state;
   if (product.state !== 'IN_STOCK') return product.state;
   if (quantity > product.available) return 'TOO_FEW';

@@ -1,5 +1,5 @@
 import { reopenPage } from '../lib/app.js';
-import { formatTime, stateOf } from '../lib/clock.js';
+import { formatTime } from '../lib/clock.js';
 import { html, nothing, repeat } from '../lib/html.js';
 import { leaveToPoll, path } from '../lib/http.js';
 import { PagedList, poll, Remote } from '../lib/live.js';
@@ -7,8 +7,10 @@ import { get } from '../lib/retry.js';
 import { badge, emptyState, moreButton, picture } from '../lib/widgets.js';
 import { listingCard, productCard } from './cards.js';
 import { byInterest, frontSale, isOver } from './front-page.js';
+import { openingOf, stateFor } from './membership.js';
 import { keepCurrent, SALE_POLL_MS } from './offer.js';
 import { inLine, placeIn, readPlace } from './places.js';
+import { presalePanel } from './presale-panel.js';
 import { countdown, rules } from './sale-terms.js';
 import { description } from './showcase.js';
 import { t } from './text/index.js';
@@ -53,8 +55,9 @@ export async function salePage({ id, signal }) {
   // The buyer may have joined on another device.
   if (sale.value.waitingRoom) readPlace(sale.value.id).catch(leaveToPoll);
 
+  const presale = presalePanel();
   const view = () =>
-    html`${hero(sale.value, inLine(placeIn(sale.value.id)))}
+    html`${hero(sale.value, inLine(placeIn(sale.value.id)))} ${presale(sale.value)}
       <section aria-labelledby="products">
         <div class="section-head">
           <h2 id="products">${t.inThisSale}</h2>
@@ -88,7 +91,7 @@ export async function salePage({ id, signal }) {
  * @param {boolean} queued whether the buyer has a place in its waiting room
  */
 function hero(sale, queued) {
-  const state = stateOf(sale);
+  const state = stateFor(sale);
   const pitch = sale.waitingRoom && (state === 'UPCOMING' || state === 'OPEN') ? t.queue.pitch[state] : t.pitch[state];
   const words = html`<div>
       ${badge(state)}
@@ -115,7 +118,8 @@ function otherSales(sales, shown) {
   if (!others.length && !sales.next) return nothing;
   /** @param {Sale} sale */
   function when(sale) {
-    if (stateOf(sale) === 'UPCOMING' && sale.opensAt) return t.opensAt(formatTime(sale.opensAt));
+    const opening = openingOf(sale);
+    if (stateFor(sale) === 'UPCOMING' && opening) return t.opensAt(formatTime(opening));
     return sale.closesAt ? t.endsAt(formatTime(sale.closesAt)) : t.whileStockLasts;
   }
   return html`<section aria-labelledby="others">
@@ -124,7 +128,7 @@ function otherSales(sales, shown) {
       ${others.map(
         (sale) =>
           html`<a class="card" href=${path`#/sales/${sale.id}`}>
-            ${badge(stateOf(sale))}
+            ${badge(stateFor(sale))}
             <h3>${sale.name}</h3>
             <p class="muted">${when(sale)}</p>
           </a>`,

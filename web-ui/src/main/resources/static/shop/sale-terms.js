@@ -1,10 +1,12 @@
-import { secondsUntil, stateOf, twoDigits } from '../lib/clock.js';
+import { secondsUntil, twoDigits } from '../lib/clock.js';
 import { regionName } from '../lib/countries.js';
 import { html, nothing } from '../lib/html.js';
 import { icon } from '../lib/icons.js';
 import { locale } from '../lib/language.js';
 import { shop } from '../lib/shop.js';
 import { signInLink } from './hand-over.js';
+import { openingOf, stateFor } from './membership.js';
+import { hasPass, isEarning } from './passes.js';
 import { canBuy, offersSignIn } from './session.js';
 import { t } from './text/index.js';
 
@@ -16,7 +18,8 @@ export const rules = (sale) =>
     ${sale.limitPerBuyer ? html`<li>${icon('people')}${t.limit(sale.limitPerBuyer)}</li>` : nothing}
     <li>${icon('clock')}${t.heldFor(sale.holdSeconds)}</li>
     ${sale.ships && shop.shipsTo ? html`<li>${icon('truck')}${shipsTo(shop.shipsTo)}</li>` : nothing}
-    ${stateOf(sale) === 'UPCOMING' && !canBuy() && offersSignIn() ? html`<li>${icon('mail')}<b>${signInLink(t.signInEarly)}</b></li>` : nothing}
+    ${sale.challenge && (hasPass(sale) || isEarning()) ? html`<li>${icon('shield')}${hasPass(sale) ? t.challenge.passed : t.challenge.working}</li>` : nothing}
+    ${stateFor(sale) === 'UPCOMING' && !canBuy() && offersSignIn() ? html`<li>${icon('mail')}<b>${signInLink(t.signInEarly)}</b></li>` : nothing}
   </ul>`;
 
 const REGIONS_IN_A_LINE = 4;
@@ -38,8 +41,8 @@ function shipsTo(regions) {
 
 /** @param {Sale} sale */
 export function countdown(sale) {
-  const state = stateOf(sale);
-  const [label, time] = state === 'UPCOMING' ? [t.opensIn, sale.opensAt] : [t.endsIn, sale.closesAt];
+  const state = stateFor(sale);
+  const [label, time] = state === 'UPCOMING' ? [t.opensIn, openingOf(sale)] : [t.endsIn, sale.closesAt];
   if (!time || state === 'CLOSED') return nothing;
   const left = secondsUntil(time);
   const amounts = [Math.floor(left / 86_400), Math.floor(left / 3600) % 24, Math.floor(left / 60) % 60, left % 60];

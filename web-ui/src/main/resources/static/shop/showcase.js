@@ -5,6 +5,7 @@ import { redraw } from '../lib/screen.js';
 import { picture } from '../lib/widgets.js';
 import { buyButtons, MOST_PER_LINE, stepper, stockNote } from './offer.js';
 import { Picker, priceOf, stockOf } from './picker.js';
+import { presalePanel } from './presale-panel.js';
 import { countdown, rules } from './sale-terms.js';
 import { t } from './text/index.js';
 
@@ -32,6 +33,7 @@ export const description = ({ descriptionHtml }) =>
  */
 export function showcase(chosen) {
   let quantity = 1;
+  const presale = presalePanel();
   /** @type {string | undefined} */
   let pickedPicture;
   const picker = new Picker(chosen, () => (pickedPicture = undefined));
@@ -90,7 +92,7 @@ export function showcase(chosen) {
           <p class="muted">${product ? t.subtotal(formatMoney(product.price * quantity)) : nothing}</p>
         </div>
         ${product && sale && buyable ? buyButtons(product, sale, quantity) : html`<div class="buy"><button class="button primary" aria-disabled="true">${obstacle}</button></div>`}
-        ${sale ? rules(sale) : nothing} ${description(listing)}
+        ${sale && buyable ? presale(sale) : nothing} ${sale ? rules(sale) : nothing} ${description(listing)}
       </div>
     </article>`;
   };

@@ -1,13 +1,13 @@
 // Signing in by e-mail: with the code, on this page, or with the mail's link, on any device.
 import { emailAddress } from '../lib/address.js';
 import { now } from '../lib/clock.js';
-import { Form, Mistake } from '../lib/form.js';
+import { Form } from '../lib/form.js';
 import { html, keyed } from '../lib/html.js';
-import { isRefusal, Problem, send } from '../lib/http.js';
-import { halfWidth } from '../lib/money.js';
-import { newKey, untilAnswered } from '../lib/retry.js';
+import { Problem } from '../lib/http.js';
+import { newKey } from '../lib/retry.js';
 import { redraw } from '../lib/screen.js';
 import { shop } from '../lib/shop.js';
+import { CODES_TRIED, digitsOf, firstAccepted, prove, requestCode } from '../lib/sign-in.js';
 import { common } from '../lib/text/index.js';
 import { currentBuyer, remember } from './session.js';
 import { t } from './text/index.js';
@@ -19,10 +19,7 @@ import { t } from './text/index.js';
 const SLOT = 'stockade.sign-in';
 const CODE_LIFE_MS = 10 * 60_000;
 
-/** Earlier codes go on working, and the mail that arrives first may be any of them. */
-const CODES_TRIED = 3;
-
-const words = t.emailSignIn;
+const words = { ...common.signIn, ...t.emailSignIn };
 
 /** @returns {Asked | undefined} */
 export const askedHere = () => JSON.parse(localStorage.getItem(SLOT) ?? 'null') ?? undefined;
@@ -36,18 +33,8 @@ export const forgetAsking = () => localStorage.removeItem(SLOT);
  * @returns {Promise<Buyer>}
  */
 export async function redeem(requestId, code, key) {
-  const call = { json: { requestId, code }, headers: { 'Idempotency-Key': key } };
-  return { ...(await untilAnswered(() => send('POST', '/api/sign-in/tokens', call))), guest: false };
+  return { ...(await prove('tokens', requestId, code, key)), guest: false };
 }
-
-/** @param {string} email */
-const requestCode = (email) =>
-  untilAnswered(() =>
-    send('POST', '/api/sign-in/codes', { json: { email } }).catch((error) => {
-      // Asking again would not help for minutes.
-      throw isRefusal(error, 'RATE_LIMITED') ? new Mistake(words.tooMany) : error;
-    }),
-  );
 
 /** @type {import('../lib/app.js').Page} */
 export async function signInPage({ query }) {
@@ -64,7 +51,7 @@ export async function signInPage({ query }) {
 
   /** @param {string} address */
   async function ask(address) {
-    const { requestId } = await requestCode(address);
+    const requestId = await requestCode('codes', address);
     const earlier = askedHere()?.email === address ? (askedHere()?.requestIds ?? []) : [];
     const requestIds = [requestId, ...earlier].slice(0, CODES_TRIED);
     localStorage.setItem(SLOT, JSON.stringify({ email: address, requestIds, next, askedAt: now() }));
@@ -75,20 +62,13 @@ export async function signInPage({ query }) {
 
   /** @param {string} code */
   async function enter(code) {
-    for (const requestId of askedHere()?.requestIds ?? []) {
-      try {
-        remember(await redeem(requestId, code, key));
-        forgetAsking();
-        return goOn();
-      } catch (error) {
-        if (!isRefusal(error, 'UNAUTHENTICATED')) throw error;
-      }
-    }
-    throw new Mistake(words.wrongCode);
+    remember(await firstAccepted(askedHere()?.requestIds ?? [], (requestId) => redeem(requestId, code, key)));
+    forgetAsking();
+    goOn();
   }
 
   const asking = new Form((fields) => ask(fields.required('email', emailAddress)));
-  const proving = new Form((fields) => enter(fields.required('code', sixDigits)));
+  const proving = new Form((fields) => enter(fields.required('code', digitsOf(6))));
   const askingAgain = new Form(() => ask(email ?? '').then(() => (resent = true)));
   const changeAddress = () => {
     entering = resent = false;
@@ -120,11 +100,4 @@ export async function signInPage({ query }) {
     title: t.signIn,
     view: () => html`<div class="card stack narrow">${keyed(entering, entering ? second() : first())}</div>`,
   };
-}
-
-/** @param {string} typed */
-function sixDigits(typed) {
-  const digits = halfWidth(typed).replace(/[\s-]/g, '');
-  if (!/^\d{6}$/.test(digits)) throw new Mistake(words.notSixDigits);
-  return digits;
 }

@@ -1,7 +1,9 @@
+import { accessEn } from './access-en.js';
 import { catalogEn } from './catalog-en.js';
 import { shippingEn } from './shipping-en.js';
 
 export const en = {
+  ...accessEn,
   ...catalogEn,
   ...shippingEn,
   console: 'Console',
@@ -9,7 +11,7 @@ export const en = {
   storefront: 'Storefront',
   signIn: 'Sign in',
   signInTitle: 'Sign in to the console',
-  signInIntro: 'Paste the operator token. ./run prints it beside the shop’s address.',
+  signInIntro: 'For the first sign-in, paste the operator token. ./run prints it beside the shop’s address.',
   operatorToken: 'Operator token',
   tokenHint: 'It is kept only until you close this tab.',
 
@@ -95,6 +97,7 @@ export const en = {
       SALE_PAUSED: 'Told the sale was paused',
       SALE_NOT_OPEN: 'Told the sale was not open yet',
       SALE_CLOSED: 'Told the sale had ended',
+      CHALLENGE_NEEDED: 'Told to pass the browser check',
       BUSY: 'Told the shop was busy',
       UNAVAILABLE: 'Got no outcome',
     },
@@ -340,7 +343,7 @@ export const en = {
   },
   refusals: {
     UNAUTHENTICATED: 'That is not this shop’s operator token. Copy it again, whole.',
-    FORBIDDEN: 'That token may not use the console. Sign in with the operator token.',
+    FORBIDDEN: 'This sign-in may not do that. Ask an owner.',
     UNKNOWN_LISTING: 'No listing has that ID. It may have been deleted.',
     UNKNOWN_PRODUCT: 'No product has that SKU. Check its spelling.',
   },
@@ -439,6 +442,15 @@ export const en = {
       'zone.deleted': 'Shipping zone deleted',
       'mail.retried': 'Refused mail sent again',
       'buyer.erased': 'Buyer erased',
+      'codes.created': 'Presale codes added',
+      'codes.changed': 'Presale code changed',
+      'codes.withdrawn': 'Presale codes withdrawn',
+      'staff.added': 'Person added',
+      'staff.changed': 'Role changed',
+      'staff.removed': 'Person removed',
+      'rules.changed': 'Sign-in rules edited',
+      'bulk.started': 'Bulk action started',
+      'buyer.restored': 'Place put back',
       'key.created': 'Key created',
       'key.deleted': 'Key revoked',
       'buyer.blocked': 'Buyer blocked',
@@ -466,6 +478,8 @@ export const en = {
       payments: 'Reports payments, and money returned',
       fulfilment: 'Ships orders',
       orders: 'Cancels and refunds',
+      buyers: 'Sees entrants, blocks buyers, and acts on many at once',
+      'catalog-read': 'Reads sales and products',
     },
     shownOnce: (/** @type {string} */ name) => `Copy the token of ${name} now. It is not shown again.`,
     revoke: 'Revoke',

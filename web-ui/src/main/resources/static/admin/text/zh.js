@@ -1,8 +1,10 @@
+import { accessZh } from './access-zh.js';
 import { catalogZh } from './catalog-zh.js';
 import { shippingZh } from './shipping-zh.js';
 
 /** @type {typeof import('./en.js').en} */
 export const zh = {
+  ...accessZh,
   ...catalogZh,
   ...shippingZh,
   console: '控制台',
@@ -10,7 +12,7 @@ export const zh = {
   storefront: '前台',
   signIn: '登录',
   signInTitle: '登录控制台',
-  signInIntro: '请粘贴运营令牌。./run 启动后会将它与商店地址一并输出。',
+  signInIntro: '首次登录请粘贴运营令牌。./run 启动后会将它与商店地址一并输出。',
   operatorToken: '运营令牌',
   tokenHint: '令牌仅保留到关闭此标签页为止。',
 
@@ -92,6 +94,7 @@ export const zh = {
       SALE_PAUSED: '活动已暂停',
       SALE_NOT_OPEN: '活动未开始',
       SALE_CLOSED: '活动已结束',
+      CHALLENGE_NEEDED: '被要求通过浏览器验证',
       BUSY: '商店繁忙',
       UNAVAILABLE: '未获得结果',
     },
@@ -342,7 +345,7 @@ export const zh = {
   },
   refusals: {
     UNAUTHENTICATED: '这不是本商店的运营令牌。请重新完整复制。',
-    FORBIDDEN: '该令牌无权使用控制台。请使用运营令牌登录。',
+    FORBIDDEN: '当前登录无权执行此操作。请联系店主。',
     UNKNOWN_LISTING: '没有该编号的商品页，它可能已被删除。',
     UNKNOWN_PRODUCT: '没有使用该 SKU 的商品。请检查拼写。',
   },
@@ -438,6 +441,15 @@ export const zh = {
       'zone.deleted': '删除配送区域',
       'mail.retried': '重发被拒的邮件',
       'buyer.erased': '抹除买家',
+      'codes.created': '添加预售码',
+      'codes.changed': '修改预售码',
+      'codes.withdrawn': '作废预售码',
+      'staff.added': '添加员工',
+      'staff.changed': '修改角色',
+      'staff.removed': '移除员工',
+      'rules.changed': '修改登录规则',
+      'bulk.started': '发起批量操作',
+      'buyer.restored': '恢复排位',
       'key.created': '创建密钥',
       'key.deleted': '吊销密钥',
       'buyer.blocked': '封禁买家',
@@ -463,6 +475,8 @@ export const zh = {
       payments: '上报付款和已退回款项',
       fulfilment: '订单发货',
       orders: '取消和退款',
+      buyers: '查看排队名单、封禁买家和批量操作',
+      'catalog-read': '查看活动和商品',
     },
     shownOnce: (name) => `请立即复制 ${name} 的令牌，它不会再次显示。`,
     revoke: '吊销',

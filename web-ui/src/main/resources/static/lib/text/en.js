@@ -68,7 +68,21 @@ export const en = {
     EXPIRED: 'Expired',
     REFUNDED: 'Refunded',
   },
+  signIn: {
+    tooMany:
+      'Too many codes have been asked for. If you have a mail from the last hour, open its link. Otherwise try again later.',
+    wrongCode: 'That code is wrong, or no longer works. Check it, open the link in the mail, or ask for a new one.',
+    send: 'Send me a code',
+    checkMail: 'Check your mail',
+    sendAgain: 'Send another',
+    otherAddress: 'Use another address',
+    badLink: 'That link has been used, or is over an hour old. Sign in again to get a new one.',
+    notDigits: (/** @type {number} */ length) => `Enter the ${length} digits from the mail.`,
+  },
   refusals: {
+    BAD_CODE: 'That code is not one of this sale’s, or it has been used up. Check it and try again.',
+    CHALLENGE_NEEDED:
+      'This browser could not finish the shop’s check against bots. Reload the page, or try another browser.',
     INVALID_REQUEST: 'The shop could not accept that. Check what you entered and try again.',
     UNAUTHENTICATED: 'Your sign-in has ended. Sign in again to continue.',
     FORBIDDEN: 'This sign-in is not allowed to do that. Sign in with another.',

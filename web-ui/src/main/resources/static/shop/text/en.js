@@ -23,23 +23,31 @@ export const en = {
     guest: 'A guest’s orders can be seen only in the browser that placed them, while its session lasts.',
   },
   signInEarly: 'Sign in now, to be ready when it opens',
+  presale: {
+    title: 'Presale',
+    intro: (/** @type {string | undefined} */ early, /** @type {string} */ all) =>
+      `With a code you can buy ${early ? `from ${early}` : 'now'}. Everyone else can from ${all}.`,
+    member: (/** @type {string | undefined} */ early, /** @type {string} */ all) =>
+      `You have early access, and can buy ${early ? `from ${early}` : 'now'}. Everyone else can from ${all}.`,
+    code: 'Presale code',
+    use: 'Use code',
+    signIn: 'Sign in to enter a code',
+    signInForLink: 'Sign in to use the code in your link',
+    accepted: 'Your code has been accepted.',
+    tooLong: 'That is longer than any code. Enter only the code itself.',
+    tooMany: 'You have tried too many wrong codes. Try again in an hour.',
+    membersDraw: 'Places among those who have a code are drawn at random when the presale opens.',
+    publicDraw: 'Buyers with a code go first. Everyone else’s place is drawn at random when the sale opens to all.',
+  },
+  challenge: { working: 'Checking your browser. You need do nothing.', passed: 'Browser checked' },
   emailSignIn: {
+    code: 'Six-digit code',
     tryIt: 'Try the sign-in',
     intro: 'We send you a code. There is no password, and no need to register.',
-    send: 'Send me a code',
-    checkMail: 'Check your mail',
     sent: (/** @type {string} */ email) => `A code is on its way to ${email}.`,
     sentAgain: (/** @type {string} */ email) => `Another code is on its way to ${email}. The first still works.`,
-    code: 'Six-digit code',
     orLink: 'Or open the link in the mail. If nothing comes, look in your spam folder.',
     inConsole: 'In this sandbox, the console shows the mail under Set-up.',
-    notSixDigits: 'Enter the six digits from the mail.',
-    wrongCode: 'That code is wrong, or no longer works. Check it, open the link in the mail, or ask for a new one.',
-    tooMany:
-      'Too many codes have been asked for. If you have a mail from the last hour, open its link. Otherwise try again later.',
-    badLink: 'That link has been used, or is over an hour old. Sign in again to get a new one.',
-    sendAgain: 'Send another',
-    otherAddress: 'Use another address',
   },
   delivery: {
     worldwide: 'Ships worldwide',
@@ -280,6 +288,7 @@ export const en = {
       SOLD_OUT: 'Sold out',
       SALE_CLOSED: 'This sale has ended',
       PRODUCT_WITHDRAWN: 'This product has left the sale',
+      REMOVED: 'You are no longer in this queue',
     },
     nextStep: {
       BEFORE_DRAW: 'Places are drawn at random when the sale opens. Joining earlier or again makes no difference.',
@@ -295,6 +304,7 @@ export const en = {
       SOLD_OUT: 'Every unit has been sold, so there is nothing more to wait for. We’re sorry.',
       SALE_CLOSED: 'No more orders are taken. We’re sorry.',
       PRODUCT_WITHDRAWN: 'The shop has withdrawn it. See what else the sale has.',
+      REMOVED: 'The shop has removed your place. If you think that is a mistake, contact the shop.',
     },
     chances: {
       good: 'Your chances are good: there are more units than people ahead of you.',

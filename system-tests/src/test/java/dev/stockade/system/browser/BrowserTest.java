@@ -97,7 +97,7 @@ abstract class BrowserTest {
     }
 
     void editSale(String sale, Map<String, ?> changes) {
-        operator.http().patch("/api/admin/sales/" + sale, changes).expect(200);
+        operator.editSale(sale, changes);
     }
 
     Tab signedInAs(Buyer buyer, String page) {
