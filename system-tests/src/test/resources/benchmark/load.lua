@@ -1,6 +1,6 @@
 -- Drives wrk, with one thread. Every request that is sent is awaited, so the counts can be checked against the ledger.
 -- args[1]  a file of requests, sent in turn: the method and path, a tab, and the body
--- args[2]  a file of tokens, used in turn; empty for none
+-- args[2]  a file of tokens, used in turn, each perhaps with a tab and a pass; empty for none
 -- args[3]  how many tokens to skip
 -- args[4]  a prefix that makes this run's idempotency keys new
 -- args[5]  stop sending after this many seconds,
@@ -32,7 +32,7 @@ function init(args)
     tails[#tails + 1] = '\r\nContent-Length: ' .. #body .. '\r\n\r\n' .. body
   end
   for token in io.lines(args[2]) do
-    credentials[#credentials + 1] = 'Authorization: Bearer ' .. token .. '\r\n'
+    credentials[#credentials + 1] = 'Authorization: Bearer ' .. token:gsub('\t', '\r\nStockade-Pass: ') .. '\r\n'
   end
   credentials[1] = credentials[1] or ''
   skipped, prefix, stop_file = tonumber(args[3]), 'Idempotency-Key: ' .. args[4] .. '-', args[7]

@@ -71,7 +71,7 @@ export async function staffPage({ signal }) {
   /** @type {import('./parts.js').Column<Person>[]} */
   const columns = [
     [common.address.email, ({ email }) => html`<b>${email}</b>`],
-    [words.role, ({ role }) => words.roles[role].name],
+    [words.role, ({ role }) => words.roles[role].name, 'nowrap'],
     [words.since, ({ createdAt }) => formatTime(createdAt)],
     [
       t.action,

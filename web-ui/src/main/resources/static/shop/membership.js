@@ -30,6 +30,9 @@ export const openingOf = (sale) => (sale.presaleOpensAt && isMember(sale) ? sale
 /** @param {Sale} sale its state for this buyer */
 export const stateFor = (sale) => stateOf(sale, openingOf(sale));
 
+/** @param {Sale} sale one with a presale and a waiting room */
+export const howDrawn = (sale) => (isMember(sale) ? t.presale.membersDraw : t.presale.publicDraw);
+
 /** @param {Sale} sale */
 export const codeFromLink = (sale) => localStorage.getItem(FROM_LINK + sale.id.toLowerCase());
 

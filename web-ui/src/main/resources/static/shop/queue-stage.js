@@ -1,7 +1,7 @@
 // What a place in a queue means for its buyer, given the sale, the product and the order as they now are.
 import { sentences } from '../lib/language.js';
 import { optionsOf } from '../lib/options.js';
-import { hasPresale, isMember, stateFor } from './membership.js';
+import { hasPresale, howDrawn, stateFor } from './membership.js';
 import { t } from './text/index.js';
 
 /** @import {Order, Place, Product, Sale} from '../lib/types.js' */
@@ -56,8 +56,7 @@ export function nextStep(now) {
   if (stage === 'WAITING')
     return t.queue.chances[position <= available ? 'good' : position <= unsold ? 'fair' : 'slim'];
   if (stage === 'SOLD_OUT' && optionsOf(now.product ?? {})) return t.queue.choiceSoldOut;
-  if (stage === 'BEFORE_DRAW' && hasPresale(now.sale))
-    return isMember(now.sale) ? t.presale.membersDraw : t.presale.publicDraw;
+  if (stage === 'BEFORE_DRAW' && hasPresale(now.sale)) return howDrawn(now.sale);
   const step = t.queue.nextStep[stage];
   if (stage === 'ADMITTED' && quantity < requested) return sentences(t.queue.fewerThanAsked(quantity, requested), step);
   return state === 'MISSED' ? sentences(step, obstacleToJoining(now) ?? t.queue.mayRejoin) : step;

@@ -7,7 +7,7 @@ import { get } from '../lib/retry.js';
 import { badge, emptyState, moreButton, picture } from '../lib/widgets.js';
 import { listingCard, productCard } from './cards.js';
 import { byInterest, frontSale, isOver } from './front-page.js';
-import { openingOf, stateFor } from './membership.js';
+import { hasPresale, howDrawn, openingOf, stateFor } from './membership.js';
 import { keepCurrent, SALE_POLL_MS } from './offer.js';
 import { inLine, placeIn, readPlace } from './places.js';
 import { presalePanel } from './presale-panel.js';
@@ -92,7 +92,7 @@ export async function salePage({ id, signal }) {
  */
 function hero(sale, queued) {
   const state = stateFor(sale);
-  const pitch = sale.waitingRoom && (state === 'UPCOMING' || state === 'OPEN') ? t.queue.pitch[state] : t.pitch[state];
+  const pitch = pitchOf(sale);
   const words = html`<div>
       ${badge(state)}
       <h1>${sale.name}</h1>
@@ -107,6 +107,13 @@ function hero(sale, queued) {
         <div class="stack">${words}</div>
       </section>`
     : html`<section class="hero">${words}</section>`;
+}
+
+/** @param {Sale} sale */
+function pitchOf(sale) {
+  const state = stateFor(sale);
+  if (!sale.waitingRoom || (state !== 'UPCOMING' && state !== 'OPEN')) return t.pitch[state];
+  return state === 'UPCOMING' && hasPresale(sale) ? howDrawn(sale) : t.queue.pitch[state];
 }
 
 /**

@@ -1,5 +1,6 @@
 package dev.stockade.order;
 
+import dev.stockade.support.RecentCheckouts;
 import dev.stockade.support.sql.DryRunTables;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -8,7 +9,7 @@ import org.springframework.context.annotation.Import;
 
 @SpringBootApplication(proxyBeanMethods = false)
 @EnableFeignClients
-@Import(DryRunTables.class)
+@Import({DryRunTables.class, RecentCheckouts.class})
 public class OrderService {
 
     public static void main(String[] args) {

@@ -35,7 +35,7 @@ export const accessEn = {
   },
   challenge: {
     title: 'Browser check',
-    hint: 'The browser works for a second or so, with nothing to click. It slows scripts down, and does not stop them.',
+    hint: 'The browser works for a few seconds, with nothing to click. It slows scripts down, and does not stop them.',
     forSale: { no: 'Off', yes: 'On: before joining or ordering' },
     forSignIn: { no: 'Off', yes: 'On: before a code is mailed' },
     signInTitle: 'Sign-in',

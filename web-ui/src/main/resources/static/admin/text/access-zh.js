@@ -35,7 +35,7 @@ export const accessZh = {
   },
   challenge: {
     title: '浏览器验证',
-    hint: '浏览器在后台计算一秒左右，无需点击。它能拖慢脚本，但无法完全阻止。',
+    hint: '浏览器在后台计算几秒钟，无需点击。它能拖慢脚本，但无法完全阻止。',
     forSale: { no: '关闭', yes: '开启：排队或下单之前' },
     forSignIn: { no: '关闭', yes: '开启：发送验证码之前' },
     signInTitle: '登录',

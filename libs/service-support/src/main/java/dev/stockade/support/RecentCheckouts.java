@@ -3,7 +3,7 @@ package dev.stockade.support;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Whether real buyers are checking out through this process, for a dry run to give way to them. */
+/** Whether real buyers are checking out through this process, for a dry run or a search to give way to them. */
 public final class RecentCheckouts {
     private static final long RECENT_NANOS = Duration.ofSeconds(1).toNanos();
 

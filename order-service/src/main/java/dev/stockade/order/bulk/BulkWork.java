@@ -1,7 +1,5 @@
 package dev.stockade.order.bulk;
 
-import dev.stockade.order.store.Outcome;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stockade.contracts.Entrant;

@@ -7,6 +7,8 @@ import dev.stockade.order.batch.BatchedCalls;
 import dev.stockade.order.store.Outcome;
 import dev.stockade.support.ByTraffic;
 import dev.stockade.support.Inputs;
+import dev.stockade.support.RecentCheckouts;
+import dev.stockade.support.Traffic;
 import dev.stockade.support.servlet.Buyer;
 import dev.stockade.support.servlet.Deadline;
 import dev.stockade.support.servlet.IdempotencyKey;
@@ -29,24 +31,29 @@ class CheckoutEndpoint {
     private final Checkout checkout;
     private final BatchedCalls batches;
     private final JsonMapper json;
+    private final RecentCheckouts recent;
     private final ByTraffic<CheckoutMeters> meters;
 
-    CheckoutEndpoint(Checkout checkout, BatchedCalls batches, JsonMapper json, MeterRegistry meters) {
+    CheckoutEndpoint(
+            Checkout checkout, BatchedCalls batches, JsonMapper json, RecentCheckouts recent, MeterRegistry meters) {
         this.checkout = checkout;
         this.batches = batches;
         this.json = json;
+        this.recent = recent;
         this.meters = ByTraffic.metered(meters, CheckoutMeters::new);
     }
 
     @PostMapping("/internal/checkouts")
     List<BatchedCall.Answer> placeAll(@RequestBody List<BatchedCall> calls) {
         long start = System.nanoTime();
+        recent.note(Traffic.current());
         return batches.serve(calls, checkout.batcher(), this::enqueue, outcome -> answer(outcome, start));
     }
 
     @PostMapping("/api/orders")
     ResponseEntity<byte[]> place(Buyer buyer, IdempotencyKey key, Deadline deadline, @RequestBody OrderForm form) {
         long start = System.nanoTime();
+        recent.note(Traffic.current());
         Outcome outcome;
         try {
             outcome = checkout.place(buyer, key, form, deadline);

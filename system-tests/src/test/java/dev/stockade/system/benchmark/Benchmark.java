@@ -107,6 +107,9 @@ class Benchmark {
         if (chosen(Trial.QUEUE)) {
             WaitingCrowd.measure(bench, settings, report);
         }
+        if (chosen(Trial.LOOKALIKES)) {
+            FairAccess.measureLookalikes(bench, settings, report);
+        }
         if (chosen(Trial.OVERLOAD)) {
             Overload.measure(bench, settings, report);
         }

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stockade.system.RunningShop;
 import java.security.GeneralSecurityException;
+import java.time.Instant;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.IntStream;
 import javax.crypto.Mac;
@@ -12,7 +14,7 @@ import javax.crypto.spec.SecretKeySpec;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The tokens that the load carries. The buyer at index N is "buyer-N". */
-record Credentials(List<String> buyerTokens, String operatorToken, String internalToken) {
+record Credentials(List<String> buyerTokens, String operatorToken, String internalToken, String tokenSecret) {
 
     static final int BUYERS = 100_000;
 
@@ -32,17 +34,32 @@ record Credentials(List<String> buyerTokens, String operatorToken, String intern
                 .map(signed -> signed + "." + base64(mac.doFinal(signed.getBytes(UTF_8))))
                 .toList();
         return new Credentials(
-                tokens, shop.operatorToken(), secrets.get("internalToken").asString());
+                tokens,
+                shop.operatorToken(),
+                secrets.get("internalToken").asString(),
+                secrets.get("tokenSecret").asString());
     }
 
     List<String> tokensOf(Load.Sender sender) {
         return switch (sender) {
-            case BUYERS -> buyerTokens.subList(0, BUYERS);
+            case BUYERS, BUYERS_WITH_PASSES -> buyerTokens.subList(0, BUYERS);
             case OTHER_BUYERS -> buyerTokens.subList(BUYERS, BUYERS + OTHER_BUYERS);
             case ONE_OTHER_BUYER -> List.of(buyerTokens.get(BUYERS + OTHER_BUYERS));
             case OPERATOR -> List.of(operatorToken);
             case VISITOR, SERVICE -> List.of();
         };
+    }
+
+    /** Each buyer's token, a tab, and a pass signed as the gateway signs one: solving 100,000 challenges would take an hour. */
+    List<String> withPassesFor(String sale) throws GeneralSecurityException {
+        var mac = Mac.getInstance("HmacSHA256");
+        mac.init(new SecretKeySpec(tokenSecret.getBytes(UTF_8), "HmacSHA256"));
+        String statement = sale + ":" + Instant.now().plusSeconds(86_400).getEpochSecond();
+        return IntStream.range(0, BUYERS)
+                .mapToObj(n -> buyerTokens.get(n) + "\t" + statement + ":"
+                        + HexFormat.of()
+                                .formatHex(mac.doFinal(("buyer buyer-" + n + "\0" + statement).getBytes(UTF_8)), 0, 16))
+                .toList();
     }
 
     private static String base64(byte[] bytes) {

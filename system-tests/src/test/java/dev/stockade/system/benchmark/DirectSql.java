@@ -55,7 +55,7 @@ record DirectSql(Database database) {
                     where schemaname in ('inventory', 'orders', 'baselines')
                     and tablename in ('product', 'movement', 'hold', 'reservation', 'buyer_units', 'place', 'queue',
                                           'sale_product', 'orders', 'order_sku', 'order_sale', 'order_event', 'event_batch',
-                                          'payment', 'sale_revenue')
+                                          'payment', 'sale_revenue', 'member')
                 ) || ' cascade'; end $$
                 """));
         execute("checkpoint");

@@ -8,6 +8,8 @@ record Load(String url, Sender sender, List<Request> requests, long most, int su
 
     enum Sender {
         BUYERS,
+        /** The same buyers, with the passes that the load was prepared with. */
+        BUYERS_WITH_PASSES,
         ONE_OTHER_BUYER,
         OTHER_BUYERS,
         OPERATOR,

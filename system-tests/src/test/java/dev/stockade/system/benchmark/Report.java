@@ -34,6 +34,7 @@ final class Report {
                     scenario == Scenario.THREE_LINES ? 0.6 : 0.7,
                     0.9);
         }
+        target(Scenario.PRESALE.label + " ÷ hot orders", ratio(Scenario.PRESALE, HOT), 0.8, Double.NaN);
         target("Refusals ÷ hot orders", ratio(REFUSALS, HOT), 1, Double.NaN);
         target("Refusals ÷ bare hop", ratio(REFUSALS, BARE_HOP), 1.4, 3);
         target(Scenario.FAR_DATABASE.label + " ÷ without", ratio(Scenario.FAR_DATABASE, HOT), 0.8, 0.95);

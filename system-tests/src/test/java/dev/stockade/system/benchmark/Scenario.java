@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 /** The loads that take turns, in this order. */
 enum Scenario {
     HOT("Orders on one hot SKU", Kind.STOCKADE, 50),
+    PRESALE("Hot orders in a presale, with the challenge on", Kind.STOCKADE, 6),
     FAR_DATABASE("Hot orders with 2 ms each way to PostgreSQL", Kind.STOCKADE, 1),
     HOT_CROWD("Hot orders on 512 connections", Kind.STOCKADE, 2),
     FAR_DATABASE_CROWD("The same with 2 ms each way to PostgreSQL", Kind.STOCKADE, 1),
@@ -59,6 +60,7 @@ enum Scenario {
         return switch (this) {
             case HOT, HOT_CROWD -> Checkouts.hot(bench);
             case FAR_DATABASE, FAR_DATABASE_CROWD -> Checkouts.withFarDatabase(bench);
+            case PRESALE -> FairAccess.presale(bench);
             case TEXTBOOK -> Baselines.textbook(bench);
             case BARE_HOP -> Baselines.bareHop(bench);
             case SPREAD -> Checkouts.spread(bench);

@@ -27,6 +27,7 @@ record Settings(
         LATENCY,
         STREAMS,
         QUEUE,
+        LOOKALIKES,
         LARGE_SHOP,
         IMPORT,
         OVERLOAD,

@@ -7,6 +7,7 @@ import dev.stockade.system.ShopClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,14 @@ final class Wrk {
         this.credentials = credentials;
         for (var sender : Load.Sender.values()) {
             Files.write(folder.resolve(sender.name()), credentials.tokensOf(sender));
+        }
+    }
+
+    void usePassesFor(String sale) throws IOException {
+        try {
+            Files.write(folder.resolve(Load.Sender.BUYERS_WITH_PASSES.name()), credentials.withPassesFor(sale));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
         }
     }
 
@@ -61,7 +70,7 @@ final class Wrk {
         Files.delete(requests);
         assertThat(output).as("wrk's output, once every request has its answer").contains("bySecond");
         var counts = JsonMapper.shared().readValue(output.substring(output.indexOf('{')), Counts.class);
-        if (load.sender() == Load.Sender.BUYERS) {
+        if (load.sender() == Load.Sender.BUYERS || load.sender() == Load.Sender.BUYERS_WITH_PASSES) {
             counts.statuses().values().forEach(answers -> buyersUsed += answers);
         }
         return counts;
