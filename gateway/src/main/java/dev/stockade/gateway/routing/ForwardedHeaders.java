@@ -66,6 +66,8 @@ class ForwardedHeaders implements HttpHeadersFilter, Ordered {
         }
         if (call.buyerId() != null) {
             forwarded.set(InternalHeaders.BUYER, URLEncoder.encode(call.buyerId(), UTF_8));
+        }
+        if (!call.passedSales().isEmpty()) {
             forwarded.set(InternalHeaders.PASSED_SALES, String.join(",", call.passedSales()));
         }
         return forwarded;
