@@ -62,7 +62,7 @@ class SettingsTest {
         assertThat(preflight.header("Access-Control-Allow-Origin")).isEqualTo(allowed ? origin : "");
         assertThat(preflight
                         .header("Access-Control-Allow-Headers")
-                        .contains("Idempotency-Key, traceparent, tracestate"))
+                        .contains("Idempotency-Key, Stockade-Pass, traceparent, tracestate"))
                 .isEqualTo(allowed);
         assertThat(page.get(path).header("Access-Control-Allow-Origin")).isEqualTo(allowed ? origin : "");
     }
