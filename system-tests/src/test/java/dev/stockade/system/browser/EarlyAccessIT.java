@@ -29,7 +29,7 @@ class EarlyAccessIT extends BrowserTest {
                 .sees("Choose a time before the sale opens")
                 .fill("Presale opens", "2040-01-01T09:00")
                 .choose("Browser check", "yes")
-                .fill("Waiting room: seconds per turn", "8")
+                .fill("Waiting room: seconds per turn", "20")
                 .press("Save changes")
                 .isOn("Members first")
                 .follow("Presale codes")

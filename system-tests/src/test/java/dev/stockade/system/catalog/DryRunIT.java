@@ -196,8 +196,8 @@ class DryRunIT {
         var shown = new TreeMap<String, String>();
         new ApiDescription(buyer.http().get("/openapi.yaml").text())
                 .operations().keySet().stream()
-                        .filter(name ->
-                                name.startsWith("GET ") && !name.matches(".*(catalog-changes|dry-runs|stock-events|challenge).*"))
+                        .filter(name -> name.startsWith("GET ")
+                                && !name.matches(".*(catalog-changes|dry-runs|stock-events|challenge).*"))
                         .map(name -> name.substring(4)
                                 .replace("{sku}", sku)
                                 .replaceAll("\\{\\w+}", name.contains("orders/") ? order : sale))
