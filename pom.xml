@@ -240,6 +240,14 @@
         <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
       </properties>
     </profile>
+    <!-- The same, for the drill under Docker Compose. -->
+    <profile>
+      <id>compose</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <skipITs>true</skipITs>
+      </properties>
+    </profile>
     <!-- Builds everything, and runs the benchmark instead of the tests. See docs/performance.md. -->
     <profile>
       <id>benchmark</id>

@@ -16,7 +16,9 @@
   <properties>
     <!-- Left out unless the profile "browser" is on: they need Chromium, and a 200 MB driver. -->
     <left-out-tests>**/browser/**</left-out-tests>
-    <excludedGroups>monitoring</excludedGroups>
+    <monitoring-tag>monitoring</monitoring-tag>
+    <keycloak-tag>keycloak</keycloak-tag>
+    <excludedGroups>${monitoring-tag},${keycloak-tag}</excludedGroups>
   </properties>
 
   <dependencies>
@@ -169,8 +171,50 @@
     <profile>
       <id>monitoring</id>
       <properties>
-        <excludedGroups/>
+        <monitoring-tag>nothing</monitoring-tag>
       </properties>
+    </profile>
+    <!-- With "browser", adds the sign-in at a real Keycloak, a download of 176 MB. -->
+    <profile>
+      <id>keycloak</id>
+      <properties>
+        <keycloak-tag>nothing</keycloak-tag>
+        <keycloak.version>26.7.3</keycloak.version>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.keycloak</groupId>
+                      <artifactId>keycloak-quarkus-dist</artifactId>
+                      <version>${keycloak.version}</version>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <keycloak.home>${project.build.directory}/keycloak-${keycloak.version}</keycloak.home>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- The drills in place of the ordinary tests. See docs/reliability.md. -->
     <profile>
@@ -189,6 +233,23 @@
                 <include>**/OutageDrill.java</include>
                 <include>**/PaymentDrill.java</include>
                 <include>**/TlsDrill.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- A shop under Docker Compose in place of the ordinary tests. See docs/testing.md. -->
+    <profile>
+      <id>compose</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <skipITs>false</skipITs>
+              <includes>
+                <include>**/ComposeDrill.java</include>
               </includes>
             </configuration>
           </plugin>

@@ -82,6 +82,23 @@ services:
       inventory-service-1: { condition: service_healthy }
       inventory-service-2: { condition: service_healthy }
 
+  # Turned on by `up --domain`.
+  proxy:
+    <<: *container
+    profiles: [proxy]
+    image: ${STOCKADE_CADDY_IMAGE:-caddy:2.10}
+    command: [caddy, run, --config, /etc/caddy/Caddyfile]
+    environment:
+      STOCKADE_DOMAIN:
+      XDG_DATA_HOME: /data
+    volumes: ["proxy:/data", "./containers/Caddyfile:/etc/caddy/Caddyfile:ro"]
+    # IPv4 only, since Docker would pass every IPv6 caller on under one address.
+    ports: ["${STOCKADE_PROXY_ADDRESS:-0.0.0.0}:80:80", "${STOCKADE_PROXY_ADDRESS:-0.0.0.0}:443:443"]
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2019/config/"]
+      interval: 5s
+      start_period: 2m
+
   cart-service:
     <<: *service
     build:
@@ -120,6 +137,8 @@ services:
     <<: *container
     image: ${STOCKADE_POSTGRES_IMAGE:-postgres:17}
     environment:
+      # From 18 on, the image has another default, and would refuse the volume.
+      PGDATA: /var/lib/postgresql/data
       POSTGRES_DB: stockade
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?run infra/compose/up}
       ORDERS_DB_PASSWORD: ${ORDERS_DB_PASSWORD:?run infra/compose/up}
@@ -135,6 +154,24 @@ services:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=postgres]
       interval: 2s
       start_period: 2m
+
+  backup:
+    <<: *container
+    image: ${STOCKADE_POSTGRES_IMAGE:-postgres:17}
+    entrypoint: [bash, /backup.sh]
+    user: root # To write in a folder of yours, and hand you the files.
+    environment:
+      PGHOST: postgres
+      PGDATABASE: stockade
+      PGUSER: postgres
+      PGPASSWORD: ${POSTGRES_PASSWORD:?run infra/compose/up}
+      PGCONNECT_TIMEOUT: "10"
+      STOCKADE_BACKUP_HOURS: ${STOCKADE_BACKUP_HOURS:-6}
+      STOCKADE_BACKUP_DAYS: ${STOCKADE_BACKUP_DAYS:-7}
+    volumes: ["./backups:/backups", "./containers/backup.sh:/backup.sh:ro"]
+    # A dump would hold up the migrations.
+    depends_on:
+      gateway: { condition: service_healthy }
 
   redis:
     <<: *container
@@ -160,6 +197,7 @@ services:
   prometheus:
     <<: *container
     image: ${STOCKADE_PROMETHEUS_IMAGE:-prom/prometheus:v3.5.0}
+    depends_on: [alertmanager]
     volumes:
       - prometheus:/prometheus
       - ../prometheus/prometheus.yml:/etc/prometheus/prometheus.yml:ro
@@ -167,6 +205,20 @@ services:
     ports: ["127.0.0.1:${STOCKADE_PROMETHEUS_PORT:-9090}:9090"]
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:9090/-/ready"]
+      interval: 5s
+      start_period: 2m
+
+  alertmanager:
+    <<: *container
+    image: ${STOCKADE_ALERTMANAGER_IMAGE:-prom/alertmanager:v0.31.0}
+    entrypoint: [sh, /alertmanager.sh]
+    environment:
+      STOCKADE_MAIL_URL:
+      STOCKADE_MAIL_FROM:
+      STOCKADE_ALERT_TO:
+    volumes: ["alertmanager:/alertmanager", "./containers/alertmanager.sh:/alertmanager.sh:ro"]
+    healthcheck:
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:9093/-/ready"]
       interval: 5s
       start_period: 2m
 
@@ -190,5 +242,7 @@ services:
 volumes:
   postgres:
   redis:
+  proxy:
   prometheus:
+  alertmanager:
   grafana:

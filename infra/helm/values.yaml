@@ -1,4 +1,4 @@
-# docs/deploy.md explains each value. The chart creates no Secret, and runs neither PostgreSQL nor Redis.
+# docs/kubernetes.md explains each value. Unless it is a trial, the chart creates no Secret and runs no store.
 
 image:
   # Each service's image is PREFIX/SERVICE:TAG.
@@ -11,6 +11,13 @@ image:
 # Guest buyers, test payments and a sample sale. Never for a real shop.
 sandbox: false
 currency: USD
+
+# One PostgreSQL, one Redis and random secrets, in place of tokens, postgres and redis below. Never for a real shop.
+trial:
+  enabled: false
+  postgresImage: postgres:17
+  redisImage: redis:7.4
+  storage: 2Gi
 
 tokens:
   # Keys: operator-token, token-secret, internal-token.
@@ -71,7 +78,7 @@ oidc:
 
 webhooks:
   urls: []
-  # Key: secret.
+  # Key: secret, with a secret for each address and commas between them.
   existingSecret: ""
 
 # With autoscaling, replicas is the minimum. No CPU limit is set: throttling would stall a lock's holder.

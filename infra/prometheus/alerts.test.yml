@@ -19,7 +19,7 @@ tests:
           - exp_labels: { severity: critical, job: inventory-service }
             exp_annotations:
               summary: The audit in inventory-service found records that disagree.
-              runbook: docs/operations.md#stockadeauditfindings
+              runbook: docs/alerts.md#stockadeauditfindings
       - { eval_time: 12m, alertname: StockadeAuditFindings, exp_alerts: [] }
 
   - name: a service is down when its last instance is, or has no target
@@ -44,11 +44,11 @@ tests:
           - exp_labels: { severity: critical, job: cart-service }
             exp_annotations:
               summary: No instance of cart-service answers.
-              runbook: docs/operations.md#stockadeservicedown
+              runbook: docs/alerts.md#stockadeservicedown
           - exp_labels: { severity: critical, job: inventory-service }
             exp_annotations:
               summary: No instance of inventory-service answers.
-              runbook: docs/operations.md#stockadeservicedown
+              runbook: docs/alerts.md#stockadeservicedown
 
   - name: refusals are no errors, and probes hide none
     interval: 15s
@@ -67,7 +67,7 @@ tests:
           - exp_labels: { severity: critical, job: order-service }
             exp_annotations:
               summary: order-service answers more than 5% of requests with a 5xx.
-              runbook: docs/operations.md#stockadehigherrorrate
+              runbook: docs/alerts.md#stockadehigherrorrate
 
   - name: expiry that stays behind
     interval: 15s
@@ -83,7 +83,7 @@ tests:
           - exp_labels: { severity: warning }
             exp_annotations:
               summary: Unpaid holds go back on sale more than 10 s late.
-              runbook: docs/operations.md#stockadeexpirylate
+              runbook: docs/alerts.md#stockadeexpirylate
 
   - name: a failover passes, an outage does not
     interval: 15s
@@ -101,7 +101,7 @@ tests:
           - exp_labels: { severity: warning, cause: outage }
             exp_annotations:
               summary: Orders go straight to the ledger (outage).
-              runbook: docs/operations.md#stockadesellingwithoutredis
+              runbook: docs/alerts.md#stockadesellingwithoutredis
 
   - name: the first lost lock shows
     interval: 15s
@@ -116,7 +116,7 @@ tests:
           - exp_labels: { severity: warning, name: stock }
             exp_annotations:
               summary: A holder of the stock lock outlived it.
-              runbook: docs/operations.md#stockadelocklost
+              runbook: docs/alerts.md#stockadelocklost
       - { eval_time: 12m, alertname: StockadeLockLost, exp_alerts: [] }
 
   - name: a tenth of the waits turn slow
@@ -136,7 +136,7 @@ tests:
           - exp_labels: { severity: warning, name: stock }
             exp_annotations:
               summary: One in a hundred waits for the stock lock takes over 250 ms.
-              runbook: docs/operations.md#stockadeslowlockwaits
+              runbook: docs/alerts.md#stockadeslowlockwaits
 
   - name: a busy receiver keeps up, and then stops
     interval: 15s
@@ -153,7 +153,7 @@ tests:
           - exp_labels: { severity: warning }
             exp_annotations:
               summary: For ten minutes, a webhook's receiver has not kept up with order events.
-              runbook: docs/operations.md#stockadewebhooksbehind
+              runbook: docs/alerts.md#stockadewebhooksbehind
 
   - name: failed attempts, and then one given up
     interval: 15s
@@ -169,8 +169,8 @@ tests:
         exp_alerts:
           - exp_labels: { severity: critical }
             exp_annotations:
-              summary: A webhook's receiver will never be sent some order events.
-              runbook: docs/operations.md#stockadewebhooksabandoned
+              summary: Some order events were given up, after a day of attempts to send them.
+              runbook: docs/alerts.md#stockadewebhooksabandoned
 
   - name: an address goes while events wait for it
     interval: 15s
@@ -185,7 +185,7 @@ tests:
           - exp_labels: { severity: critical }
             exp_annotations:
               summary: Order events wait for a webhook address that is no longer in the settings.
-              runbook: docs/operations.md#stockadewebhooksunaddressed
+              runbook: docs/alerts.md#stockadewebhooksunaddressed
 
   - name: the payment provider is away
     interval: 1m
@@ -200,7 +200,7 @@ tests:
           - exp_labels: { severity: critical }
             exp_annotations:
               summary: A payment or a refund has waited five minutes for the payment provider.
-              runbook: docs/operations.md#stockadeproviderbehind
+              runbook: docs/alerts.md#stockadeproviderbehind
 
   - name: the mail server is away
     interval: 1m
@@ -215,7 +215,7 @@ tests:
           - exp_labels: { severity: critical }
             exp_annotations:
               summary: Mail has waited ten minutes for the mail server.
-              runbook: docs/operations.md#stockademailbehind
+              runbook: docs/alerts.md#stockademailbehind
 
   - name: one gateway's list grows old
     interval: 15s
@@ -233,4 +233,4 @@ tests:
           - exp_labels: { severity: critical }
             exp_annotations:
               summary: A gateway cannot read the list of keys, and so refuses them.
-              runbook: docs/operations.md#stockadekeysrefused
+              runbook: docs/alerts.md#stockadekeysrefused

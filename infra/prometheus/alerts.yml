@@ -1,4 +1,4 @@
-# Read by Compose's Prometheus and by the Helm chart. docs/operations.md has a runbook entry for each alert.
+# Read by Compose's Prometheus and by the Helm chart. docs/alerts.md has a runbook entry for each alert.
 groups:
   - name: stockade
     rules:
@@ -9,7 +9,7 @@ groups:
           severity: critical
         annotations:
           summary: "The audit in {{ $labels.job }} found records that disagree."
-          runbook: docs/operations.md#stockadeauditfindings
+          runbook: docs/alerts.md#stockadeauditfindings
 
       - alert: StockadeServiceDown
         # The absent() terms are for Kubernetes, where a service with no pod has no target either.
@@ -24,7 +24,7 @@ groups:
           severity: critical
         annotations:
           summary: "No instance of {{ $labels.job }} answers."
-          runbook: docs/operations.md#stockadeservicedown
+          runbook: docs/alerts.md#stockadeservicedown
 
       - alert: StockadeHighErrorRate
         # Probes and scrapes are left out, so that they do not water down a quiet shop's errors.
@@ -38,7 +38,7 @@ groups:
           severity: critical
         annotations:
           summary: "{{ $labels.job }} answers more than 5% of requests with a 5xx."
-          runbook: docs/operations.md#stockadehigherrorrate
+          runbook: docs/alerts.md#stockadehigherrorrate
 
       - alert: StockadeExpiryLate
         expr: max(stockade_expiry_lag_seconds) > 10
@@ -47,7 +47,7 @@ groups:
           severity: warning
         annotations:
           summary: Unpaid holds go back on sale more than 10 s late.
-          runbook: docs/operations.md#stockadeexpirylate
+          runbook: docs/alerts.md#stockadeexpirylate
 
       - alert: StockadeSellingWithoutRedis
         expr: sum by (cause) (rate(stockade_batches_without_redis_total[1m])) > 0
@@ -56,7 +56,7 @@ groups:
           severity: warning
         annotations:
           summary: "Orders go straight to the ledger ({{ $labels.cause }})."
-          runbook: docs/operations.md#stockadesellingwithoutredis
+          runbook: docs/alerts.md#stockadesellingwithoutredis
 
       - alert: StockadeLockLost
         expr: sum by (name) (increase(distributed_lock_lost_total{job="inventory-service"}[5m])) > 0
@@ -64,7 +64,7 @@ groups:
           severity: warning
         annotations:
           summary: "A holder of the {{ $labels.name }} lock outlived it."
-          runbook: docs/operations.md#stockadelocklost
+          runbook: docs/alerts.md#stockadelocklost
 
       - alert: StockadeSlowLockWaits
         expr: |
@@ -74,7 +74,7 @@ groups:
           severity: warning
         annotations:
           summary: "One in a hundred waits for the {{ $labels.name }} lock takes over 250 ms."
-          runbook: docs/operations.md#stockadeslowlockwaits
+          runbook: docs/alerts.md#stockadeslowlockwaits
 
       - alert: StockadeWebhooksBehind
         # Retries thin out to hours apart, so this looks at what waits and not at failures.
@@ -85,15 +85,15 @@ groups:
           severity: warning
         annotations:
           summary: For ten minutes, a webhook's receiver has not kept up with order events.
-          runbook: docs/operations.md#stockadewebhooksbehind
+          runbook: docs/alerts.md#stockadewebhooksbehind
 
       - alert: StockadeWebhooksAbandoned
         expr: sum(increase(stockade_webhooks_total{outcome="abandoned"}[1h])) > 0
         labels:
           severity: critical
         annotations:
-          summary: A webhook's receiver will never be sent some order events.
-          runbook: docs/operations.md#stockadewebhooksabandoned
+          summary: Some order events were given up, after a day of attempts to send them.
+          runbook: docs/alerts.md#stockadewebhooksabandoned
 
       - alert: StockadeWebhooksUnaddressed
         expr: max(stockade_webhooks_unaddressed) > 0
@@ -102,7 +102,7 @@ groups:
           severity: critical
         annotations:
           summary: Order events wait for a webhook address that is no longer in the settings.
-          runbook: docs/operations.md#stockadewebhooksunaddressed
+          runbook: docs/alerts.md#stockadewebhooksunaddressed
 
       - alert: StockadeProviderBehind
         # A thousand winners wait about two minutes. At ten, their holds are no longer kept.
@@ -111,7 +111,7 @@ groups:
           severity: critical
         annotations:
           summary: A payment or a refund has waited five minutes for the payment provider.
-          runbook: docs/operations.md#stockadeproviderbehind
+          runbook: docs/alerts.md#stockadeproviderbehind
 
       - alert: StockadeMailBehind
         expr: max(stockade_mail_lag_seconds) > 600
@@ -119,7 +119,7 @@ groups:
           severity: critical
         annotations:
           summary: Mail has waited ten minutes for the mail server.
-          runbook: docs/operations.md#stockademailbehind
+          runbook: docs/alerts.md#stockademailbehind
 
       - alert: StockadeKeysRefused
         expr: max(stockade_access_list_age_seconds) > 4
@@ -128,4 +128,4 @@ groups:
           severity: critical
         annotations:
           summary: A gateway cannot read the list of keys, and so refuses them.
-          runbook: docs/operations.md#stockadekeysrefused
+          runbook: docs/alerts.md#stockadekeysrefused

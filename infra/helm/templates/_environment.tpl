@@ -64,7 +64,7 @@
 {{- $tokens := $values.tokens.existingSecret -}}
 - { name: STOCKADE_SANDBOX, value: {{ quote $values.sandbox }} }
 {{- range list "cart" "order" "inventory" }}
-- { name: STOCKADE_SERVICES_{{ upper . }}, value: "http://{{ include "stockade.name" $root }}-{{ . }}-service:8080" }
+- { name: STOCKADE_SERVICES_{{ upper . }}, value: "http://{{ include "stockade.host" (list $root (print . "-service")) }}:8080" }
 {{- end }}
 {{ include "stockade.secretVariable" (list "STOCKADE_INTERNAL_TOKEN" $tokens "internal-token") }}
 {{- if eq $name "gateway" }}

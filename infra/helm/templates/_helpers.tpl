@@ -14,7 +14,7 @@ app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
 app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- end }}
 
-{{/* The next two take (list ROOT SERVICE). */}}
+{{/* The next three take (list ROOT SERVICE). */}}
 {{- define "stockade.serviceSelector" -}}
 {{ include "stockade.selector" (first .) }}
 app.kubernetes.io/component: {{ last . }}
@@ -26,4 +26,21 @@ metadata:
   labels:
     {{- include "stockade.labels" (first .) | nindent 4 }}
     app.kubernetes.io/component: {{ last . }}
+{{- end }}
+
+{{/* A Service cannot be made headless, so those of release 0.1, which ended in "-service", are replaced by others. */}}
+{{- define "stockade.host" -}}
+{{ include "stockade.name" (first .) }}-{{ last . | replace "-service" "-pods" }}
+{{- end }}
+
+{{/* Points the values at the trial's own stores and Secret. */}}
+{{- define "stockade.useTrialStores" -}}
+{{- if .Values.trial.enabled }}
+{{- $name := include "stockade.name" . }}
+{{- $secret := printf "%s-trial" $name }}
+{{- $_ := set .Values "tokens" (dict "existingSecret" $secret) }}
+{{- $_ := set .Values "postgres" (dict "url" (printf "jdbc:postgresql://%s-postgres:5432/stockade" $name)
+  "existingSecret" $secret "ordersUsername" "orders" "inventoryUsername" "inventory") }}
+{{- $_ := set .Values "redis" (dict "topology" "single" "nodes" (list (printf "%s-redis:6379" $name)) "existingSecret" $secret "tls" false) }}
+{{- end }}
 {{- end }}

@@ -1,3 +1,4 @@
+{{- include "stockade.useTrialStores" . }}
 {{- $authorities := dict }}
 {{- with .Values.postgres.caSecret }}{{ $_ := set $authorities "postgres" . }}{{ end }}
 {{- with .Values.redis.caSecret }}{{ $_ := set $authorities "redis" . }}{{ end }}
@@ -25,7 +26,7 @@ spec:
       automountServiceAccountToken: false
       # Kubernetes would add variables such as STOCKADE_GATEWAY_PORT, which Spring reads as settings.
       enableServiceLinks: false
-      terminationGracePeriodSeconds: 45
+      terminationGracePeriodSeconds: 75
       securityContext:
         runAsNonRoot: true
         runAsUser: 10001
@@ -71,9 +72,10 @@ spec:
             periodSeconds: 3
             timeoutSeconds: 3
           lifecycle:
-            # Calls keep coming until every node has heard that the pod is leaving.
+            # Calls keep coming until every node has heard that the pod is leaving. Behind a headless Service, that takes
+            # as long as the cluster's DNS keeps an answer, which is usually 30 s.
             preStop:
-              exec: { command: [sleep, "5"] }
+              exec: { command: [sleep, {{ eq $name "gateway" | ternary "5" "35" | quote }}] }
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

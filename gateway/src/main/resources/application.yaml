@@ -25,7 +25,7 @@ server:
   max-http-request-header-size: 128KB
   netty:
     max-initial-line-length: 128KB
-    idle-timeout: 75s
+    idle-timeout: 620s # A load balancer must be the one to close an idle connection, and Google's keeps it for 600 s.
   # On Kubernetes, Spring Boot would believe anyone's X-Forwarded headers. STOCKADE_TRUSTED_PROXIES decides instead.
   forward-headers-strategy: none
 

@@ -10,9 +10,10 @@ spring:
     ledger-audit:
       connect-timeout: 500
       read-timeout: 110000
-    erasure:
+    erasure: &every-hold
       connect-timeout: 500
       read-timeout: 55000
+    merge: *every-hold
 
 stockade:
   calls: inventory,cart

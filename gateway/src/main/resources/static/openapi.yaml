@@ -1383,6 +1383,56 @@ paths:
           content:
             application/json: { schema: { type: object, required: [count], properties: { count: { type: integer } } } }
         default: { $ref: '#/components/responses/Problem' }
+  /api/admin/webhooks:
+    get:
+      tags: [Set-up]
+      operationId: listWebhookReceivers
+      summary: List the receivers of webhooks
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: In the order of the settings
+          content:
+            application/json: { schema: { type: object, required: [items, next], properties: { items: { type: array, items: { $ref: '#/components/schemas/WebhookReceiver' } }, next: { $ref: '#/components/schemas/Next' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/webhooks/failures:
+    get:
+      tags: [Set-up]
+      operationId: listFailedDeliveries
+      summary: List the events that a receiver has not accepted
+      parameters:
+        - $ref: '#/components/parameters/cursor'
+        - $ref: '#/components/parameters/limit'
+      responses:
+        '200':
+          description: The newest event first
+          content:
+            application/json: { schema: { type: object, required: [items, next], properties: { items: { type: array, items: { $ref: '#/components/schemas/FailedDelivery' } }, next: { $ref: '#/components/schemas/Next' } } } }
+        default: { $ref: '#/components/responses/Problem' }
+  /api/admin/webhooks/retries:
+    post:
+      tags: [Set-up]
+      operationId: retryDeliveries
+      summary: Send failed deliveries again
+      description: |
+        They are sent at once under their old `webhook-id`, and then tried for as long as a new event is. One call takes up to 10,000 for each receiver.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                receiver: { type: string, description: Only this receiver's }
+                eventId: { type: integer, format: int64, description: Only this event }
+      responses:
+        '200':
+          description: How many there were
+          content:
+            application/json: { schema: { type: object, required: [count], properties: { count: { type: integer } } } }
+        default: { $ref: '#/components/responses/Problem' }
   /api/admin/readiness:
     get:
       tags: [Set-up]
@@ -2563,6 +2613,27 @@ components:
           items: { type: object, required: [row, orderId, reference], properties: { row: { type: integer }, orderId: { type: string }, reference: { type: string }, code: { type: string }, detail: { type: string } } }
     Letter: { type: object, required: [to, subject, text, html, at], properties: { to: { type: string }, subject: { type: string }, text: { type: string }, html: { type: string }, at: { $ref: '#/components/schemas/Time' } } }
     MailState: { enum: [WAITING, SENT, REFUSED, OUTDATED] }
+    WebhookReceiver:
+      type: object
+      required: [id, origin, waiting, failing, givenUp]
+      properties:
+        id: { type: string }
+        origin: { type: string, description: "Its address without the path, which may hold a secret" }
+        waiting: { type: integer, description: "Events that are still to be delivered, the failing among them" }
+        failing: { type: integer }
+        givenUp: { type: integer }
+    FailedDelivery:
+      type: object
+      required: [eventId, receiver, orderId, type, attempts, failure, at]
+      properties:
+        eventId: { type: integer, format: int64 }
+        receiver: { type: string }
+        orderId: { type: string, format: uuid }
+        type: { type: string }
+        attempts: { type: integer }
+        failure: { type: string, description: What went wrong in the latest attempt }
+        at: { type: string, format: date-time, description: The latest attempt }
+        nextAttemptAt: { type: string, format: date-time, description: Absent once it has been given up }
     OutgoingMail:
       type: object
       required: [id, state, kind, to, at, attempts]

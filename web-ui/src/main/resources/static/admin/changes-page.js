@@ -16,7 +16,14 @@ const ACTIONS = t.changes.actions;
  * In the log of access, an entry's detail is the text of one field.
  * @type {Record<string, string>}
  */
-const FIELD_BY_SUBJECT = { key: 'scopes', buyer: 'reason', payment: 'reference', mail: 'count', staff: 'role' };
+const FIELD_BY_SUBJECT = {
+  key: 'scopes',
+  buyer: 'reason',
+  payment: 'reference',
+  mail: 'count',
+  webhooks: 'count',
+  staff: 'role',
+};
 
 /**
  * Who changed what, from what to what.

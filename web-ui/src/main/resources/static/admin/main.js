@@ -39,6 +39,7 @@ import { signInRulesPage } from './sign-in-rules-page.js';
 import { staffPage } from './staff-page.js';
 import { t } from './text/index.js';
 import { trackingPage } from './tracking-page.js';
+import { webhooksPage } from './webhooks-page.js';
 import { zoneForm, zonesPage } from './zone-pages.js';
 
 /**
@@ -61,7 +62,12 @@ const SECTIONS = [
     owns: /^#\/(entrants|lookalikes|bulk-actions)/,
   },
   { pages: ['#/import'], label: t.import.short, picture: 'upload', owns: /^#\/import/ },
-  { pages: ['#/readiness'], label: t.setUp, picture: 'tag', owns: /^#\/(readiness|brand|zones|new-zone|mail)/ },
+  {
+    pages: ['#/readiness'],
+    label: t.setUp,
+    picture: 'tag',
+    owns: /^#\/(readiness|brand|zones|new-zone|mail|webhooks)/,
+  },
   { pages: ['#/audit', '#/catalog-changes'], label: t.audit.title, picture: 'shield', owns: /^#\/(audit|\w+-changes)/ },
   {
     pages: ['#/staff', '#/blocked-buyers'],
@@ -173,6 +179,7 @@ start({
     '/new-zone': zoneForm,
     '/zones/*': zoneForm,
     '/mail': mailPage,
+    '/webhooks': webhooksPage,
     '/import': importPage,
     '/refused-payments': refusedPaymentsPage,
     '/audit': auditPage,

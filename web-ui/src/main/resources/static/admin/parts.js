@@ -157,6 +157,7 @@ export const setUpTabs = () =>
     '#/brand': t.brand.title,
     '#/zones': t.zones.title,
     '#/mail': t.mail.title,
+    '#/webhooks': t.webhooks.title,
   });
 
 export const accessTabs = () =>

@@ -50,6 +50,8 @@ export class Selection {
   #buyerIds = new Set();
   #starting = new Activity();
   #sale;
+  /** The action that has had no answer, which a second press must not start twice. */
+  #unanswered = { body: '', key: '' };
 
   /** @param {string} sale */
   constructor(sale) {
@@ -109,7 +111,13 @@ export class Selection {
     };
     const { items } = await change('POST', '/bulk-previews', { json });
     if (!(await ask({ title: words.previewTitle, body: preview(items), yes: words.start, no: common.cancel }))) return;
-    const { id } = await change('POST', '/bulk-actions', { json, headers: { 'Idempotency-Key': newKey() } });
+    const body = JSON.stringify(json);
+    if (body !== this.#unanswered.body) this.#unanswered = { body, key: newKey() };
+    const { id } = await change('POST', '/bulk-actions', {
+      json,
+      headers: { 'Idempotency-Key': this.#unanswered.key },
+    });
+    this.#unanswered = { body: '', key: '' };
     const href = path`#/bulk-actions/${id}`;
     if (!goOn(href)) announce({ text: words.started, link: { href, label: words.one } });
   }

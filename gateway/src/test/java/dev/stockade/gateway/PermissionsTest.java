@@ -74,6 +74,9 @@ class PermissionsTest {
             DELETE /shipping-zones/{id}                ---
             POST   /erasures                           ---
             GET    /mail                               ---
+            GET    /webhooks                           ---
+            GET    /webhooks/failures                  ---
+            POST   /webhooks/retries                   ---
             GET    /outgoing-mail                      ---
             POST   /outgoing-mail/retries              ---
             GET    /readiness                          ---

@@ -45,6 +45,7 @@ final class StubProvider extends StubServer {
 
     final List<JWK> published = new CopyOnWriteArrayList<>(List.of(KEY));
     volatile boolean overloaded;
+    volatile Map<String, Object> userInfo = Map.of();
 
     private final Map<String, Grant> grants = new ConcurrentHashMap<>();
 
@@ -106,14 +107,26 @@ final class StubProvider extends StubServer {
                         call,
                         200,
                         Map.of(
-                                "issuer", url(),
-                                "jwks_uri", url() + "/keys",
-                                "authorization_endpoint", url() + "/authorize",
-                                "token_endpoint", url() + "/token",
-                                "response_types_supported", List.of("code")));
+                                "issuer",
+                                url(),
+                                "jwks_uri",
+                                url() + "/keys",
+                                "authorization_endpoint",
+                                url() + "/authorize",
+                                "token_endpoint",
+                                url() + "/token",
+                                "userinfo_endpoint",
+                                url() + "/userinfo",
+                                "response_types_supported",
+                                List.of("code")));
             case "/keys" -> {
                 answer(call, 200, new JWKSet(published).toJSONObject());
             }
+            case "/userinfo" ->
+                answer(
+                        call,
+                        "Bearer opaque".equals(call.getRequestHeaders().getFirst("Authorization")) ? 200 : 401,
+                        userInfo);
             default -> redeem(call, parameters(body));
         }
     }

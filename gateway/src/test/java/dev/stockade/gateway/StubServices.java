@@ -72,6 +72,14 @@ final class StubServices extends StubServer {
             answer(call, 200, new CheckoutOptions(true, null, List.of()));
             return;
         }
+        if (call.getRequestURI().getPath().equals("/internal/buyer-spellings")) {
+            answer(call, 200, JsonMapper.shared().readTree(body.toLowerCase(Locale.ROOT)));
+            return;
+        }
+        if (call.getRequestURI().getPath().equals("/internal/heartbeats")) {
+            answer(call, 200, System.currentTimeMillis());
+            return;
+        }
         if (call.getRequestURI().getPath().equals("/internal/dry-runs/claims")) {
             answer(call, 200, List.of());
             return;

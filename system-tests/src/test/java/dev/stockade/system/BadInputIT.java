@@ -134,6 +134,8 @@ class BadInputIT {
                 "/api/admin/shipments",
                 "/api/admin/mail",
                 "/api/admin/outgoing-mail",
+                "/api/admin/webhooks",
+                "/api/admin/webhooks/failures",
                 "/api/admin/products",
                 "/api/admin/products/SKU/movements",
                 "/api/admin/orders"

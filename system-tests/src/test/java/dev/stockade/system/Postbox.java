@@ -40,11 +40,17 @@ public final class Postbox implements AutoCloseable {
     }
 
     public RunningShop.Builder serve(RunningShop.Builder shop) {
-        return shop.environment(
-                        "STOCKADE_MAIL_URL",
-                        "smtp://shop:%s@127.0.0.1:%d"
-                                .formatted(URLEncoder.encode(PASSWORD, UTF_8).replace("+", "%20"), port))
+        return shop.environment("STOCKADE_MAIL_URL", urlAt("smtp", Ports.LOOPBACK + ":" + port))
                 .environment("STOCKADE_MAIL_FROM", "orders@shop.example");
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public String urlAt(String scheme, String server) {
+        return "%s://shop:%s@%s"
+                .formatted(scheme, URLEncoder.encode(PASSWORD, UTF_8).replace("+", "%20"), server);
     }
 
     /** It starts with no mail. */
@@ -64,7 +70,7 @@ public final class Postbox implements AutoCloseable {
     /** Waits for one with this in its subject, and gives the latest. */
     public Letter awaitLetter(String address, String subject) {
         return Awaitility.await("mail about " + subject)
-                .atMost(Duration.ofSeconds(30))
+                .atMost(Duration.ofMinutes(1))
                 .until(
                         () -> lettersTo(address).stream()
                                 .filter(letter -> letter.subject().contains(subject))

@@ -8,13 +8,17 @@ public record ReadyShop(RunningShop shop, Postbox postbox, StripeStandIn stripe)
 
     public static synchronized ReadyShop shared() {
         if (shared == null) {
-            var postbox = new Postbox();
-            var stripe = new StripeStandIn();
-            shared = new ReadyShop(
-                    stripe.start(postbox.serve(RunningShop.builder().environment("STOCKADE_SANDBOX", "false"))),
-                    postbox,
-                    stripe);
+            shared = start();
         }
         return shared;
+    }
+
+    public static ReadyShop start() {
+        var postbox = new Postbox();
+        var stripe = new StripeStandIn();
+        return new ReadyShop(
+                stripe.start(postbox.serve(RunningShop.builder().environment("STOCKADE_SANDBOX", "false"))),
+                postbox,
+                stripe);
     }
 }

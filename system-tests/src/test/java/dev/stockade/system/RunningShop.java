@@ -1,5 +1,7 @@
 package dev.stockade.system;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.stockade.launcher.Launcher;
 import dev.stockade.launcher.ShopState;
 import dev.stockade.launcher.ShopState.Member;
@@ -21,10 +23,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Scanner;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import javax.net.SocketFactory;
 import org.awaitility.Awaitility;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A whole shop, started by the launcher from the built jars. Its logs stay in {@code target/shops} afterwards. */
 public final class RunningShop implements AutoCloseable {
@@ -50,6 +55,7 @@ public final class RunningShop implements AutoCloseable {
         private String jit = QUICK_START + " -Dstockade.warm-up-buyers=0";
         private String javaOptions = "";
         private SlowLink link;
+        private final Map<String, SlowLink> serviceLinks = new HashMap<>();
 
         public Builder instances(int instances) {
             this.instances = instances;
@@ -80,6 +86,15 @@ public final class RunningShop implements AutoCloseable {
                     "-Dspring.datasource.url=jdbc:postgresql://%s:%d/stockade".formatted(Ports.LOOPBACK, link.port()));
         }
 
+        /** Puts a link before each instance of "order" or "inventory". */
+        public Builder serviceLinks(String service, List<SlowLink> links) {
+            links.forEach(each -> serviceLinks.put(service + "-service-" + (links.indexOf(each) + 1), each));
+            return javaOptions("-Dstockade.services." + service + "="
+                    + links.stream()
+                            .map(each -> "http://" + Ports.LOOPBACK + ":" + each.port())
+                            .collect(Collectors.joining(",")));
+        }
+
         public Builder environment(String name, String value) {
             environment.put(name, value);
             return this;
@@ -105,6 +120,7 @@ public final class RunningShop implements AutoCloseable {
             options.link.leadTo(() -> Integer.valueOf(Files.readAllLines(data.resolve("postgres/data/postmaster.pid"))
                     .get(3)));
         }
+        options.serviceLinks.forEach((instance, link) -> link.leadTo(() -> portOf(instance)));
         command = launcherCommand(
                 "--port=" + Ports.free(),
                 "--data=" + data,
@@ -114,6 +130,13 @@ public final class RunningShop implements AutoCloseable {
         command.environment().putAll(options.environment);
         launcher = new Child("launcher", command, logs.resolve("launcher.log"), Child.Signals.USUAL);
         Runtime.getRuntime().addShutdownHook(closeAtExit);
+    }
+
+    /** From its log, since the services call one another before the launcher has published their ports. */
+    private int portOf(String instance) throws IOException {
+        try (var log = new Scanner(data.resolve("logs/" + instance + ".log"), UTF_8)) {
+            return Integer.parseInt(log.findWithinHorizon("(?<=Tomcat initialized with port )\\d+", 0));
+        }
     }
 
     /** This JVM's default shop, stopped at exit. Tests that share it make their own sales, and never close it. */
@@ -205,6 +228,16 @@ public final class RunningShop implements AutoCloseable {
     /** Calls to a service's management port, such as {@code get("/actuator/prometheus")}. */
     public Caller management(Member service) {
         return new Caller("http://%s:%d".formatted(Ports.LOOPBACK, service.managementPort()), Map.of());
+    }
+
+    /** Calls to a service as another service makes them. */
+    public Caller internal(Member service) {
+        String token = JsonMapper.shared()
+                .readTree(data.resolve("secrets.json"))
+                .get("internalToken")
+                .asString();
+        return new Caller(
+                "http://%s:%d".formatted(Ports.LOOPBACK, service.port()), Map.of("Stockade-Internal-Token", token));
     }
 
     /** The sum, over the service's instances, of the Prometheus series that begin with this regular expression. */

@@ -3,6 +3,7 @@ package dev.stockade.system;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -10,15 +11,17 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.LongSummaryStatistics;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** A TCP relay on loopback that can hold every byte back for a time, as a network between two machines does. */
+/** A TCP relay on loopback that can hold every byte back, for a time or for good, as a network between two machines does. */
 public final class SlowLink implements AutoCloseable {
     private final ServerSocket server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
+    private volatile CompletableFuture<Void> mended = CompletableFuture.completedFuture(null);
     private volatile long delayNanos;
 
     /** On busy cores a timer fires late. Pieces are due this much early, so that their mean delay is the one asked for. */
@@ -27,11 +30,25 @@ public final class SlowLink implements AutoCloseable {
     private final LongSummaryStatistics heldNanos = new LongSummaryStatistics();
 
     public SlowLink() throws IOException {
-        server = new ServerSocket(0, 128, InetAddress.getLoopbackAddress());
+        this(new ServerSocket(0, 128, InetAddress.getLoopbackAddress()));
+    }
+
+    public SlowLink(ServerSocket server) {
+        this.server = server;
     }
 
     public int port() {
         return server.getLocalPort();
+    }
+
+    /** Nothing gets through meanwhile, not even the news that one side has closed. What was sent arrives afterwards, as TCP would resend it. */
+    public void whileCut(Runnable meanwhile) {
+        mended = new CompletableFuture<>();
+        try {
+            meanwhile.run();
+        } finally {
+            mended.complete(null);
+        }
     }
 
     /** In each direction. */
@@ -49,7 +66,7 @@ public final class SlowLink implements AutoCloseable {
         earlyNanos = Math.max(0, Math.min(wanted / 2, earlyNanos + (held - wanted) / 64));
     }
 
-    void leadTo(Callable<Integer> port) {
+    public void leadTo(Callable<Integer> port) {
         var unusedAcceptor = threads.submit(() -> {
             while (true) {
                 Socket near = server.accept();
@@ -59,6 +76,7 @@ public final class SlowLink implements AutoCloseable {
     }
 
     private long connect(Socket near, Callable<Integer> port) throws Exception {
+        mended.join();
         try (near;
                 var far = new Socket(InetAddress.getLoopbackAddress(), port.call())) {
             var unused = threads.submit(() -> relay(far, near));
@@ -77,7 +95,7 @@ public final class SlowLink implements AutoCloseable {
             InputStream in = from.getInputStream();
             OutputStream out = to.getOutputStream();
             long relayed = 0;
-            for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
+            for (int length = read(in, buffer); length >= 0; length = read(in, buffer)) {
                 relayed += length;
                 long delay = delayNanos;
                 if (delay == 0 && waiting.get() == 0) {
@@ -104,9 +122,21 @@ public final class SlowLink implements AutoCloseable {
         }
     }
 
+    private int read(InputStream in, byte[] buffer) throws IOException {
+        try {
+            return in.read(buffer);
+        } finally {
+            mended.join();
+        }
+    }
+
     @Override
-    public void close() throws IOException {
-        server.close();
+    public void close() {
         threads.shutdownNow();
+        try {
+            server.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

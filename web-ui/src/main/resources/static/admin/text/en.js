@@ -440,6 +440,7 @@ export const en = {
       'zone.created': 'Shipping zone created',
       'zone.changed': 'Shipping zone edited',
       'zone.deleted': 'Shipping zone deleted',
+      'webhooks.retried': 'Webhooks sent again',
       'mail.retried': 'Refused mail sent again',
       'buyer.erased': 'Buyer erased',
       'codes.created': 'Presale codes added',

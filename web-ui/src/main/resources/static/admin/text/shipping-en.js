@@ -143,6 +143,27 @@ export const shippingEn = {
       REFUND: 'Refund',
     },
   },
+  webhooks: {
+    title: 'Webhooks',
+    intro:
+      'Each change of an order is sent to your own systems. One that fails is tried for about 28 hours, and then kept for 30 days.',
+    noReceivers: 'No receiver is set up. To add one, set STOCKADE_WEBHOOKS_URLS and STOCKADE_WEBHOOKS_SECRET.',
+    receiver: 'Receiver',
+    waiting: 'Waiting',
+    failing: 'Failing',
+    givenUp: 'Given up',
+    action: 'Action',
+    failures: 'Failed deliveries',
+    noFailures: 'No delivery is failing.',
+    event: 'Event',
+    lastAttempt: 'Last attempt',
+    attempts: 'Attempts',
+    nextAttempt: 'Next attempt',
+    retry: 'Send again',
+    retryAll: 'Send all again',
+    /** @param {string} count */
+    retried: (count) => `Being sent again: ${count}.`,
+  },
   readiness: {
     title: 'Readiness',
     intro: 'What a real sale needs. Trying it sends no mail and moves no money.',

@@ -439,6 +439,7 @@ export const zh = {
       'zone.created': '创建配送区域',
       'zone.changed': '修改配送区域',
       'zone.deleted': '删除配送区域',
+      'webhooks.retried': '重发 Webhook',
       'mail.retried': '重发被拒的邮件',
       'buyer.erased': '抹除买家',
       'codes.created': '添加预售码',

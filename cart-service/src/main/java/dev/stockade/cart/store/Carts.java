@@ -32,7 +32,7 @@ import org.springframework.stereotype.Component;
 
 /** Carts in Redis. Each change is one script, so parallel changes all count. */
 @Component
-public record Carts(StringRedisTemplate redis) {
+public class Carts {
 
     private static final Logger log = LoggerFactory.getLogger(Carts.class);
     private static final String LINE = "line:";
@@ -41,6 +41,14 @@ public record Carts(StringRedisTemplate redis) {
     private static final RedisScript<?> CHANGE = RedisScript.of(new ClassPathResource("lua/change.lua"), List.class);
     private static final RedisScript<String> CLEAR =
             RedisScript.of(new ClassPathResource("lua/clear.lua"), String.class);
+
+    private final StringRedisTemplate redis;
+    private final RedisConnection connection;
+
+    Carts(StringRedisTemplate redis, RedisConnection connection) {
+        this.redis = redis;
+        this.connection = connection;
+    }
 
     public CartContents read(String buyerId) {
         return contentsOf(inRedis(() -> redis.<String, String>opsForHash().entries(keyOf(buyerId))));
@@ -115,13 +123,14 @@ public record Carts(StringRedisTemplate redis) {
         return new CartContents(fields.isEmpty() ? "new" : fields.get("origin") + "." + fields.get("version"), lines);
     }
 
-    private static <T> T inRedis(Supplier<@Nullable T> command) {
+    private <T> T inRedis(Supplier<@Nullable T> command) {
         try {
             return requireNonNull(command.get());
         } catch (DataAccessException failure) {
             log.warn(
                     "Redis failed: {}",
                     NestedExceptionUtils.getMostSpecificCause(failure).toString());
+            connection.reconnect();
             throw Refusal.UNAVAILABLE.raise();
         }
     }

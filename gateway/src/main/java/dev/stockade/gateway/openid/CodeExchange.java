@@ -3,12 +3,18 @@ package dev.stockade.gateway.openid;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.support.Refusal;
+import dev.stockade.support.Urls;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.ParameterizedTypeReference;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.oauth2.client.authentication.OAuth2AuthorizationCodeAuthenticationToken;
+import org.springframework.security.oauth2.client.authentication.OAuth2LoginAuthenticationToken;
 import org.springframework.security.oauth2.client.endpoint.WebClientReactiveAuthorizationCodeTokenResponseClient;
 import org.springframework.security.oauth2.client.oidc.authentication.OidcAuthorizationCodeReactiveAuthenticationManager;
 import org.springframework.security.oauth2.client.oidc.authentication.OidcIdTokenValidator;
@@ -23,7 +29,6 @@ import org.springframework.security.oauth2.core.endpoint.OAuth2AuthorizationResp
 import org.springframework.security.oauth2.core.endpoint.PkceParameterNames;
 import org.springframework.security.oauth2.core.oidc.endpoint.OidcParameterNames;
 import org.springframework.security.oauth2.core.oidc.user.DefaultOidcUser;
-import org.springframework.security.oauth2.core.user.OAuth2User;
 import org.springframework.web.reactive.function.client.ClientResponse;
 import org.springframework.web.reactive.function.client.ExchangeFilterFunction;
 import reactor.core.publisher.Mono;
@@ -37,14 +42,14 @@ final class CodeExchange {
 
     private final OpenIdSettings settings;
     private final Provider provider;
-    private final ProviderTokens providerTokens;
+    private final BuyerIds buyerIds;
     private final OidcAuthorizationCodeReactiveAuthenticationManager login;
     private final Semaphore inFlight = new Semaphore(MAX_IN_FLIGHT);
 
-    CodeExchange(OpenIdSettings settings, Provider provider, ProviderTokens providerTokens) {
+    CodeExchange(OpenIdSettings settings, Provider provider, ProviderTokens providerTokens, BuyerIds buyerIds) {
         this.settings = settings;
         this.provider = provider;
-        this.providerTokens = providerTokens;
+        this.buyerIds = buyerIds;
         var tokenEndpoint = new WebClientReactiveAuthorizationCodeTokenResponseClient();
         tokenEndpoint.setWebClient(provider.http()
                 .mutate()
@@ -77,11 +82,32 @@ final class CodeExchange {
                 .build();
         var exchange = new OAuth2AuthorizationExchange(request(found, attempt, callback), answer);
         return login.authenticate(new OAuth2AuthorizationCodeAuthenticationToken(client(found, callback), exchange))
-                .map(signedIn -> (OAuth2User) requireNonNull(signedIn.getPrincipal()))
-                .map(user -> (attempt.forStaff()
-                                ? ProviderTokens.verifiedEmailIn(user.getAttributes())
-                                : providerTokens.buyerIdIn(user.getAttributes()))
-                        .orElseThrow(() -> lacking(attempt.forStaff() ? "email" : settings.buyerClaim())));
+                .cast(OAuth2LoginAuthenticationToken.class)
+                .flatMap(signedIn ->
+                        claimsOf(signedIn, found.userInfoUrl(), attempt.forStaff() || settings.buyersAreAddresses()))
+                .flatMap(claims -> attempt.forStaff()
+                        ? Mono.just(Claims.verifiedEmailIn(claims).orElseThrow(() -> lacking("email")))
+                        : buyerIds.of(new Claims(settings)
+                                .buyerIdIn(claims)
+                                .orElseThrow(() -> lacking(settings.buyerClaim()))));
+    }
+
+    /** Those of the ID token, unless only UserInfo says whether the address is verified, as at Okta. */
+    private Mono<Map<String, Object>> claimsOf(
+            OAuth2LoginAuthenticationToken signedIn, @Nullable String userInfoUrl, boolean needsEmail) {
+        Map<String, Object> claims = requireNonNull(signedIn.getPrincipal()).getAttributes();
+        if (!needsEmail || Claims.sayIfEmailIsVerified(claims) || userInfoUrl == null || !Urls.isSecure(userInfoUrl)) {
+            return Mono.just(claims);
+        }
+        return provider.http()
+                .get()
+                .uri(URI.create(userInfoUrl))
+                .headers(headers -> headers.setBearerAuth(
+                        requireNonNull(signedIn.getAccessToken()).getTokenValue()))
+                .retrieve()
+                .bodyToMono(new ParameterizedTypeReference<Map<String, Object>>() {})
+                .filter(userInfo -> Objects.equals(userInfo.get("sub"), claims.get("sub")))
+                .defaultIfEmpty(claims);
     }
 
     private static OAuth2AuthenticationException lacking(String claim) {

@@ -5,6 +5,7 @@ import dev.stockade.gateway.identity.KeysAndBlocks;
 import dev.stockade.gateway.identity.StaffTokens;
 import dev.stockade.gateway.identity.Tokens;
 import dev.stockade.support.Loop;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
@@ -13,6 +14,7 @@ import org.springframework.context.annotation.ConditionContext;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.type.AnnotatedTypeMetadata;
+import org.springframework.web.reactive.function.client.WebClient;
 import org.springframework.web.reactive.function.server.RequestPredicates;
 import org.springframework.web.reactive.function.server.RouterFunction;
 import org.springframework.web.reactive.function.server.RouterFunctions;
@@ -41,8 +43,10 @@ class OpenId {
 
     private final OpenIdSettings settings;
     private final Provider provider;
+    private final BuyerIds buyerIds;
 
-    OpenId(OpenIdSettings settings) {
+    OpenId(OpenIdSettings settings, KeysAndBlocks blocks, WebClient services, MeterRegistry meters) {
+        this.buyerIds = new BuyerIds(settings, blocks, services, meters);
         this.settings = settings;
         this.provider = new Provider(settings.issuer());
     }
@@ -54,7 +58,7 @@ class OpenId {
 
     @Bean
     ProviderTokens providerTokens() {
-        return new ProviderTokens(settings, provider);
+        return new ProviderTokens(settings, provider, buyerIds);
     }
 
     @Bean
@@ -68,7 +72,7 @@ class OpenId {
             return request -> Mono.empty();
         }
         var flow = new SignInFlow(
-                new CodeExchange(settings, provider, providerTokens), tokens, staffTokens, blocks, proxies);
+                new CodeExchange(settings, provider, providerTokens, buyerIds), tokens, staffTokens, blocks, proxies);
         return RouterFunctions.route(RequestPredicates.GET(SignInFlow.START), flow::start)
                 .andRoute(RequestPredicates.GET(SignInFlow.CALLBACK), flow::finish);
     }

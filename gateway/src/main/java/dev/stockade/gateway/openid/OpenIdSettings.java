@@ -6,6 +6,7 @@ import dev.stockade.support.Secret;
 import dev.stockade.support.Urls;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,12 @@ public record OpenIdSettings(
             }
             audience = clientId;
         }
-        scopes = new LinkedHashSet<>(Settings.items(List.of("openid", String.join(" ", scopes))));
+        String scopeOfClaim = Map.of("email", "email", "oid", "profile").getOrDefault(buyerClaim, "");
+        scopes = new LinkedHashSet<>(Settings.items(List.of("openid", String.join(" ", scopes), scopeOfClaim)));
+    }
+
+    boolean buyersAreAddresses() {
+        return buyerClaim.equals("email");
     }
 
     /** Where the storefront's sign-in starts, if it is set up. */

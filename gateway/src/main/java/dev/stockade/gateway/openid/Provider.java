@@ -45,6 +45,7 @@ final class Provider {
             String authorizationUrl,
 
             @JsonProperty("token_endpoint") @Nullable String tokenUrl,
+            @JsonProperty("userinfo_endpoint") @Nullable String userInfoUrl,
 
             @JsonProperty("token_endpoint_auth_methods_supported") @Nullable
             List<String> clientAuthentication) {}

@@ -11,19 +11,18 @@ import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jwt.SignedJWT;
 import dev.stockade.gateway.identity.Caller;
 import dev.stockade.gateway.identity.OutsideTokens;
-import dev.stockade.support.Inputs;
-import dev.stockade.support.RefusedException;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.springframework.security.oauth2.core.DelegatingOAuth2TokenValidator;
+import org.springframework.security.oauth2.core.OAuth2Error;
+import org.springframework.security.oauth2.core.OAuth2ErrorCodes;
 import org.springframework.security.oauth2.core.OAuth2TokenValidator;
+import org.springframework.security.oauth2.core.OAuth2TokenValidatorResult;
 import org.springframework.security.oauth2.jwt.Jwt;
-import org.springframework.security.oauth2.jwt.JwtAudienceValidator;
 import org.springframework.security.oauth2.jwt.JwtException;
 import org.springframework.security.oauth2.jwt.JwtIssuerValidator;
 import org.springframework.security.oauth2.jwt.JwtTimestampValidator;
@@ -37,16 +36,22 @@ final class ProviderTokens implements OutsideTokens {
 
     private final OpenIdSettings settings;
     private final Provider provider;
+    private final Claims claims;
+    private final BuyerIds buyerIds;
     /** No HMAC, under which a published key would serve as the secret. */
     private final Set<JWSAlgorithm> algorithms = new HashSet<>(JWSAlgorithm.Family.RSA);
 
     private final ReactiveJwtDecoder bearerTokens;
 
-    ProviderTokens(OpenIdSettings settings, Provider provider) {
+    ProviderTokens(OpenIdSettings settings, Provider provider, BuyerIds buyerIds) {
+        this.claims = new Claims(settings);
+        this.buyerIds = buyerIds;
         this.settings = settings;
         this.provider = provider;
         algorithms.addAll(List.of(JWSAlgorithm.ES256, JWSAlgorithm.ES384, JWSAlgorithm.ES512));
-        this.bearerTokens = decoder(new JwtAudienceValidator(settings.audience()));
+        this.bearerTokens = decoder(jwt -> claims.isForThisShop(jwt)
+                ? OAuth2TokenValidatorResult.success()
+                : OAuth2TokenValidatorResult.failure(new OAuth2Error(OAuth2ErrorCodes.INVALID_TOKEN)));
     }
 
     /** A token is checked again as often as the keys are read, so that it does not outlive a withdrawn key. */
@@ -55,7 +60,8 @@ final class ProviderTokens implements OutsideTokens {
         return bearerTokens
                 .decode(token)
                 .onErrorComplete(JwtException.class)
-                .flatMap(jwt -> Mono.justOrEmpty(buyerIdIn(jwt.getClaims()))
+                .flatMap(jwt -> Mono.justOrEmpty(claims.buyerIdInBearer(jwt.getClaims()))
+                        .flatMap(buyerIds::of)
                         .map(id -> new Caller.SignedInBuyer(
                                 id,
                                 Collections.min(List.of(
@@ -84,37 +90,11 @@ final class ProviderTokens implements OutsideTokens {
         return decoder;
     }
 
-    Optional<String> buyerIdIn(Map<String, Object> claims) {
-        if (settings.buyerClaim().equals("email") && !isVerified(claims)) {
-            return Optional.empty();
-        }
-        Object claim = claims.get(settings.buyerClaim());
-        try {
-            return claim instanceof String || claim instanceof Long
-                    ? Optional.of(Inputs.buyerId(claim.toString()))
-                    : Optional.empty();
-        } catch (RefusedException notABuyerId) {
-            return Optional.empty();
-        }
-    }
-
-    /** Only in ASCII, so that no other letter can pass for one of a colleague's when case is ignored. */
-    static Optional<String> verifiedEmailIn(Map<String, Object> claims) {
-        return isVerified(claims) && claims.get("email") instanceof String email && email.matches("[!-~]+")
-                ? Optional.of(email)
-                : Optional.empty();
-    }
-
-    /** At many providers anyone can write another person's address into their own profile. */
-    private static boolean isVerified(Map<String, Object> claims) {
-        return "true".equals(String.valueOf(claims.get("email_verified")));
-    }
-
     /** A token that could not pass under any key is refused without asking the provider. */
     private Flux<JWK> keysFor(SignedJWT token) {
-        Map<String, Object> claims = token.getPayload().toJSONObject();
-        boolean mayPass = claims != null
-                && settings.issuer().equals(claims.get("iss"))
+        Map<String, Object> payload = token.getPayload().toJSONObject();
+        boolean mayPass = payload != null
+                && settings.issuer().equals(payload.get("iss"))
                 && algorithms.contains(token.getHeader().getAlgorithm());
         return mayPass ? provider.keysFor(token.getHeader()) : Flux.empty();
     }

@@ -9,6 +9,7 @@ import dev.stockade.gateway.edge.Call;
 import dev.stockade.support.InternalHeaders;
 import dev.stockade.support.ProcessSettings;
 import dev.stockade.support.Secret;
+import dev.stockade.support.ShopClock;
 import dev.stockade.support.servlet.IdempotencyKey;
 import java.net.URLEncoder;
 import java.util.List;
@@ -59,8 +60,7 @@ class ForwardedHeaders implements HttpHeadersFilter, Ordered {
         long timeout = (long) requireNonNull(route.getMetadata().get(RESPONSE_TIMEOUT_ATTR));
         forwarded.set(InternalHeaders.CREDENTIAL, credential.reveal());
         call.trace().writeTo(forwarded::set);
-        forwarded.set(
-                InternalHeaders.DEADLINE, Long.toString(System.currentTimeMillis() + timeout - TIME_TO_ANSWER_MILLIS));
+        forwarded.set(InternalHeaders.DEADLINE, Long.toString(ShopClock.millis() + timeout - TIME_TO_ANSWER_MILLIS));
         if (call.caller() != null) {
             forwarded.set(InternalHeaders.ACTOR, call.caller().actor());
         }

@@ -3,7 +3,9 @@ package dev.stockade.gateway.routing;
 import dev.stockade.gateway.support.ServiceCalls;
 import dev.stockade.support.InternalHeaders;
 import dev.stockade.support.ProcessSettings;
+import java.time.Duration;
 import org.springframework.cloud.client.loadbalancer.reactive.LoadBalancedExchangeFilterFunction;
+import org.springframework.cloud.gateway.config.HttpClientCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.client.reactive.ReactorClientHttpConnector;
@@ -22,6 +24,12 @@ class ServiceClient {
     @Bean(destroyMethod = "dispose")
     LoopResources serviceCallLoop() {
         return LoopResources.create("service-calls", 1, true);
+    }
+
+    /** For an address that keeps its name. Reactor would remember it for as long as DNS says, which under Docker is ten minutes. */
+    @Bean
+    HttpClientCustomizer shortDnsCache() {
+        return client -> client.resolver(dns -> dns.cacheMaxTimeToLive(Duration.ofSeconds(1)));
     }
 
     @Bean

@@ -1,12 +1,15 @@
 package dev.stockade.gateway.waitingroom;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stockade.support.Loop;
+import dev.stockade.support.ShopClock;
 import java.time.Duration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.web.reactive.function.client.WebClient;
 
-/** Tells the waiting rooms, by way of order-service, that buyers can reach the checkout. Turns stand still without it. */
+/** Tells the waiting rooms, by way of order-service, that buyers can reach the checkout. Turns stand still without it. Its answer sets the {@link ShopClock}. */
 @Configuration(proxyBeanMethods = false)
 class Heartbeat {
 
@@ -19,10 +22,10 @@ class Heartbeat {
         return Loop.every(
                 "checkout-heartbeat",
                 PAUSE,
-                () -> services.post()
+                () -> ShopClock.correctBy(() -> requireNonNull(services.post()
                         .uri("http://order/internal/heartbeats")
                         .retrieve()
-                        .toBodilessEntity()
-                        .block(PATIENCE));
+                        .bodyToMono(Long.class)
+                        .block(PATIENCE))));
     }
 }

@@ -10,11 +10,11 @@ import dev.stockade.gateway.edge.Call;
 import dev.stockade.gateway.support.ServiceCalls;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
+import dev.stockade.support.ShopClock;
 import dev.stockade.support.Trace;
 import dev.stockade.support.Traffic;
 import dev.stockade.support.sql.ChangeCursor;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -85,7 +85,7 @@ class Rooms {
             if (!room.canShow(buyerId)) {
                 throw Refusal.UNAVAILABLE.raise();
             }
-            return room.viewOf(buyerId, Instant.now());
+            return room.viewOf(buyerId, ShopClock.now());
         }
 
         Mono<Void> ready(String buyerId, boolean hasJoined) {

@@ -3,11 +3,11 @@ package dev.stockade.inventory.brand;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.stockade.inventory.catalog.ShopCurrency;
 import dev.stockade.support.ProcessSettings;
+import dev.stockade.support.ShopClock;
 import dev.stockade.support.servlet.Actor;
 import dev.stockade.support.servlet.Edits;
 import dev.stockade.support.sql.ChangeLog;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -33,7 +33,7 @@ record ShopEndpoints(
     @GetMapping({"/api/shop", "/api/admin/shop"})
     ResponseEntity<Shop> shop() {
         Brands.Stored stored = brands.get();
-        var now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        var now = ShopClock.now();
         var shop = new Shop(stored.brand(), currency.code(), currency.decimals(), settings.sandbox(), now);
         return Edits.answer(HttpStatus.OK, stored.editVersion(), shop);
     }

@@ -6,6 +6,7 @@ import dev.stockade.contracts.HoldRequest;
 import dev.stockade.inventory.counter.StockCounters;
 import dev.stockade.inventory.stock.StockLevel;
 import dev.stockade.lock.DistributedLock;
+import dev.stockade.lock.LockMode;
 import dev.stockade.support.ByTraffic;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -45,6 +46,24 @@ class LockedDeduction {
         if (!corrections.isEmpty()) {
             resets.current().increment(counters.publish(corrections));
         }
+        deductAndCommit(productKeys, batch);
+    }
+
+    /**
+     * The same for products that are far from selling out, where no batch can take another's units. Such batches share the
+     * lock, so that one's round trip to the ledger is not spent waiting for the other's.
+     */
+    @DistributedLock(
+            name = "stock",
+            keys = "#productKeys",
+            waitFor = "500ms",
+            mode = LockMode.READ,
+            checkBeforeCommit = false)
+    public void reserveFromPlenty(Set<String> productKeys, Batch batch) {
+        deductAndCommit(productKeys, batch);
+    }
+
+    private void deductAndCommit(Set<String> productKeys, Batch batch) {
         var covered = deduct(batch.forCounters());
         var verdict = ledger.reserve(covered, productKeys);
         batch.answer(covered, verdict);

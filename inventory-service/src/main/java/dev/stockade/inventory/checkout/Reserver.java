@@ -11,6 +11,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.redisson.client.RedisException;
 import org.springframework.stereotype.Component;
 
@@ -22,6 +23,9 @@ class Reserver {
     private static final int MAX_ROUNDS = 3;
     /** No further round starts after this long, which bounds the time that a slow Redis costs a batch. */
     private static final Duration ROUNDS_BUDGET = Duration.ofMillis(500);
+
+    /** The units of eight full batches. A wrong choice costs only a round, since the ledger decides. */
+    private static final int PLENTY = 2_048;
 
     private final StockCounters counters;
     private final LockedDeduction lockedDeduction;
@@ -66,11 +70,7 @@ class Reserver {
             for (int round = 0;
                     round < MAX_ROUNDS && !batch.forCounters().isEmpty() && System.nanoTime() - lastStart < 0;
                     round++) {
-                var corrections = screen(batch);
-                var productKeys = HoldRequest.productKeysOf(batch.forCounters());
-                if (!productKeys.isEmpty()) {
-                    lockedDeduction.reserve(productKeys, batch, corrections);
-                }
+                reserveOnce(batch);
             }
             redis.worked();
         } catch (LockTimeoutException e) {
@@ -81,14 +81,26 @@ class Reserver {
         }
     }
 
+    private void reserveOnce(Batch batch) {
+        var available = counters.peek(HoldRequest.productKeysOf(batch.forCounters()));
+        var corrections = screen(batch, available);
+        var productKeys = HoldRequest.productKeysOf(batch.forCounters());
+        if (productKeys.isEmpty()) {
+            return;
+        }
+        if (corrections.isEmpty() && productKeys.stream().allMatch(key -> available.getOrDefault(key, 0) >= PLENTY)) {
+            lockedDeduction.reserveFromPlenty(productKeys, batch);
+        } else {
+            lockedDeduction.reserve(productKeys, batch, corrections);
+        }
+    }
+
     /**
      * Answers, with no lock and no write, the requests that the counters cannot serve and the ledger cannot either.
      * Returns the ledger's levels for the counters that turned out to be too low.
      */
-    private List<StockLevel> screen(Batch batch) {
-        var open = batch.forCounters();
-        var available = counters.peek(HoldRequest.productKeysOf(open));
-        var doubtful = open.stream()
+    private List<StockLevel> screen(Batch batch, Map<String, Integer> available) {
+        var doubtful = batch.forCounters().stream()
                 .filter(request -> request.items().stream()
                         .anyMatch(item -> item.quantity() > available.getOrDefault(item.productKey(), 0)))
                 .toList();

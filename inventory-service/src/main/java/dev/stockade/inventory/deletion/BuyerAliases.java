@@ -18,7 +18,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class BuyerAliases {
     /** No index finds a buyer's holds, since every checkout would pay for it. */
-    private static final Duration TIME_LIMIT = Duration.ofSeconds(50);
+    static final Duration TIME_LIMIT = Duration.ofSeconds(50);
 
     private final JdbcClient jdbc;
     private final Products products;

@@ -17,6 +17,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stockade.inventory.counter.StockCounters;
 import dev.stockade.inventory.stock.StockLevel;
+import dev.stockade.lock.DistributedLocks;
+import dev.stockade.lock.LockMode;
+import dev.stockade.lock.LockRequest;
 import dev.stockade.support.Inputs;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -53,6 +56,42 @@ class ReservingTest {
                         .collect(Collectors.groupingBy(word -> word, Collectors.counting())))
                 .isEqualTo(Map.of("Changed", 50L, "SOLD_OUT", 110L));
         assertThat(stockOf(sku)).containsExactly(0, 50, 0);
+        assertThat(findingsOf(sku)).isEmpty();
+    }
+
+    @ParameterizedTest(name = "with {0} units")
+    @CsvSource({"5000, 0", "50, 1"})
+    void batchesShareTheLockOnlyWhileThereIsPlenty(int total, int timeouts) {
+        String sku = newProduct(total);
+        order(buyer, sku, 1);
+        var bypasses = bean(MeterRegistry.class)
+                .get("stockade.batches.without.redis")
+                .tag("cause", "lock_timeout")
+                .counter();
+        double before = bypasses.count();
+
+        try (var anotherBatch = bean(DistributedLocks.class)
+                .acquire(LockRequest.of("stock", Inputs.keyOf(sku)).withMode(LockMode.READ))) {
+            order(buyer, sku, 1);
+        }
+
+        assertThat(bypasses.count() - before).isEqualTo(timeouts);
+    }
+
+    @Test
+    void batchesThatShareTheLockSellEveryUnitOnce() {
+        String sku = newProduct(3001);
+        order(buyer, sku, 1);
+
+        var outcomes = atOnce(
+                4,
+                i -> reserve(IntStream.range(0, 20)
+                        .mapToObj(n -> request(unique("b"), sku, 100))
+                        .toArray(ObjectNode[]::new)));
+
+        assertThat(outcomes.stream().flatMap(List::stream).filter("Changed"::equals))
+                .hasSize(30);
+        assertThat(stockOf(sku)).containsExactly(0, 3001, 0);
         assertThat(findingsOf(sku)).isEmpty();
     }
 

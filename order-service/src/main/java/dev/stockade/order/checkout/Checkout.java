@@ -15,6 +15,7 @@ import dev.stockade.support.Digests;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
+import dev.stockade.support.ShopClock;
 import dev.stockade.support.Trace;
 import dev.stockade.support.batch.Batcher;
 import dev.stockade.support.servlet.Buyer;
@@ -116,7 +117,7 @@ class Checkout {
 
     /** Once this call has timed out, buyers retry elsewhere; an instance that wakes up later must not serve it too. */
     private List<Outcome> reserve(List<HoldRequest> batch) {
-        long givingUpAt = System.currentTimeMillis() + callTimeoutMillis;
+        long givingUpAt = ShopClock.millis() + callTimeoutMillis;
         return changes.record(
                 inventory.reserve(
                         batch.stream().map(each -> each.dueBy(givingUpAt)).toList()),

@@ -1,21 +1,19 @@
 package dev.stockade.order.checkout;
 
 import dev.stockade.order.clients.InventoryClient;
-import org.springframework.http.HttpStatus;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import dev.stockade.support.sql.DatabaseClock;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Passes a gateway's heartbeat on, by which the waiting rooms know that buyers can order. */
 @RestController
-record HeartbeatEndpoint(InventoryClient inventory, JdbcClient jdbc) {
+record HeartbeatEndpoint(InventoryClient inventory, DatabaseClock clock) {
 
+    /** Answers with the database's time, which also shows that this service can reach it. */
     @PostMapping("/internal/heartbeats")
-    @ResponseStatus(HttpStatus.NO_CONTENT)
-    void beat() {
-        // A checkout needs this service's database too.
-        jdbc.sql("select 1").query().singleValue();
+    long beat() {
+        long now = clock.read();
         inventory.heartbeat();
+        return now;
     }
 }

@@ -11,10 +11,10 @@ import dev.stockade.order.store.Order;
 import dev.stockade.order.store.Orders;
 import dev.stockade.support.Digests;
 import dev.stockade.support.Loop;
+import dev.stockade.support.ShopClock;
 import dev.stockade.support.sql.ByteLimit;
 import dev.stockade.support.sql.ChangeCursor;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -117,7 +117,7 @@ class MailCollector {
 
     private static boolean callsForMail(OrderEvents.Pending event) {
         return KINDS.containsKey(event.type())
-                && event.at().isAfter(Instant.now().minus(OLDEST_NEWS));
+                && event.at().isAfter(ShopClock.now().minus(OLDEST_NEWS));
     }
 
     private List<OrderEvents.Pending> queueMailFor(List<OrderEvents.Pending> fresh) {
@@ -192,7 +192,7 @@ class MailCollector {
                         turn.saleName(),
                         Math.max(
                                 0,
-                                Duration.between(Instant.now(), turn.endsAt()).toSeconds()));
+                                Duration.between(ShopClock.now(), turn.endsAt()).toSeconds()));
                 mails.add(new Mail(
                         "turn " + Digests.hex(turn.saleId(), turn.buyerId(), Long.toString(turn.rank())),
                         turn.buyerId(),

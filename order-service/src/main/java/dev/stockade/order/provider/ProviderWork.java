@@ -10,6 +10,7 @@ import dev.stockade.order.store.Orders;
 import dev.stockade.order.sync.HoldChanges;
 import dev.stockade.support.Loop;
 import dev.stockade.support.Outages;
+import dev.stockade.support.ShopClock;
 import dev.stockade.support.batch.Batcher;
 import java.time.Duration;
 import java.time.Instant;
@@ -139,7 +140,7 @@ class ProviderWork implements AutoCloseable {
     }
 
     private void readNews() {
-        long now = Instant.now().getEpochSecond();
+        long now = ShopClock.now().getEpochSecond();
         long since = jdbc.sql("""
                         insert into bookmark as b values ('provider news', ?)
                         on conflict (name) do update set position = b.position returning position

@@ -15,9 +15,9 @@ import dev.stockade.support.Digests;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Mailbox;
 import dev.stockade.support.Refusal;
+import dev.stockade.support.ShopClock;
 import java.security.MessageDigest;
 import java.text.Normalizer;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -127,7 +127,7 @@ class SignInRequests {
                     request.email(),
                     language,
                     new Letter.Code(id, request.audience()),
-                    Instant.now().plus(SignInSecrets.LINK_LIFE))));
+                    ShopClock.now().plus(SignInSecrets.LINK_LIFE))));
         }
         return new SignIn.Requested(id, null);
     }

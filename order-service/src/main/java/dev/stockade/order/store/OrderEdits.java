@@ -1,10 +1,9 @@
 package dev.stockade.order.store;
 
 import dev.stockade.contracts.Hold;
+import dev.stockade.support.ShopClock;
 import dev.stockade.support.sql.Columns;
 import dev.stockade.support.sql.Sql;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +38,7 @@ public record OrderEdits(JdbcClient jdbc, JsonMapper json) {
                             select id from orders where id = any(?::uuid[]) and terms is null and status = 'PENDING_PAYMENT'
                             order by id for no key update))
                         """)
-                .param(json.writeValueAsString(
-                        new Order.Terms(url, Instant.now().truncatedTo(ChronoUnit.MILLIS))))
+                .param(json.writeValueAsString(new Order.Terms(url, ShopClock.now())))
                 .param(Sql.array(ids))
                 .update();
     }

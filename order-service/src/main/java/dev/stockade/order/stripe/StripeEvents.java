@@ -7,7 +7,7 @@ import com.stripe.net.Webhook;
 import dev.stockade.order.payment.ProviderPayments;
 import dev.stockade.support.ErrorCode;
 import dev.stockade.support.Inputs;
-import java.time.Instant;
+import dev.stockade.support.ShopClock;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -44,7 +44,7 @@ record StripeEvents(StripeSettings settings, ProviderPayments payments, JsonMapp
                     "Stripe-Signature is missing, over five minutes old, or not made with this shop's webhook secret.");
         }
         subjectOf(json.readTree(body).at("/data/object"))
-                .ifPresent(subject -> payments.wakeFor(subject, Instant.now()));
+                .ifPresent(subject -> payments.wakeFor(subject, ShopClock.now()));
     }
 
     /** Read as plain JSON, which works whichever version of the API the webhook was made for. */

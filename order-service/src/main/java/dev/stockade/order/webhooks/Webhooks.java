@@ -22,7 +22,13 @@ class Webhooks implements SmartLifecycle {
     private final List<URI> addresses;
     private final Receivers receivers;
 
-    Webhooks(WebhookSettings settings, Receivers receivers, OrderEvents events, JsonMapper json, MeterRegistry meters) {
+    Webhooks(
+            WebhookSettings settings,
+            Receivers receivers,
+            FailedDeliveries failures,
+            OrderEvents events,
+            JsonMapper json,
+            MeterRegistry meters) {
 
         var counters = Counter.builder("stockade.webhooks")
                 .description("Attempts to deliver an order event")
@@ -32,15 +38,15 @@ class Webhooks implements SmartLifecycle {
                 counters.withTag("outcome", "failed"),
                 counters.withTag("outcome", "abandoned"));
 
-        this.addresses = settings.urls().stream().map(URI::create).toList();
+        this.addresses = settings.receivers().stream().map(Receiver::address).toList();
         this.receivers = receivers;
-        for (URI address : addresses) {
-
-            var sender = new WebhookSender(address, receivers, events, settings.signer(), json, tallies);
+        for (Receiver receiver : settings.receivers()) {
+            var sender = new WebhookSender(receiver, receivers, failures, events, json, tallies);
 
             loops.add(Loop.draining("webhooks-" + loops.size(), Duration.ofMillis(250), sender::deliver));
         }
 
+        loops.add(Loop.draining("old-webhook-failures", Duration.ofHours(1), failures::forgetOld));
         loops.add(Loop.gauge(
                 "stockade.webhooks.pending",
                 "Order events not yet delivered",

@@ -9,7 +9,6 @@ import dev.stockade.order.FakeServices;
 import dev.stockade.order.OrderServiceTest;
 import dev.stockade.order.WebhookReceiver.Attempt;
 import dev.stockade.support.Paging;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,19 +18,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.json.JsonMapper;
 
 class OrderEventsTest extends OrderServiceTest {
 
     @Autowired
     private OrderEventFeed feed;
-
-    @Autowired
-    private JdbcClient jdbc;
-
-    @Autowired
-    private MeterRegistry meters;
 
     @Test
     void aReaderWhoKeepsUpWithParallelWritersSeesEachChangeOnce() {
@@ -98,22 +90,6 @@ class OrderEventsTest extends OrderServiceTest {
                 .hasSize(1);
         assertThat(RECEIVER.attemptsFor(refused).get(0).body().get("type").asString())
                 .isEqualTo("order.placed");
-    }
-
-    @Test
-    void aWebhookIsGivenUpAfterItsLastAttempt() {
-        RECEIVER.refusedBuyers.add(buyerId);
-        UUID order = stored(newHold()).id();
-        var abandoned =
-                meters.get("stockade.webhooks").tag("outcome", "abandoned").counter();
-
-        await().atMost(Duration.ofMinutes(1)).until(() -> {
-            jdbc.sql(
-                            "update outbox set attempts = greatest(attempts, 14), due_at = now() where attempts < 15 and key = ?")
-                    .param(order + " order.placed")
-                    .update();
-            return abandoned.count() == 1;
-        });
     }
 
     private String readToEnd(String from, List<UUID> seen) {

@@ -48,19 +48,15 @@ final class LargeShop {
     static void measure(BenchmarkShop bench, Settings settings, Report report) throws IOException {
         int products = settings.scaled(100_000);
         int orders = settings.scaled(1_000_000);
+        // The trials before this one leave the JVMs in another state than the rounds found them in.
+        double whenEmpty = hotRate(bench, settings, "an empty shop", bench.sql::empty);
         seed(bench, products, orders);
         assertThat(bench.operator().auditFindings("past-7")).isEmpty();
 
-        Scenario.HOT.run(bench, settings.seconds());
-        var runs = new ArrayList<Run>();
-        for (int round = 1; round <= settings.rounds(); round++) {
-            runs.add(Scenario.HOT.run(bench, settings.seconds()));
-            Benchmark.progress("round " + round, "Hot orders in a large shop", runs.get(round - 1));
-        }
-        double rate = Rounds.median(runs.stream().mapToDouble(Run::rate));
+        double rate = hotRate(bench, settings, "a large shop", () -> {});
         String shop = "%,d products and %,d orders".formatted(products, orders);
         report.figure("Hot orders with " + shop + " stored", "%,.0f/s".formatted(rate));
-        report.target("Hot orders with " + shop + " ÷ hot orders", rate / report.rounds.rate(Scenario.HOT), 0.8, 0.95);
+        report.target("Hot orders with " + shop + " ÷ hot orders", rate / whenEmpty, 0.8, 0.95);
 
         var scansBefore = indexScans(bench);
         Caller operator = bench.operator().http();
@@ -83,6 +79,18 @@ final class LargeShop {
         report.figure(
                 "Indexes that PostgreSQL counted as used by those lists and expiry",
                 "all %d that were made for them".formatted(INDEXES.size()));
+    }
+
+    private static double hotRate(BenchmarkShop bench, Settings settings, String shop, Runnable beforeEach)
+            throws IOException {
+        Scenario.HOT.run(bench, settings.seconds());
+        var runs = new ArrayList<Run>();
+        for (int round = 1; round <= settings.rounds(); round++) {
+            beforeEach.run();
+            runs.add(Scenario.HOT.run(bench, settings.seconds()));
+            Benchmark.progress("round " + round, "Hot orders in " + shop, runs.get(round - 1));
+        }
+        return Rounds.median(runs.stream().mapToDouble(Run::rate));
     }
 
     private static Map<String, Long> indexScans(BenchmarkShop bench) {

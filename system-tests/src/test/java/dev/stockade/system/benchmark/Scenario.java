@@ -7,8 +7,8 @@ import java.util.concurrent.CompletableFuture;
 /** The loads that take turns, in this order. */
 enum Scenario {
     HOT("Orders on one hot SKU", Kind.STOCKADE, 50),
+    FAR_DATABASE("Hot orders with 2 ms each way to PostgreSQL", Kind.STOCKADE, 4),
     PRESALE("Hot orders in a presale, with the challenge on", Kind.STOCKADE, 6),
-    FAR_DATABASE("Hot orders with 2 ms each way to PostgreSQL", Kind.STOCKADE, 1),
     HOT_CROWD("Hot orders on 512 connections", Kind.STOCKADE, 2),
     FAR_DATABASE_CROWD("The same with 2 ms each way to PostgreSQL", Kind.STOCKADE, 1),
     SPREAD("Orders over 1,000 SKUs", Kind.STOCKADE, 4),

@@ -155,6 +155,7 @@ class EveryPageIT extends BrowserTest {
         inspect("console-owed", tab.go("/admin#/refused-payments").sees(MARKUP));
         inspect("console-changes", tab.go("/admin#/catalog-changes").sees(MARKUP));
         shop.client().askForCode(unique("ann") + "@example.com");
+        inspect("console-no-webhooks", tab.go("/admin#/webhooks").sees("No receiver is set up"));
         inspect("console-sandbox-mail", tab.go("/admin#/mail").sees("is your code for"));
         inspect("console-keys", tab.go("/admin#/keys"));
         operator.http()

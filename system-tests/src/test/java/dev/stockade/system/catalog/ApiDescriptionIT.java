@@ -291,6 +291,7 @@ class ApiDescriptionIT {
                 "POST /api/admin/erasures",
                 Map.of("buyerId", signedIn.get("buyerId").asString()));
         call(operator, "POST /api/admin/outgoing-mail/retries", null);
+        call(operator, "POST /api/admin/webhooks/retries", Map.of());
         call(operator, "POST /api/admin/readiness/{part}", null, "PUBLIC_URL");
         call(operator, "DELETE /api/admin/shipping-zones/{id}", null, zone);
 

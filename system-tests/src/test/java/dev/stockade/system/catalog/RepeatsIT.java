@@ -109,6 +109,7 @@ class RepeatsIT {
             "POST /api/stripe/webhook",
             "POST /api/admin/orders/{}/resumption",
             "POST /api/admin/outgoing-mail/retries",
+            "POST /api/admin/webhooks/retries",
             "POST /api/admin/readiness/{}");
 
     private final ShopClient client = RunningShop.shared().client();

@@ -23,6 +23,7 @@ class FaultDrill {
 
     private static final Path OUTPUT = Path.of("target", "faults");
     private static final Duration LONGEST_GAP = Duration.ofSeconds(5);
+    private static final Duration LONGEST_GAP_IN_A_FREEZE = Duration.ofSeconds(2);
     private static final int SHOWN_OF_EACH_KIND = 5;
 
     private final Settings settings = Settings.read();
@@ -49,8 +50,13 @@ class FaultDrill {
         if (settings.isLong()) {
             assertThat(report.gaps())
                     .filteredOn(gap -> gap.injection().reach() != Injection.Reach.EVERYTHING)
-                    .filteredOn(gap -> gap.length().compareTo(LONGEST_GAP) > 0)
-                    .as("faults that stopped orders for more than %s", LONGEST_GAP)
+                    .filteredOn(gap -> gap.length()
+                                    .compareTo(
+                                            gap.injection().fault().startsWith("inventory-service frozen")
+                                                    ? LONGEST_GAP_IN_A_FREEZE
+                                                    : LONGEST_GAP)
+                            >= 0)
+                    .as("faults that stopped orders for too long")
                     .isEmpty();
         }
     }

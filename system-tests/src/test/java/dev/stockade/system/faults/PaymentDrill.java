@@ -30,7 +30,7 @@ class PaymentDrill {
     void nobodyIsChargedForAUnitThatTheyDoNotGet() {
         try (var stripe = new StripeStandIn();
                 var shop = stripe.start(RunningShop.builder().instances(2).javaOptions(Debugger.AGENT))) {
-            var target = new Target(shop, RedisTopology.SINGLE, null);
+            var target = new Target(shop, RedisTopology.SINGLE, null, null);
             var random = new Random(settings.seed());
             stripe.suffer(UNRELIABLE);
             var buyers = new PayingByCard(shop.client(), stripe);

@@ -1,6 +1,5 @@
 package dev.stockade.system.faults;
 
-import dev.stockade.launcher.ShopState.Member;
 import dev.stockade.launcher.store.RedisTopology;
 import dev.stockade.system.Buyer;
 import dev.stockade.system.RunningShop;
@@ -82,21 +81,13 @@ final class Round {
         }
     }
 
-    /** The ledger alone would keep orders coming, so this also asks that every instance be back on Redis. */
     private void awaitRecovery() {
         target.awaitWhole();
-        for (Member inventory : shop.processes("inventory-service")) {
-            double before = locksHeldBy(inventory);
-            Target.await("inventory-service to take locks again", () -> locksHeldBy(inventory) > before);
-        }
+        target.awaitLocks();
         Target.await("a cart to be ordered", () -> {
             Buyer buyer = shop.client().newBuyer().once(Recorder.TIMEOUT);
             String version = buyer.addToCart(probe, 1).json().get("version").asString();
             return buyer.checkOut(version, "probe").status() == 201;
         });
-    }
-
-    private double locksHeldBy(Member inventory) {
-        return shop.metric(inventory, "distributed_lock_held_seconds_count");
     }
 }

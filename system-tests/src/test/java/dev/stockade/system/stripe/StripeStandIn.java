@@ -74,12 +74,28 @@ public final class StripeStandIn implements AutoCloseable {
 
     /** Starts a shop that pays here, and is sent the events. */
     public RunningShop start(RunningShop.Builder builder) {
-        RunningShop shop = builder.environment("STOCKADE_STRIPE_SECRET_KEY", key)
-                .environment("STOCKADE_STRIPE_WEBHOOK_SECRET", webhookSecret)
-                .environment("STOCKADE_STRIPE_API_BASE", url())
-                .start();
-        shopUrl = shop.url();
+        settings(url()).forEach(builder::environment);
+        RunningShop shop = builder.start();
+        sendEventsTo(shop.url());
         return shop;
+    }
+
+    public Map<String, String> settings(String apiBase) {
+        return Map.of(
+                "STOCKADE_STRIPE_SECRET_KEY",
+                key,
+                "STOCKADE_STRIPE_WEBHOOK_SECRET",
+                webhookSecret,
+                "STOCKADE_STRIPE_API_BASE",
+                apiBase);
+    }
+
+    public void sendEventsTo(String shopUrl) {
+        this.shopUrl = shopUrl;
+    }
+
+    public int port() {
+        return server.getAddress().getPort();
     }
 
     public void suffer(Faults next) {
@@ -108,7 +124,7 @@ public final class StripeStandIn implements AutoCloseable {
     }
 
     private String url() {
-        return "http://127.0.0.1:" + server.getAddress().getPort();
+        return "http://127.0.0.1:" + port();
     }
 
     private synchronized Reply serveApi(HttpExchange call) throws IOException {

@@ -1,5 +1,10 @@
 package dev.stockade.lock.connection;
 
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.resolver.dns.DnsAddressResolverGroup;
+import io.netty.resolver.dns.DnsNameResolverBuilder;
+import io.netty.resolver.dns.DnsServerAddressStreamProvider;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.redisson.config.BaseConfig;
@@ -36,6 +41,7 @@ public final class RedissonTuning {
                 .setNettyThreads(THREADS)
                 .setLazyInitialization(true)
                 .setTcpKeepAlive(true)
+                .setAddressResolverGroupFactory(RedissonTuning::shortDnsCache)
                 .setUsername(emptyToNull(config.getUsername()))
                 .setPassword(emptyToNull(config.getPassword()));
         BaseConfig<?> servers = tuneServers(config);
@@ -65,6 +71,18 @@ public final class RedissonTuning {
                 .setConnectionMinimumIdleSize(1)
                 .setConnectionPoolSize(CONNECTIONS)
                 .setSubscriptionConnectionPoolSize(SUBSCRIPTION_CONNECTIONS);
+    }
+
+    /** Redisson would remember an address for as long as DNS says, which under Docker is ten minutes. */
+    private static DnsAddressResolverGroup shortDnsCache(
+            Class<? extends DatagramChannel> udp,
+            Class<? extends SocketChannel> tcp,
+            DnsServerAddressStreamProvider servers) {
+        return new DnsAddressResolverGroup(new DnsNameResolverBuilder()
+                .datagramChannelType(udp)
+                .socketChannelType(tcp)
+                .nameServerProvider(servers)
+                .ttl(0, 1));
     }
 
     /** A replica's answer may be stale. */

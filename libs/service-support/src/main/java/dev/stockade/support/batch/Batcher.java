@@ -31,8 +31,8 @@ public final class Batcher<T, R> {
      */
     public record Limits(int queue, int batch, int keys, int inFlight) {
         public static final Limits STANDARD = new Limits(512, 256, 256, 1);
-        /** One batch waits for the database while the other uses the processor. */
-        public static final Limits OVERLAPPING = new Limits(2048, 256, 256, 2);
+        /** One batch waits for the database while the other uses the processor. Two more may be stuck at a frozen instance. */
+        public static final Limits OVERLAPPING = new Limits(2048, 256, 256, 4);
         /** With room to go on beside the batches that a frozen instance keeps waiting. */
         public static final Limits GATEWAY = new Limits(2048, 256, 256, 8);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.support.Loop;
 import dev.stockade.support.ProcessSettings;
+import java.net.InetAddress;
 import java.net.URI;
 import java.time.Duration;
 import org.springframework.cloud.client.ServiceInstance;
@@ -24,7 +25,8 @@ class Balancing {
     LiveInstances instances(Environment environment, ProcessSettings settings) {
         String service = requireNonNull(LoadBalancerClientFactory.getName(environment));
         var addresses = requireNonNull(settings.services().get(service), "Not in stockade.calls: " + service);
-        return new LiveInstances(service, addresses.stream().map(URI::create).toList());
+        return new LiveInstances(
+                new PeerAddresses(service, addresses.stream().map(URI::create).toList(), InetAddress::getAllByName));
     }
 
     @Bean
@@ -37,24 +39,40 @@ class Balancing {
         return Loop.every("probe-" + instances.getServiceId(), Duration.ofMillis(500), instances::probe);
     }
 
+    /** A loop of its own, since a look-up can take seconds. */
     @Bean
-    FailedCalls failedCalls(LiveInstances instances) {
-        return new FailedCalls(instances);
+    Loop lookUps(LiveInstances instances) {
+        return Loop.every("look-up-" + instances.getServiceId(), Duration.ofMillis(500), instances::lookUp);
     }
-    /** One unanswered call is enough to rest an instance until its next good probe. */
-    record FailedCalls(LiveInstances instances) implements LoadBalancerLifecycle<Object, Object, ServiceInstance> {
+
+    @Bean
+    CallOutcomes callOutcomes() {
+        return new CallOutcomes();
+    }
+
+    /** A call that fails, or is slow to be answered, tells of a lost instance before a probe does. */
+    record CallOutcomes() implements LoadBalancerLifecycle<Object, Object, ServiceInstance> {
 
         @Override
         public void onStart(Request<Object> request) {}
 
         @Override
-        public void onStartRequest(Request<Object> request, Response<ServiceInstance> choice) {}
+        public void onStartRequest(Request<Object> request, Response<ServiceInstance> choice) {
+            if (choice.getServer() instanceof Peer peer) {
+                peer.called(LiveInstances.nowMillis());
+            }
+        }
 
         @Override
         public void onComplete(CompletionContext<Object, ServiceInstance, Object> call) {
             var choice = call.getLoadBalancerResponse();
-            if (call.status() == CompletionContext.Status.FAILED && choice != null && choice.getServer() != null) {
-                instances.failedACall(choice.getServer());
+            if (choice == null || !(choice.getServer() instanceof Peer peer)) {
+                return;
+            }
+            if (call.status() == CompletionContext.Status.FAILED) {
+                peer.failedACall();
+            } else {
+                peer.answeredACall();
             }
         }
     }

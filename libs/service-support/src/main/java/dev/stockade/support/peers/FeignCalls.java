@@ -11,6 +11,7 @@ import feign.Retryer;
 import feign.codec.Decoder;
 import feign.codec.ErrorDecoder;
 import java.net.SocketTimeoutException;
+import org.apache.hc.client5.http.ConnectTimeoutException;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.cloud.openfeign.clientconfig.HttpClient5FeignConfiguration.HttpClientBuilderCustomizer;
@@ -72,14 +73,15 @@ class FeignCalls {
         return new OnceMore();
     }
 
-    /** A broken connection is tried again, on another instance if there is one. A timeout has used up the time. */
+    /** A connection that broke or never opened is tried again, on another instance if there is one. A wait for the answer has used up the time. */
     private static final class OnceMore implements Retryer {
 
         private boolean retried;
 
         @Override
         public void continueOrPropagate(RetryableException failure) {
-            if (retried || failure.getCause() instanceof SocketTimeoutException) {
+            Throwable cause = failure.getCause();
+            if (retried || (cause instanceof SocketTimeoutException && !(cause instanceof ConnectTimeoutException))) {
                 throw failure;
             }
             retried = true;

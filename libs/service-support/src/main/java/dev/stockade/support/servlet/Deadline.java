@@ -1,17 +1,18 @@
 package dev.stockade.support.servlet;
 
 import dev.stockade.support.Refusal;
+import dev.stockade.support.ShopClock;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** When the gateway stops waiting. Work that has not begun by then is dropped: its caller has been told to retry. */
+/** When the gateway stops waiting, by the {@link ShopClock}. Work that has not begun by then is dropped: its caller has been told to retry. */
 public record Deadline(long epochMillis) {
 
     public static Deadline in(Duration time) {
-        return new Deadline(System.currentTimeMillis() + time.toMillis());
+        return new Deadline(ShopClock.millis() + time.toMillis());
     }
 
     /** Refuses with UNAVAILABLE if the result is not there in time. */
@@ -29,6 +30,6 @@ public record Deadline(long epochMillis) {
     }
 
     public long millisLeft() {
-        return epochMillis - System.currentTimeMillis();
+        return epochMillis - ShopClock.millis();
     }
 }

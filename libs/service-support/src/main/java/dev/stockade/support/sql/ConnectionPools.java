@@ -1,5 +1,7 @@
 package dev.stockade.support.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.SQLExceptionOverride;
 import dev.stockade.support.BadSettingException;
@@ -15,6 +17,8 @@ import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
+import org.springframework.boot.flyway.autoconfigure.FlywayProperties;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceProperties;
 import org.springframework.context.annotation.Bean;
@@ -26,12 +30,15 @@ import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
 /** Reads have a small pool of their own, so that no number of them can take a connection from a checkout or a payment. */
 @AutoConfiguration(before = DataSourceAutoConfiguration.class)
 @ConditionalOnClass(HikariDataSource.class)
-@Import({ChangeLog.class, Pipelines.class})
+@Import({ChangeLog.class, DatabaseClock.class, Pipelines.class})
 class ConnectionPools {
 
     private static final int READ_CONNECTIONS = 4;
     private static final int DRY_RUN_CONNECTIONS = 4;
     private static final Duration DRY_RUN_IDLE = Duration.ofSeconds(10);
+    /** Longer than a statement may run. */
+    private static final Duration ANSWER_PATIENCE = Duration.ofSeconds(12);
+
     private static final String READ_ONLY = "25006";
 
     /** Names a missing setting before the pool fails on it with a vaguer message. */
@@ -53,8 +60,20 @@ class ConnectionPools {
                 .type(HikariDataSource.class)
                 .build();
         pool.setPoolName("main");
+        pool.setDataSource(new PrimaryConnector(pool.getJdbcUrl(), pool.getDataSourceProperties(), ANSWER_PATIENCE));
         pool.setExceptionOverride(new DropReadOnlySessions());
         return pool;
+    }
+
+    /** Connections of their own, so that migrations are free of the pools' limits. */
+    @Bean
+    FlywayConfigurationCustomizer migrateOnThePrimary(
+            FlywayProperties settings, @Qualifier("mainPool") HikariDataSource main) {
+        var connector =
+                new PrimaryConnector(requireNonNull(settings.getUrl()), main.getDataSourceProperties(), Duration.ZERO);
+        connector.setUsername(settings.getUser());
+        connector.setPassword(settings.getPassword());
+        return flyway -> flyway.dataSource(connector);
     }
 
     @Bean

@@ -33,6 +33,15 @@ public final class Outbox {
             """, topic, delay.toString(), Sql.array(bytesByKey.keySet()), Sql.array(bytesByKey.values()));
     }
 
+    /** Due at once and from their first attempt, whether or not they are still here. */
+    public void addAfresh(Map<String, Integer> bytesByKey) {
+        addQuery(bytesByKey, Duration.ZERO).update(jdbc);
+        on(
+                        bytesByKey.keySet(),
+                        "update outbox set attempts = 0, due_at = now() where key = any(:keys::text[]) and topic = :topic")
+                .update();
+    }
+
     /** Takes due keys, each with the number of this attempt. They are due again after {@code lease}. */
     public Map<String, Integer> claim(int most, Duration lease) {
         String due = "select ctid as row_id, due_at, bytes from outbox where " + IN_TOPIC

@@ -57,7 +57,10 @@ public final class Sql {
     /** Lets the current transaction's statements scan whole tables and run for {@code limit}, as checkouts may not. */
     public static void allowBulkWork(JdbcClient jdbc, Duration limit) {
         int millis = (int) limit.toMillis();
-        jdbc.sql("select set_config('enable_seqscan', 'on', true), set_config('statement_timeout', ?, true)")
+        jdbc.sql("""
+                select set_config('enable_seqscan', 'on', true), set_config('statement_timeout', ?, true),
+                       set_config('idle_in_transaction_session_timeout', '2s', true)
+                """)
                 .param(Integer.toString(millis))
                 .query((ResultSet row) ->
                         row.getStatement().getConnection().setNetworkTimeout(Runnable::run, millis + 5_000));

@@ -29,7 +29,7 @@ final class FairQueue implements Check {
     private static final long TURN_MILLIS = 1000L * Queueing.TURN_SECONDS;
 
     private static final Set<Injection.Reach> STOP_CHECKOUTS =
-            Set.of(Injection.Reach.ONE_OF_TWO, Injection.Reach.EVERYTHING);
+            Set.of(Injection.Reach.ONE_OF_TWO, Injection.Reach.REDIS_AND_ONE_OF_TWO, Injection.Reach.EVERYTHING);
 
     /** A buyer who joined at some moment from {@code askedAt} to {@code joinedAt}, and every answer about their place. */
     private record Place(Request.Join join, long askedAt, long joinedAt, List<Op<?>> answers) {

@@ -96,7 +96,8 @@ final class TrueAnswers implements Check {
 
     private static boolean mayUndoClearing(Injection injection, Order order) {
         long orderedAt = order.createdAt().toEpochMilli();
-        return injection.reach() == Injection.Reach.REDIS_ROLLED_BACK
+        return Set.of(Injection.Reach.REDIS_ROLLED_BACK, Injection.Reach.REDIS_AND_ONE_OF_TWO)
+                        .contains(injection.reach())
                 && orderedAt > injection.start() - MILLIS_TO_CLEAR
                 && orderedAt < injection.end();
     }

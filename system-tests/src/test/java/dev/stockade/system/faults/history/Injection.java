@@ -15,6 +15,8 @@ public record Injection(String fault, Reach reach, long start, long end) {
         REDIS,
         /** As {@link #REDIS}, and Redis comes back without its latest writes. */
         REDIS_ROLLED_BACK,
+        /** As {@link #REDIS_ROLLED_BACK} and {@link #ONE_OF_TWO} together. */
+        REDIS_AND_ONE_OF_TWO,
         /** A part that every order needs, and of which this shop has one. */
         EVERYTHING
     }

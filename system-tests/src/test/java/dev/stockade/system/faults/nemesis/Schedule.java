@@ -4,11 +4,11 @@ import static dev.stockade.system.faults.nemesis.ServiceFaults.SERVICES;
 
 import dev.stockade.launcher.store.RedisTopology;
 import dev.stockade.system.Debugger;
+import dev.stockade.system.faults.history.Injection.Reach;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Which faults a round has, in an order that the seed decides. Those that restart a JVM are the dear ones. */
@@ -19,12 +19,20 @@ public final class Schedule {
             .flatMap(List::stream)
             .toList();
 
+    private static final List<Fault> TWO_AT_ONCE = List.of(
+            StoreFaults.REDIS_HUNG.with(ServiceFaults.kill("inventory-service"), Reach.REDIS_AND_ONE_OF_TWO),
+            StoreFaults.POSTGRES_CRASH.with(ServiceFaults.freeze("order-service"), Reach.EVERYTHING),
+            StoreFaults.REDIS_WIPED.with(NetworkFaults.cutOff("inventory"), Reach.REDIS_AND_ONE_OF_TWO),
+            ServiceFaults.kill("order-service").with(ServiceFaults.freeze("inventory-service"), Reach.ONE_OF_TWO));
+
     private Schedule() {}
 
-    /** Every fault of the stores, a stop between each two steps of a payment, kills with a batch in flight, and a seeded choice of the others. */
+    /** Every fault of Redis, a crash of PostgreSQL, a stop between each two steps of a payment, kills with a batch in flight, and a seeded choice of the others. */
     public static List<Fault> shortRound(RedisTopology topology, long seed) {
         var random = new Random(seed);
         var faults = ofStoresAndCalls(topology);
+        Stream.of(PostgresFailover.ALL, NetworkFaults.ALL, TWO_AT_ONCE)
+                .forEach(kind -> faults.add(any(kind, new Random(seed))));
         faults.add(ServiceFaults.kill(any(SERVICES, random)));
         faults.add(ServiceFaults.freeze(any(SERVICES, random)));
         for (List<Step> steps : List.of(Step.OF_RESERVING, Step.OF_CHECKOUT)) {
@@ -39,7 +47,7 @@ public final class Schedule {
         return faults;
     }
 
-    /** One topology's part of the long run. Over the three, each step has one kill and two freezes. */
+    /** One topology's part of the long run. Each step has a kill and a freeze. */
     public static List<Fault> longRound(RedisTopology topology, long seed) {
         var faults = ofStoresAndCalls(topology);
         // These take only seconds, and what they hit is a matter of luck, so they strike twice.
@@ -51,10 +59,11 @@ public final class Schedule {
         int rounds = topologies.size();
         int turn = Math.floorMod(seed + topologies.indexOf(topology), rounds);
         faults.add(ServiceFaults.terminate(SERVICES.get(turn + 1)));
-        IntStream.range(0, STEPS.size())
-                .mapToObj(i ->
-                        i % rounds == turn ? ServiceFaults.killAt(STEPS.get(i)) : ServiceFaults.freezeAt(STEPS.get(i)))
-                .forEach(faults::add);
+        STEPS.forEach(step -> faults.addAll(List.of(ServiceFaults.killAt(step), ServiceFaults.freezeAt(step))));
+        Stream.of(PostgresFailover.ALL, NetworkFaults.ALL, TWO_AT_ONCE).forEach(faults::addAll);
+        int skew = turn % 2 == 0 ? 5 : -5;
+        faults.add(ClockFaults.clockOff("gateway", skew));
+        faults.add(ClockFaults.clockOff(turn == 2 ? "inventory-service" : "order-service", -skew));
         Collections.shuffle(faults, new Random(seed * rounds + turn));
         return faults;
     }
@@ -85,6 +94,7 @@ public final class Schedule {
 
     private static List<Fault> ofStoresAndCalls(RedisTopology topology) {
         var faults = new ArrayList<>(StoreFaults.ofRedis(topology));
+        faults.addAll(RedisMoves.of(topology));
         faults.add(StoreFaults.POSTGRES_CRASH);
         faults.addAll(ServiceFaults.LOST_ANSWERS);
         faults.add(ServiceFaults.RECEIVER_DOWN);

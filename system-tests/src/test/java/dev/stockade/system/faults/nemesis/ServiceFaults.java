@@ -82,7 +82,7 @@ final class ServiceFaults {
         target.whileFrozen(List.of(process), () -> sleep(FREEZE));
     }
 
-    private static Reach reachOf(String service) {
+    static Reach reachOf(String service) {
         return switch (service) {
             case "gateway" -> Reach.EVERYTHING;
             case "cart-service" -> Reach.CARTS;

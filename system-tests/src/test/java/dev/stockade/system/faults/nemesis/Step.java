@@ -52,7 +52,7 @@ record Step(String service, String name, String after, String before) {
                     "counters read, lock not taken",
                     CHECKOUT + "Reserver.screen",
                     "dev.stockade.lock.LockAdvisor.invoke"),
-            inventory("lock taken, Lua not run", CHECKOUT + "LockedDeduction.reserve", DEDUCT),
+            inventory("lock taken, Lua not run", CHECKOUT + "LockedDeduction.deductAndCommit", DEDUCT),
             inventory("Lua run, ledger not asked", DEDUCT, CHECKOUT + "Ledger.reserve"),
             inventory("judged, nothing written", CHECKOUT + "Ledger.reserve", WRITE),
             inventory("committed, counters not set", WRITE, INVENTORY + "counter.StockCounters.publish"),

@@ -30,6 +30,11 @@ final class StoreFaults {
         redis.all().forEach(node -> redis.call(node, "SCRIPT", "FLUSH"));
     });
 
+    static final Fault REDIS_HUNG = new Fault(
+            "Redis master hung for 6 s",
+            Reach.REDIS_ROLLED_BACK,
+            (target, random) -> target.whileFrozen(List.of(target.redis().anyMaster(random)), () -> sleep(OUTAGE)));
+
     private StoreFaults() {}
 
     static List<Fault> ofRedis(RedisTopology topology) {
@@ -39,11 +44,7 @@ final class StoreFaults {
                         "Redis killed, every node, down for 6 s",
                         Reach.REDIS_ROLLED_BACK,
                         (target, random) -> target.whileDown(target.redis().all(), "KILL", () -> sleep(OUTAGE))),
-                new Fault(
-                        "Redis master hung for 6 s",
-                        Reach.REDIS_ROLLED_BACK,
-                        (target, random) ->
-                                target.whileFrozen(List.of(target.redis().anyMaster(random)), () -> sleep(OUTAGE))),
+                REDIS_HUNG,
                 new Fault(
                         "Redis out of memory for 6 s",
                         Reach.REDIS,

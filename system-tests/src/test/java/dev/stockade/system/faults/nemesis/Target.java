@@ -3,22 +3,27 @@ package dev.stockade.system.faults.nemesis;
 import dev.stockade.launcher.ShopState.Member;
 import dev.stockade.launcher.process.Commands;
 import dev.stockade.launcher.store.RedisTopology;
+import dev.stockade.system.Buyer;
 import dev.stockade.system.Debugger;
 import dev.stockade.system.RunningShop;
+import dev.stockade.system.faults.workload.Recorder;
 import dev.stockade.system.faults.workload.WebhookReceiver;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 
 /** A shop with two of order-service and of inventory-service, and the means to break its processes. */
-public record Target(RunningShop shop, RedisTopology topology, WebhookReceiver webhooks) {
+public record Target(RunningShop shop, RedisTopology topology, WebhookReceiver webhooks, Network network) {
 
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
+    private static final String LOCKS_HELD = "distributed_lock_held_seconds_count";
     private static Target current;
 
     /** Starting a shop is costly, so the drills share one until another topology is asked for. */
@@ -27,13 +32,14 @@ public record Target(RunningShop shop, RedisTopology topology, WebhookReceiver w
             closeCurrent();
             var webhooks = new WebhookReceiver();
             String secret = Base64.getEncoder().encodeToString(new SecureRandom().generateSeed(32));
-            var shop = RunningShop.builder()
+            var network = Network.open();
+            var shop = network.connect(RunningShop.builder())
                     .instances(2)
                     .redis(topology)
                     .javaOptions(Debugger.AGENT)
                     .environment("STOCKADE_WEBHOOKS_URLS", webhooks.url())
                     .environment("STOCKADE_WEBHOOKS_SECRET", "whsec_" + secret);
-            current = new Target(shop.start(), topology, webhooks);
+            current = new Target(shop.start(), topology, webhooks, network);
         }
         current.awaitWhole();
         return current;
@@ -43,6 +49,7 @@ public record Target(RunningShop shop, RedisTopology topology, WebhookReceiver w
         if (current != null) {
             current.shop.close();
             current.webhooks.close();
+            current.network.close();
             current = null;
         }
     }
@@ -104,6 +111,34 @@ public record Target(RunningShop shop, RedisTopology topology, WebhookReceiver w
             return true;
         });
         await("Redis to be whole", redis()::areWhole);
+    }
+
+    /** Calls take turns among instances, so a run of successes shows that every instance in use can sell. */
+    void awaitOrders() {
+        String sku = shop.client().operator().newProduct(1_000_000);
+        awaitARun("orders to be taken", buyer -> buyer.buy(sku, 1).status() == 201);
+    }
+
+    /** Of many buyers, whose carts are spread over a Cluster's masters. */
+    void awaitCarts() {
+        String sku = shop.client().operator().newProduct(1);
+        awaitARun("carts to work", buyer -> buyer.addToCart(sku, 1).status() == 200);
+    }
+
+    /** The ledger alone would keep orders coming, so only this shows that every instance is back on Redis. */
+    public void awaitLocks() {
+        for (Member inventory : shop.processes("inventory-service")) {
+            double before = shop.metric(inventory, LOCKS_HELD);
+            await("inventory-service to take locks again", () -> shop.metric(inventory, LOCKS_HELD) > before);
+        }
+    }
+
+    private void awaitARun(String goal, Predicate<Buyer> step) {
+        await(
+                goal,
+                () -> Stream.generate(() -> shop.client().newBuyer().once(Recorder.TIMEOUT))
+                        .limit(12)
+                        .allMatch(step));
     }
 
     private void awaitSuccessor(Member ended) {

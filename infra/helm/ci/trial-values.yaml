@@ -1,0 +1,3 @@
+# The bundled stores, for infra/check.
+sandbox: true
+trial: { enabled: true }
