@@ -59,7 +59,7 @@ stripe:
   existingSecret: ""
   callsPerSecond: 20
 
-# The shop's other systems: see docs/going-live.md. What is empty is off, or has the service's default.
+# The shop's other systems: see docs/sign-in.md and docs/going-live.md. What is empty is off, or has the service's default.
 gateway:
   signInUrl: ""
   paymentPageUrl: ""

@@ -16,3 +16,4 @@ server.tomcat.max-swallow-size: 21MB
 stockade:
   currency: USD
   sandbox: false
+  idle-in-transaction: 1s # Every order for a product waits while a frozen instance holds its row.

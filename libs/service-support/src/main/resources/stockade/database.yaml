@@ -11,12 +11,12 @@ spring:
       tcpKeepAlive: true
       # Otherwise a session that opens while the server is read-only joins the pool, and stays read-only.
       targetServerType: primary
-    # A frozen JVM loses its rows after 1 s, before those who wait for them give up at 3 s.
+    # A frozen JVM loses its rows before those who wait for them give up at 3 s.
     # A sale's tables grow from nothing in seconds, and a scan planned while they were empty would stay cached.
     connection-init-sql: >-
       set search_path = ${spring.flyway.default-schema};
       set synchronous_commit = on;
-      set idle_in_transaction_session_timeout = '1s';
+      set idle_in_transaction_session_timeout = '${stockade.idle-in-transaction:2s}';
       set lock_timeout = '3s';
       set statement_timeout = '10s';
       set enable_seqscan = off;

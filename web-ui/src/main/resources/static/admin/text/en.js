@@ -11,7 +11,8 @@ export const en = {
   storefront: 'Storefront',
   signIn: 'Sign in',
   signInTitle: 'Sign in to the console',
-  signInIntro: 'For the first sign-in, paste the operator token. ./run prints it beside the shop’s address.',
+  signInIntro:
+    'For the first sign-in, paste the operator token. ./run prints it, and under Compose it is in the .env file.',
   operatorToken: 'Operator token',
   tokenHint: 'It is kept only until you close this tab.',
 

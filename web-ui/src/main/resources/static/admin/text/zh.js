@@ -12,7 +12,7 @@ export const zh = {
   storefront: '前台',
   signIn: '登录',
   signInTitle: '登录控制台',
-  signInIntro: '首次登录请粘贴运营令牌。./run 启动后会将它与商店地址一并输出。',
+  signInIntro: '首次登录请粘贴运营令牌。./run 启动后会输出它；使用 Compose 时，它在 .env 文件中。',
   operatorToken: '运营令牌',
   tokenHint: '令牌仅保留到关闭此标签页为止。',
 

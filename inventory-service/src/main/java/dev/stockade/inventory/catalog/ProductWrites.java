@@ -10,11 +10,14 @@ import dev.stockade.support.sql.ChangeLog;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
 /** The steps of an operator's change to products, each with its entry in the log. The caller's transaction has the locks. */
 @Component
-public record ProductWrites(Products products, Sales sales, Movements movements, ChangeLog log) {
+public record ProductWrites(
+        Products products, Sales sales, Movements movements, ChangeLog log, ApplicationEventPublisher publisher) {
     private record Created(@JsonUnwrapped ProductDetails details, int total) {}
 
     /** False, with nothing changed, when the product exists already. */
@@ -32,6 +35,9 @@ public record ProductWrites(Products products, Sales sales, Movements movements,
         if (!details.equals(ProductDetails.of(product))) {
             keepSale(details);
             products.update(product.key(), details);
+            if (!Objects.equals(details.sale(), ProductDetails.of(product).sale())) {
+                publisher.publishEvent(new ProductsMoved(List.of(product.key())));
+            }
             log.recordDifference(actor, "product.changed", product.sku(), ProductDetails.of(product), details);
         }
     }

@@ -12,6 +12,7 @@ import dev.stockade.support.Refusal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for a group of products, as they stood when the database's clock read {@code readAt}. */
@@ -82,6 +83,14 @@ public record Sale(
         return hasOpenedFor(member) ? State.OPEN : State.UPCOMING;
     }
 
+    /** Whether the edit that made this of {@code before} lets someone use a turn who could not. */
+    boolean resumes(Sale before) {
+        return (before.paused && !paused)
+                || (before.waitingRoom == null && waitingRoom != null)
+                || Stream.of(true, false)
+                        .anyMatch(member -> before.stateFor(member) != State.OPEN && stateFor(member) == State.OPEN);
+    }
+
     /** The same rules, at another time. */
     public Sale at(Instant time) {
         return new Sale(
@@ -122,7 +131,7 @@ public record Sale(
 
     /** While only members may order. */
     public boolean inPresale() {
-        return presaleOpensAt != null && hasOpenedFor(true) && !hasOpenedFor(false);
+        return hasOpenedFor(true) && !hasOpenedFor(false);
     }
 
     public Optional<Refusal> refusalUnlessPassed(boolean hasPass, String sku) {

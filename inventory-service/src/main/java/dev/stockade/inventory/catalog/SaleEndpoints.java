@@ -96,7 +96,7 @@ class SaleEndpoints {
         log.recordPatch(actor, "sale.changed", before.sale().id(), patch, SaleForm.of(before));
         SaleView after = sales.view(id);
         requireClosedIfArchived(after.sale());
-        if (before.sale().paused() && !after.sale().paused()) {
+        if (after.sale().resumes(before.sale())) {
             events.publishEvent(new SaleResumed(after.sale()));
         }
         return answer(HttpStatus.OK, after);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.inventory.catalog.Product;
 import dev.stockade.inventory.catalog.Products;
+import dev.stockade.inventory.catalog.ProductsMoved;
 import dev.stockade.inventory.stock.Movement;
 import dev.stockade.inventory.stock.Movements;
 import dev.stockade.inventory.stock.Transactions;
@@ -17,6 +18,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.dao.OptimisticLockingFailureException;
@@ -36,6 +38,7 @@ class PlanWriter {
     private final ListingWriter listings;
     private final Movements movements;
     private final ChangeLog log;
+    private final ApplicationEventPublisher publisher;
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
     private final TransactionTemplate savepoint;
@@ -45,12 +48,14 @@ class PlanWriter {
             ListingWriter listings,
             Movements movements,
             ChangeLog log,
+            ApplicationEventPublisher publisher,
             JdbcClient jdbc,
             PlatformTransactionManager transactions) {
         this.products = products;
         this.listings = listings;
         this.movements = movements;
         this.log = log;
+        this.publisher = publisher;
         this.jdbc = jdbc;
         this.transaction = new TransactionTemplate(transactions);
         this.savepoint = new TransactionTemplate(transactions);
@@ -96,6 +101,7 @@ class PlanWriter {
         // The table may grow a thousandfold in here, and a plan made for its first rows would be kept for the rest.
         jdbc.sql("set local plan_cache_mode = force_custom_plan; set local enable_nestloop = off")
                 .update();
+        jdbc.sql("set local idle_in_transaction_session_timeout = '2s'").update();
     }
 
     private List<ChangeLog.Change> write(Stage stage, List<Row> rows, BiConsumer<Row, Product> check, Actor actor) {
@@ -109,6 +115,15 @@ class PlanWriter {
             throw new OptimisticLockingFailureException("A product was deleted since the comparison");
         }
         update(rows, locked, check, actor);
+        var moved = rows.stream()
+                .filter(row -> row.saleKey() != null
+                        && !row.saleKey()
+                                .equals(requireNonNull(locked.get(row.key())).saleKey()))
+                .map(Row::key)
+                .toList();
+        if (!moved.isEmpty()) {
+            publisher.publishEvent(new ProductsMoved(moved));
+        }
         return rows.stream().map(row -> row.logged(locked.get(row.key()))).toList();
     }
 

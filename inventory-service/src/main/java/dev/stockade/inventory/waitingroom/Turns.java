@@ -3,6 +3,7 @@ package dev.stockade.inventory.waitingroom;
 import static java.util.Objects.requireNonNull;
 
 import dev.stockade.contracts.Place;
+import dev.stockade.inventory.catalog.ProductsMoved;
 import dev.stockade.inventory.catalog.Sale;
 import dev.stockade.inventory.catalog.SaleResumed;
 import dev.stockade.support.sql.Sql;
@@ -163,10 +164,18 @@ record Turns(JdbcClient jdbc) {
                 .list();
     }
 
-    /** Nobody could order during the pause, so every open turn starts afresh. */
+    /** Nobody could order meanwhile, so every open turn starts afresh. After a close there are some only if the scheduler was held up. */
     @EventListener
     void restart(SaleResumed resumed) {
         jdbc.sql(RESTART + "place.sale_key = ?").param(resumed.sale().key()).update();
+    }
+
+    /** The same for a product that comes back before the scheduler has seen it leave. */
+    @EventListener
+    void restart(ProductsMoved moved) {
+        jdbc.sql(RESTART + "product_key = any(?::text[])")
+                .param(Sql.array(moved.keys()))
+                .update();
     }
 
     /** The same after an outage of the checkout, for the turns that had not run out when it began. */

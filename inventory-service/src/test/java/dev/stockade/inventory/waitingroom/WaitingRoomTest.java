@@ -23,15 +23,19 @@ import dev.stockade.contracts.Join;
 import dev.stockade.contracts.Place;
 import dev.stockade.contracts.RoomChanges;
 import dev.stockade.inventory.RunningInventory;
+import dev.stockade.support.InternalHeaders;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionTemplate;
 import tools.jackson.databind.JsonNode;
 
 class WaitingRoomTest {
@@ -137,6 +141,36 @@ class WaitingRoomTest {
         edit(Map.of("paused", false));
         expectPlaces("a ADMITTED 1", "b ADMITTED 1");
         order("a", sku, 1);
+    }
+
+    /** In one transaction, so that the scheduler sees neither edit. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            sales    | closesAt    | "2001-01-01T00:00:00Z" | null
+            sales    | opensAt     | "2999-01-01T00:00:00Z" | null
+            sales    | waitingRoom | null                   | {"turnSeconds": 600}
+            products | sale        | null                   | "SALE"
+            """)
+    void anEditThatIsUndoneBeforeTheSchedulerSeesItCostsNoTurn(String kind, String field, String made, String undone) {
+        String sku = newProduct(1, sale);
+        join("a", sku, 1);
+        expectPlaces("a ADMITTED 1");
+        Consumer<String> set = value -> assertThat(RunningInventory.inThisThread()
+                        .patch()
+                        .uri("/api/admin/" + kind + "/" + (kind.equals("sales") ? sale : sku))
+                        .header(InternalHeaders.ACTOR, "operator")
+                        .contentType("application/json")
+                        .content("{\"" + field + "\": " + value.replace("SALE", sale) + "}"))
+                .hasStatusOk();
+
+        bean(TransactionTemplate.class).executeWithoutResult(transaction -> {
+            sql("set local idle_in_transaction_session_timeout = 0");
+            set.accept(made);
+            setTurnsToEndIn("-1 second");
+            set.accept(undone);
+        });
+
+        assertThat(reserve(request("a", sku, 1))).containsExactly("Changed");
     }
 
     @Test

@@ -20,10 +20,7 @@ import org.junit.jupiter.api.Test;
 class Benchmark {
 
     private static final Path OUTPUT = Path.of("target", "benchmark").toAbsolutePath();
-    private static final Path DOCS = RunningShop.ROOT.resolve("docs");
-    private static final String RESULTS_START = "<!-- The benchmark writes from here -->\n";
-    private static final String RESULTS_END = "<!-- to here. -->\n";
-
+    private static final Path PUBLISHED = RunningShop.ROOT.resolve("docs/results");
     private static final String NO_DRY_RUNS = "-Dstockade.warm-up-buyers=0";
 
     private final Settings settings = Settings.fromProperties();
@@ -169,15 +166,15 @@ class Benchmark {
     }
 
     private static void publish(Report report) throws IOException {
-        Path page = DOCS.resolve("performance.md");
-        String text = Files.readString(page);
-        assertThat(text).containsSubsequence(RESULTS_START, RESULTS_END);
-        Files.writeString(
-                page,
-                text.substring(0, text.indexOf(RESULTS_START) + RESULTS_START.length())
-                        + "\n![Each load's median rate](performance.svg)\n\n" + report.markdown() + "\n"
-                        + text.substring(text.indexOf(RESULTS_END)));
-        Files.writeString(DOCS.resolve("performance.svg"), Chart.of(report.rounds));
+        Files.writeString(PUBLISHED.resolve("benchmark.md"), """
+                # The benchmark's results
+
+                The benchmark writes this page. [Performance](../performance.md) says how each figure is measured, and what it means.
+
+                ![Each load's median rate](performance.svg)
+
+                """ + report.markdown());
+        Files.writeString(PUBLISHED.resolve("performance.svg"), Chart.of(report.rounds));
     }
 
     static void progress(String stage, String load, Run run) {

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The results, as the Markdown of docs/performance.md. What was not measured is left out. */
+/** The results, as the Markdown of docs/results/benchmark.md. What was not measured is left out. */
 final class Report {
 
     private static final List<String> PROGRAMS =

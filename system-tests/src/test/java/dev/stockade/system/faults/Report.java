@@ -15,7 +15,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The figures of a run, as the Markdown that docs/reliability.md shows. */
+/** The figures of a run, as Markdown. */
 record Report(Settings settings, List<Round.Result> rounds, Duration took) {
 
     record Gap(RedisTopology topology, Injection injection, Duration length) {}

@@ -15,7 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Replaces a process for a while with one whose clock is wrong. It needs Linux, and {@code faketime} on the PATH. */
+/** Replaces a process for a while with one whose clock is wrong. It needs Linux and a C compiler. */
 final class ClockFaults {
 
     private ClockFaults() {}
@@ -29,6 +29,7 @@ final class ClockFaults {
                     var skewed = new Child(
                             service, commandOf(process, seconds), Path.of(process.log()), Child.Signals.USUAL);
                     target.whileDown(List.of(process), "KILL", () -> {
+                        long startedAt = System.currentTimeMillis();
                         skewed.start();
                         try {
                             skewed.await(
@@ -38,8 +39,7 @@ final class ClockFaults {
                                                     .get("/actuator/health/readiness")
                                                     .status()
                                             == 200);
-                            double itsTime = target.shop().metric(process, "process_(start_time|uptime)_seconds");
-                            assertThat(itsTime - System.currentTimeMillis() / 1000.0)
+                            assertThat(target.shop().metric(process, "process_start_time_seconds") - startedAt / 1000.0)
                                     .as("its clock's error")
                                     .isCloseTo(seconds, within(2.5));
                             sleep(Duration.ofSeconds(6));
@@ -61,11 +61,16 @@ final class ClockFaults {
             Stream.of(Files.readString(running.resolve("environ")).split("\0"))
                     .map(variable -> variable.split("=", 2))
                     .forEach(variable -> environment.put(variable[0], variable[1]));
-            // Its library alone, since a kill of the command would leave the JVM running.
-            environment.put("LD_PRELOAD", Commands.run("faketime", "-f", "+0", "printenv", "LD_PRELOAD"));
-            environment.put("FAKETIME", "%+d".formatted(seconds));
-            environment.put("FAKETIME_DONT_FAKE_MONOTONIC", "1");
-            environment.put("FAKETIME_FORCE_MONOTONIC_FIX", "0");
+            Path library = Path.of("target", "wrong-clock.so").toAbsolutePath();
+            Commands.run(
+                    "cc",
+                    "-shared",
+                    "-fPIC",
+                    "-DSECONDS=" + seconds,
+                    "-o",
+                    library.toString(),
+                    "src/test/resources/faults/wrong-clock.c");
+            environment.put("LD_PRELOAD", library.toString());
             return command;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
