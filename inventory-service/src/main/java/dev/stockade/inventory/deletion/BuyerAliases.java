@@ -20,6 +20,10 @@ class BuyerAliases {
     /** No index finds a buyer's holds, since every checkout would pay for it. */
     static final Duration TIME_LIMIT = Duration.ofSeconds(50);
 
+    /** For a place whose turn nobody is there to take any more. One that is running lapses by itself. */
+    static final String ABANDONED = "state = case state when 'WAITING' then 'MISSED' else state end, "
+            + "removed_from = case when removed_from is not null then 'MISSED' end, " + Places.CHANGED;
+
     private final JdbcClient jdbc;
     private final Products products;
 
@@ -64,10 +68,7 @@ class BuyerAliases {
         if (orderedMeanwhile) {
             throw Refusal.UNAVAILABLE.raise();
         }
-        // Nobody is there to take a turn any more. One that is running lapses by itself.
-        jdbc.sql("update place set buyer_id = :alias, state = case state when 'WAITING' then 'MISSED' else state end, "
-                        + "removed_from = case when removed_from is not null then 'MISSED' end, "
-                        + Places.CHANGED + " where buyer_id = :buyer")
+        jdbc.sql("update place set buyer_id = :alias, " + ABANDONED + " where buyer_id = :buyer")
                 .params(names(buyer))
                 .update();
         for (String table : List.of("blocked_buyer", "member", "wrong_code")) {

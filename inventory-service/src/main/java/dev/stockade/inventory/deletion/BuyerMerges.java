@@ -47,12 +47,13 @@ class BuyerMerges {
                 .update();
         on(buyer, "update place set buyer_id = :into, " + Places.CHANGED + " where " + inOneSpellingOnly("place"))
                 .update();
-        // Nobody is there to take the turn of a second place in one sale.
+        // What is left is a second place or membership in one sale. An erasure of the person would not find it.
         on(
                         buyer,
-                        "update place set state = 'MISSED', " + Places.CHANGED
-                                + " where buyer_id = :buyer and state = 'WAITING'")
+                        "update place set buyer_id = 'merged-' || gen_random_uuid(), " + BuyerAliases.ABANDONED
+                                + " where buyer_id = :buyer")
                 .update();
+        on(buyer, "delete from member where buyer_id = :buyer").update();
         // An order that was placed meanwhile has had its units moved, and not its hold.
         if (on(buyer, "select exists (select from hold where buyer_id = :buyer)")
                 .query(Boolean.class)

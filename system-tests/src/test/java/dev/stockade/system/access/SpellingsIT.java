@@ -33,6 +33,11 @@ class SpellingsIT {
     void aPersonKeepsTheSpellingOfTheirFirstOrderWithAllTheirOrdersAndOneLimit() throws SQLException {
         String sku = operator.newProduct(operator.newSale(Map.of("limitPerBuyer", 3)), 9);
         Buyer first = shop.client().signIn(capital);
+        String room =
+                operator.newSale(Map.of("opensAt", "2040-01-01T00:00:00Z", "waitingRoom", Map.of("turnSeconds", 60)));
+        String queuedFor = operator.newProduct(room, 1);
+        Stream.of(upper, lower)
+                .forEach(id -> shop.client().signIn(id).join(room, queuedFor).expect(200));
         var orders = Stream.of(first, shop.client().signIn(upper), shop.client().signIn(lower))
                 .map(buyer -> buyer.buy(sku, 1, "key").expect(201).get("id").asString())
                 .toList();
@@ -42,11 +47,12 @@ class SpellingsIT {
         assertThat(first.http().get("/api/orders").expect(200).get("items").findValuesAsString("id"))
                 .containsExactlyInAnyOrderElementsOf(orders);
         assertThat(first.buy(sku, 1, "key").json().get("id").asString()).isEqualTo(orders.get(0));
+        first.awaitPlace(room, "WAITING");
         first.buy(sku, 1).expect(409, "LIMIT_EXCEEDED");
         first.cancel(orders.get(1)).expect(200);
         first.buy(sku, 1).expect(201);
         assertThat(operator.auditFindings(sku)).isEmpty();
-        assertThat(shop.tablesThatHold("(?c)" + upper)).isEmpty();
+        assertThat(shop.tablesThatHold("(?c)" + upper + "|" + lower)).isEmpty();
     }
 
     @Test

@@ -42,7 +42,7 @@ class ManualIT extends BrowserTest {
                 .follow("Brand")
                 .fill("Shop name", "Northfold")
                 .fill("Accent colour", "#1f5c4a")
-                .fill("Terms", shop.url() + "/api-docs")
+                .fill("Terms", "/api-docs")
                 .press("Save changes")
                 .sees("has been saved")
                 .press("Dismiss");

@@ -1,7 +1,5 @@
 package dev.stockade.support.sql;
 
-import static java.util.Objects.requireNonNull;
-
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.SQLExceptionOverride;
 import dev.stockade.support.BadSettingException;
@@ -18,7 +16,6 @@ import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.flyway.autoconfigure.FlywayConfigurationCustomizer;
-import org.springframework.boot.flyway.autoconfigure.FlywayProperties;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration;
 import org.springframework.boot.jdbc.autoconfigure.DataSourceProperties;
 import org.springframework.context.annotation.Bean;
@@ -68,11 +65,11 @@ class ConnectionPools {
     /** Connections of their own, so that migrations are free of the pools' limits. */
     @Bean
     FlywayConfigurationCustomizer migrateOnThePrimary(
-            FlywayProperties settings, @Qualifier("mainPool") HikariDataSource main) {
-        var connector =
-                new PrimaryConnector(requireNonNull(settings.getUrl()), main.getDataSourceProperties(), Duration.ZERO);
-        connector.setUsername(settings.getUser());
-        connector.setPassword(settings.getPassword());
+            Environment settings, @Qualifier("mainPool") HikariDataSource main) {
+        var connector = new PrimaryConnector(
+                settings.getRequiredProperty("spring.flyway.url"), main.getDataSourceProperties(), Duration.ZERO);
+        connector.setUsername(settings.getProperty("spring.flyway.user"));
+        connector.setPassword(settings.getProperty("spring.flyway.password"));
         return flyway -> flyway.dataSource(connector);
     }
 
