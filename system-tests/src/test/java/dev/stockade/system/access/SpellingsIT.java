@@ -1,5 +1,7 @@
 package dev.stockade.system.access;
 
+import static org.awaitility.Awaitility.await;
+
 import static dev.stockade.system.ShopClient.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -47,7 +49,7 @@ class SpellingsIT {
         assertThat(first.http().get("/api/orders").expect(200).get("items").findValuesAsString("id"))
                 .containsExactlyInAnyOrderElementsOf(orders);
         assertThat(first.buy(sku, 1, "key").json().get("id").asString()).isEqualTo(orders.get(0));
-        first.awaitPlace(room, "WAITING");
+        await("the place to be theirs").until(() -> first.http().get("/api/waiting-room/" + room).status() == 200);
         first.buy(sku, 1).expect(409, "LIMIT_EXCEEDED");
         first.cancel(orders.get(1)).expect(200);
         first.buy(sku, 1).expect(201);
