@@ -123,6 +123,7 @@ class ManualIT extends BrowserTest {
     }
 
     private static void picture(String name, Tab tab) {
+        tab.page().evaluate("scrollTo(0, 0)");
         photograph(tab.page(), "manual/" + name);
     }
 }
