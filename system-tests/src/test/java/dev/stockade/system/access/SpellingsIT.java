@@ -1,9 +1,8 @@
 package dev.stockade.system.access;
 
-import static org.awaitility.Awaitility.await;
-
 import static dev.stockade.system.ShopClient.unique;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.stockade.system.Buyer;
 import dev.stockade.system.Operator;
@@ -49,7 +48,8 @@ class SpellingsIT {
         assertThat(first.http().get("/api/orders").expect(200).get("items").findValuesAsString("id"))
                 .containsExactlyInAnyOrderElementsOf(orders);
         assertThat(first.buy(sku, 1, "key").json().get("id").asString()).isEqualTo(orders.get(0));
-        await("the place to be theirs").until(() -> first.http().get("/api/waiting-room/" + room).status() == 200);
+        await("the place to be theirs")
+                .until(() -> first.http().get("/api/waiting-room/" + room).status() == 200);
         first.buy(sku, 1).expect(409, "LIMIT_EXCEEDED");
         first.cancel(orders.get(1)).expect(200);
         first.buy(sku, 1).expect(201);
