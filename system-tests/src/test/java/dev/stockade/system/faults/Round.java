@@ -49,7 +49,7 @@ final class Round {
                 new Queueing(shop.client(), catalog, recorder),
                 new Warehouse(shop.client(), recorder, target.webhooks()));
         try (var traffic = new Traffic(workloads, settings.seed(), settings.visitsPerSecond())) {
-            injectInTurn(faults);
+            injectInTurn(faults, recorder);
         }
         FinalState state = catalog.finalState();
         workloads.forEach(workload -> workload.finish(new History(recorder.ops(), injections)));
@@ -59,7 +59,7 @@ final class Round {
     }
 
     /** A fault that misses, or from which the shop does not recover, ends the round. Its history is still judged. */
-    private void injectInTurn(List<Fault> faults) {
+    private void injectInTurn(List<Fault> faults, Recorder recorder) {
         var random = new Random(settings.seed());
         String stage = "the start";
         try {
@@ -76,6 +76,12 @@ final class Round {
                         "%s %d/%d: %s (%.1f s)%n",
                         target.topology(), injections.size(), faults.size(), stage, (end - start) / 1000.0);
             }
+            // Or the end of the traffic would be taken for a gap in the last fault.
+            long ended = System.currentTimeMillis();
+            Target.await(
+                    "an order after the last fault",
+                    () -> new History(recorder.ops(), injections)
+                            .acknowledgements().stream().anyMatch(order -> order.end() > ended));
         } catch (RuntimeException | AssertionError failure) {
             violations.add(new Violation(Violation.Kind.UNPROVEN, "the round ended at " + stage + ": " + failure));
         }
