@@ -32,7 +32,6 @@ import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
-import org.springframework.util.Assert;
 import org.springframework.web.reactive.function.client.WebClient;
 import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.server.WebFilter;
@@ -71,17 +70,9 @@ class OrderBatches implements WebFilter, Ordered {
     }
 
     private static List<BatchedCall.Answer> post(WebClient services, String url, List<BatchedCall> batch) {
-        return oneForEach(
-                batch,
-                requireNonNull(ServiceCalls.post(
-                                services, url, Trace.inHand(), batch, BatchedCall.Answer[].class, Routes.CHECKOUT)
+        return List.of(requireNonNull(
+                ServiceCalls.post(services, url, Trace.inHand(), batch, BatchedCall.Answer[].class, Routes.CHECKOUT)
                         .block()));
-    }
-
-    /** Answers are matched by position, so a list of another length could give a buyer someone else's order. */
-    private static List<BatchedCall.Answer> oneForEach(List<BatchedCall> batch, BatchedCall.Answer[] answers) {
-        Assert.state(answers.length == batch.size(), "order-service did not answer each request of a batch");
-        return List.of(answers);
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.util.Assert;
 
 /**
  * Sends together the items that queued while the last batch was in flight. A lone caller waits for nobody, and the busier the
@@ -89,10 +90,7 @@ public final class Batcher<T, R> {
         }
         try {
             Trace.enter(batch.get(0).trace());
-            List<R> results = handler.apply(batch.stream().map(Waiting::item).toList());
-            for (int i = 0; i < batch.size(); i++) {
-                batch.get(i).result().complete(results.get(i));
-            }
+            answer(batch, handler.apply(batch.stream().map(Waiting::item).toList()));
         } catch (RuntimeException failure) {
             if (batch.size() == 1 || Outages.explain(failure)) {
                 batch.forEach(each -> each.result().completeExceptionally(failure));
@@ -103,6 +101,14 @@ public final class Batcher<T, R> {
             }
         } finally {
             Trace.leave();
+        }
+    }
+
+    /** Results are matched by position, so a list of another length could give a buyer someone else's. */
+    private void answer(List<Waiting<T, R>> batch, List<R> results) {
+        Assert.state(results.size() == batch.size(), "A batch did not get one result for each item");
+        for (int i = 0; i < batch.size(); i++) {
+            batch.get(i).result().complete(results.get(i));
         }
     }
 }

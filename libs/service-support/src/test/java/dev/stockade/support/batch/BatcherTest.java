@@ -63,6 +63,12 @@ class BatcherTest {
     }
 
     @Test
+    void aMissingResultGivesNobodyTheResultOfAnother() {
+        assertThat(resultsOf("a1", "a-skipped", "a3"))
+                .containsExactly("A1", "A batch did not get one result for each item", "A3");
+    }
+
+    @Test
     void anOutageIsNotTriedAgainInPieces() {
         assertThat(resultsOf("a1", "a-outage")).allMatch(result -> result.startsWith("UNAVAILABLE"));
         assertThat(batches).hasSize(1);
@@ -126,6 +132,9 @@ class BatcherTest {
         if (batch.contains("a-outage")) {
             throw Refusal.UNAVAILABLE.raise();
         }
-        return batch.stream().map(item -> item.toUpperCase(Locale.ROOT)).toList();
+        return batch.stream()
+                .filter(item -> !item.equals("a-skipped"))
+                .map(item -> item.toUpperCase(Locale.ROOT))
+                .toList();
     }
 }

@@ -35,8 +35,7 @@ record Step(String service, String name, String after, String before) {
 
     /** Each has a gateway's batch in flight. */
     static final List<Step> OF_A_BATCH = List.of(
-            new Step(
-                    "gateway", "batch served, no buyer told", GATEWAY_BATCHES + "post", GATEWAY_BATCHES + "oneForEach"),
+            new Step("gateway", "batch served, no buyer told", GATEWAY_BATCHES + "post", BATCHER + "answer"),
             order(
                     "batch committed, not answered",
                     ORDER + "checkout.CheckoutEndpoint.placeAll",
