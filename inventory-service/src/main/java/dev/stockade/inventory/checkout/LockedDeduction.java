@@ -17,6 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
 /** The part of reserving that runs under the products' locks, which keep the counters and the ledger in step. */
@@ -25,11 +26,13 @@ class LockedDeduction {
 
     private final StockCounters counters;
     private final Ledger ledger;
+    private final PlentifulProducts plentiful;
     private final ByTraffic<Counter> resets;
 
-    LockedDeduction(StockCounters counters, Ledger ledger, MeterRegistry meters) {
+    LockedDeduction(StockCounters counters, Ledger ledger, PlentifulProducts plentiful, MeterRegistry meters) {
         this.counters = counters;
         this.ledger = ledger;
+        this.plentiful = plentiful;
         this.resets = ByTraffic.counter(
                 meters,
                 Counter.builder("stockade.counter.resets")
@@ -46,12 +49,13 @@ class LockedDeduction {
         if (!corrections.isEmpty()) {
             resets.current().increment(counters.publish(corrections));
         }
-        deductAndCommit(productKeys, batch);
+        counters.publish(deductAndCommit(productKeys, batch));
     }
 
     /**
      * The same for products that are far from selling out, where no batch can take another's units. Such batches share the
-     * lock, so that one's round trip to the ledger is not spent waiting for the other's.
+     * lock, so that one's round trip to the ledger is not spent waiting for the other's. The batch is answered on return, and
+     * its buyers need not wait for the future, which sets the counters and releases the lock.
      */
     @DistributedLock(
             name = "stock",
@@ -59,16 +63,17 @@ class LockedDeduction {
             waitFor = "500ms",
             mode = LockMode.READ,
             checkBeforeCommit = false)
-    public void reserveFromPlenty(Set<String> productKeys, Batch batch) {
-        deductAndCommit(productKeys, batch);
+    public CompletableFuture<?> reserveFromPlenty(Set<String> productKeys, Batch batch) {
+        return counters.startPublishing(deductAndCommit(productKeys, batch));
     }
 
-    private void deductAndCommit(Set<String> productKeys, Batch batch) {
+    /** Returns the levels to publish, which also give back what Lua took for requests that were refused, or short on another line. */
+    private Collection<StockLevel> deductAndCommit(Set<String> productKeys, Batch batch) {
         var covered = deduct(batch.forCounters());
         var verdict = ledger.reserve(covered, productKeys);
         batch.answer(covered, verdict);
-        // Also gives back what Lua took for requests that the ledger refused, or that were short on another line.
-        counters.publish(verdict.levels());
+        plentiful.note(verdict.levels());
+        return verdict.levels();
     }
 
     private List<HoldRequest> deduct(List<HoldRequest> requests) {

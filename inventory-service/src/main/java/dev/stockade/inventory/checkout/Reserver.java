@@ -24,20 +24,24 @@ class Reserver {
     /** No further round starts after this long, which bounds the time that a slow Redis costs a batch. */
     private static final Duration ROUNDS_BUDGET = Duration.ofMillis(500);
 
-    /** The units of eight full batches. A wrong choice costs only a round, since the ledger decides. */
-    private static final int PLENTY = 2_048;
-
     private final StockCounters counters;
     private final LockedDeduction lockedDeduction;
     private final Ledger ledger;
+    private final PlentifulProducts plentiful;
     private final RedisBreaker redis = new RedisBreaker();
     private final ByTraffic<Counter> outages;
     private final ByTraffic<Counter> lockTimeouts;
 
-    Reserver(StockCounters counters, LockedDeduction lockedDeduction, Ledger ledger, MeterRegistry meters) {
+    Reserver(
+            StockCounters counters,
+            LockedDeduction lockedDeduction,
+            Ledger ledger,
+            PlentifulProducts plentiful,
+            MeterRegistry meters) {
         this.counters = counters;
         this.lockedDeduction = lockedDeduction;
         this.ledger = ledger;
+        this.plentiful = plentiful;
         this.outages = withoutRedis(meters, "outage");
         this.lockTimeouts = withoutRedis(meters, "lock_timeout");
     }
@@ -67,6 +71,10 @@ class Reserver {
     private void reserveWithRedis(Batch batch) {
         long lastStart = System.nanoTime() + ROUNDS_BUDGET.toNanos();
         try {
+            var productKeys = HoldRequest.productKeysOf(batch.open());
+            if (plentiful.include(productKeys)) {
+                var unused = lockedDeduction.reserveFromPlenty(productKeys, batch);
+            }
             for (int round = 0;
                     round < MAX_ROUNDS && !batch.forCounters().isEmpty() && System.nanoTime() - lastStart < 0;
                     round++) {
@@ -82,15 +90,9 @@ class Reserver {
     }
 
     private void reserveOnce(Batch batch) {
-        var available = counters.peek(HoldRequest.productKeysOf(batch.forCounters()));
-        var corrections = screen(batch, available);
+        var corrections = screen(batch, counters.peek(HoldRequest.productKeysOf(batch.forCounters())));
         var productKeys = HoldRequest.productKeysOf(batch.forCounters());
-        if (productKeys.isEmpty()) {
-            return;
-        }
-        if (corrections.isEmpty() && productKeys.stream().allMatch(key -> available.getOrDefault(key, 0) >= PLENTY)) {
-            lockedDeduction.reserveFromPlenty(productKeys, batch);
-        } else {
+        if (!productKeys.isEmpty()) {
             lockedDeduction.reserve(productKeys, batch, corrections);
         }
     }

@@ -12,7 +12,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.redisson.api.RScript;
@@ -47,7 +46,12 @@ final class CounterScript {
 
     /** Returns each product's reply. The script gets {@code shared} first, and then one argument for each key. */
     Map<String, String> run(String shared, Map<String, String> argumentByProduct) {
-        var replies = new ConcurrentHashMap<String, String>();
+        return await(start(shared, argumentByProduct));
+    }
+
+    /** The future always ends, at the timeout if not before. */
+    CompletableFuture<Map<String, String>> start(String shared, Map<String, String> argumentByProduct) {
+        Map<String, String> replies = new ConcurrentHashMap<>();
         try {
             connector.checkConnected();
             var slots = argumentByProduct.keySet().stream()
@@ -59,9 +63,18 @@ final class CounterScript {
                         }
                     }))
                     .toArray(CompletableFuture[]::new);
-            CompletableFuture.allOf(calls).get(timeout.toMillis(), TimeUnit.MILLISECONDS);
-            return replies;
-        } catch (ExecutionException | TimeoutException e) {
+            return CompletableFuture.allOf(calls)
+                    .thenApply(done -> replies)
+                    .orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (RedisException notConnected) {
+            return CompletableFuture.failedFuture(notConnected);
+        }
+    }
+
+    static Map<String, String> await(CompletableFuture<Map<String, String>> replies) {
+        try {
+            return replies.get();
+        } catch (ExecutionException e) {
             throw new RedisException("A counter's script did not run", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

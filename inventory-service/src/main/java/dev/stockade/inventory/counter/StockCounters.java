@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.redisson.api.RedissonClient;
 import org.redisson.client.RedisException;
@@ -71,10 +72,15 @@ public class StockCounters {
 
     /** Sets the counters, unless they hold a newer version. Returns how many were wrong or missing. */
     public int publish(Collection<StockLevel> levels) {
+        return Collections.frequency(
+                CounterScript.await(startPublishing(levels)).values(), "RESET");
+    }
+
+    /** The same without waiting. Only the future fails. */
+    public CompletableFuture<Map<String, String>> startPublishing(Collection<StockLevel> levels) {
         var arguments = levels.stream()
                 .collect(Collectors.toMap(StockLevel::productKey, level -> level.available() + " " + level.version()));
-        return Collections.frequency(
-                publish.run(Long.toString(LIFETIME.toSeconds()), arguments).values(), "RESET");
+        return publish.start(Long.toString(LIFETIME.toSeconds()), arguments);
     }
 
     /** After the commit. A counter that is left does no harm: a new product's version is above it, and it expires. */

@@ -132,6 +132,22 @@ class GuessingTest {
                 .isEqualTo("UNAVAILABLE");
     }
 
+    @Test
+    void aGuessDrawsOnEveryRecentReadUntilOneIsWrong() {
+        String other = newProduct(1, sale);
+        var keys = Set.of(Inputs.keyOf(sku), Inputs.keyOf(other));
+        var sales = bean(Sales.class).byKey(List.of(Inputs.keyOf(sale)));
+        var products = bean(Products.class).byKey(keys);
+        var memory = new LatestRead();
+
+        products.forEach((key, product) -> memory.keep(Map.of(key, product), sales));
+
+        assertThat(memory.guess(BATCH, keys, "USD").map(LatestRead.Guess::products))
+                .contains(products);
+        memory.wasWrong();
+        assertThat(memory.guess(BATCH, keys, "USD")).isEmpty();
+    }
+
     /** With a memory of its own, which the service's other batches do not refresh and which never grows old. */
     private Ledger ledgerThatHasRead() {
         var products = bean(Products.class).byKey(List.of(Inputs.keyOf(sku)));

@@ -79,6 +79,23 @@ class ReservingTest {
     }
 
     @Test
+    void aBatchFromPlentyCorrectsTheCounterAndFreesTheLock() {
+        String sku = newProduct(5000);
+        String key = Inputs.keyOf(sku);
+        order(buyer, sku, 1);
+
+        assertThat(reserve(
+                        request("a", sku, 6000),
+                        request("b", sku, 1),
+                        request("c", sku, 1).put("expectedTotal", 1)))
+                .containsExactly("SOLD_OUT", "Changed", "PRICE_CHANGED");
+
+        try (var alone = bean(DistributedLocks.class).acquire(LockRequest.of("stock", key))) {
+            assertThat(bean(StockCounters.class).peek(Set.of(key))).containsEntry(key, 4998);
+        }
+    }
+
+    @Test
     void batchesThatShareTheLockSellEveryUnitOnce() {
         String sku = newProduct(3001);
         order(buyer, sku, 1);
