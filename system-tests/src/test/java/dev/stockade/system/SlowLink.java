@@ -14,8 +14,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
 /** A TCP relay on loopback that can hold every byte back, for a time or for good, as a network between two machines does. */
 public final class SlowLink implements AutoCloseable {
@@ -84,9 +84,9 @@ public final class SlowLink implements AutoCloseable {
         }
     }
 
-    /** Each piece is written when its own time is up, so the delay does not lower the link's capacity. */
+    /** Each piece is written when its own time is up, but never before an earlier one. So the delay does not lower the link's capacity. */
     private long relay(Socket from, Socket to) throws IOException {
-        var late = Executors.newSingleThreadScheduledExecutor();
+        var late = Executors.newSingleThreadExecutor();
         var waiting = new AtomicInteger();
         try (from;
                 to) {
@@ -104,16 +104,17 @@ public final class SlowLink implements AutoCloseable {
                     long readAt = System.nanoTime();
                     byte[] piece = Arrays.copyOf(buffer, length);
                     waiting.incrementAndGet();
-                    var unused = late.schedule(
-                            () -> {
-                                if (delay > 0) {
-                                    record(delay, System.nanoTime() - readAt);
-                                }
-                                out.write(piece);
-                                return waiting.decrementAndGet();
-                            },
-                            delay - earlyNanos,
-                            TimeUnit.NANOSECONDS);
+                    long dueAt = readAt + delay - earlyNanos;
+                    var unused = late.submit(() -> {
+                        while (dueAt - System.nanoTime() > 0) {
+                            LockSupport.parkNanos(dueAt - System.nanoTime());
+                        }
+                        if (delay > 0) {
+                            record(delay, System.nanoTime() - readAt);
+                        }
+                        out.write(piece);
+                        return waiting.decrementAndGet();
+                    });
                 }
             }
             return relayed;
