@@ -60,16 +60,15 @@ class RolesIT extends BrowserTest {
                 .getByLabel("3 buyers share a mailbox")
                 .check();
         inspect("console-lookalikes", support.sees("3 selected"));
-        support.press("Act on them").fill("Reason", "One reseller");
-        Stream.of("Remove from the queue", "Cancel and refund")
-                .forEach(step -> support.page().getByLabel(step).check());
-        inspect("console-bulk-steps", support);
+        inspect("console-bulk-steps", chooseSteps(support));
         inspect("console-bulk-preview", support.confirm("Preview").sees("Orders refunded: 1 ($19.99)"));
         assertThat(operator.stock(sku)).isEqualTo(new Operator.Stock(0, 1, 1));
         support.with(Network.LOSING_ANSWERS)
                 .confirm("Start")
-                .sees("Stop trying")
+                .press("Stop trying")
+                .sees("may or may not")
                 .with(Network.GOOD);
+        chooseSteps(support).confirm("Preview").confirm("Start");
         inspect(
                 "console-bulk-result",
                 support.sees("Finished: 3 of 3")
@@ -172,5 +171,12 @@ class RolesIT extends BrowserTest {
 
     private static void seesSections(Tab tab, String... sections) {
         PlaywrightAssertions.assertThat(tab.page().locator(".side nav a")).hasText(sections);
+    }
+
+    private static Tab chooseSteps(Tab tab) {
+        tab.press("Act on them").fill("Reason", "One reseller");
+        Stream.of("Remove from the queue", "Cancel and refund")
+                .forEach(step -> tab.page().getByLabel(step).check());
+        return tab;
     }
 }
