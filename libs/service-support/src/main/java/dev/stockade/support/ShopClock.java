@@ -32,7 +32,8 @@ public final class ShopClock {
         offset.updateAndGet(known -> Math.max(time - end, Math.min(known, time - start)));
     }
 
-    private static long elapsedMillis() {
+    /** For measuring spans: it has no origin, and is never corrected. */
+    public static long elapsedMillis() {
         return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
     }
 }

@@ -61,6 +61,14 @@ record FailedDeliveries(JdbcClient jdbc) {
         }
     }
 
+    void move(String receiver, String to) {
+        jdbc.sql("""
+                with moved as (delete from webhook_failure where receiver = ? returning *)
+                insert into webhook_failure select event_id, ?, key, order_id, type, attempts, failure, at from moved
+                on conflict do nothing
+                """).params(receiver, to).update();
+    }
+
     Tally tally(String receiver) {
         return jdbc.sql("select count(next) as failing, count(*) - count(next) as given_up from (select " + NEXT_ATTEMPT
                         + " as next from webhook_failure f where receiver = ? offset 0) failures")

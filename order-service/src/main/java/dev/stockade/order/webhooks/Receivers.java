@@ -25,11 +25,13 @@ class Receivers {
     private final JdbcClient jdbc;
 
     private final OrderEvents events;
+    private final FailedDeliveries failures;
 
-    Receivers(JdbcClient jdbc, OrderEvents events) {
+    Receivers(JdbcClient jdbc, OrderEvents events, FailedDeliveries failures) {
         this.jdbc = jdbc;
 
         this.events = events;
+        this.failures = failures;
     }
 
     /** A digest, since an address may hold a secret. */
@@ -83,10 +85,7 @@ class Receivers {
                     .params(idOf(added.get(0)), gone.get(0))
                     .update();
             outboxOf(gone.get(0)).moveTo(idOf(added.get(0)));
-            jdbc.sql("""
-                    with moved as (delete from webhook_failure where receiver = ? returning *)
-                    insert into webhook_failure select event_id, ?, key, order_id, type, attempts, failure, at from moved on conflict do nothing
-                    """).params(gone.get(0), idOf(added.get(0))).update();
+            failures.move(gone.get(0), idOf(added.get(0)));
             log.info(
                     "The webhook address at {} takes over the events that waited for the one it replaces",
                     added.get(0).getHost());

@@ -51,9 +51,8 @@ class Webhooks implements SmartLifecycle {
                 "stockade.webhooks.pending",
                 "Order events not yet delivered",
                 meters,
-                () -> addresses.stream()
-                        .mapToLong(address ->
-                                receivers.outboxOf(Receivers.idOf(address)).size())
+                () -> settings.receivers().stream()
+                        .mapToLong(receiver -> receivers.outboxOf(receiver.id()).size())
                         .sum()));
         loops.add(Loop.gauge(
                 "stockade.webhooks.unaddressed",

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stockade.support.Loop;
 import dev.stockade.support.ProcessSettings;
+import dev.stockade.support.ShopClock;
 import java.net.InetAddress;
 import java.net.URI;
 import java.time.Duration;
@@ -59,7 +60,7 @@ class Balancing {
         @Override
         public void onStartRequest(Request<Object> request, Response<ServiceInstance> choice) {
             if (choice.getServer() instanceof Peer peer) {
-                peer.called(LiveInstances.nowMillis());
+                peer.called(ShopClock.elapsedMillis());
             }
         }
 

@@ -1,5 +1,6 @@
 package dev.stockade.support.peers;
 
+import dev.stockade.support.ShopClock;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -29,10 +30,6 @@ final class LiveInstances implements ServiceInstanceListSupplier {
         this.addresses = addresses;
     }
 
-    static long nowMillis() {
-        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
-    }
-
     @Override
     public String getServiceId() {
         return addresses.service();
@@ -40,19 +37,19 @@ final class LiveInstances implements ServiceInstanceListSupplier {
 
     @Override
     public Flux<List<ServiceInstance>> get() {
-        return Flux.just(bestAt(nowMillis()));
+        return Flux.just(bestAt(ShopClock.elapsedMillis()));
     }
 
     List<ServiceInstance> bestAt(long nowMillis) {
         var best = new ArrayList<ServiceInstance>();
-        long lowest = Long.MAX_VALUE;
+        var lowest = new Peer.Rank(Integer.MAX_VALUE, 0);
         for (Peer peer : addresses.all()) {
-            long rank = peer.rank(nowMillis);
-            if (rank < lowest) {
+            Peer.Rank rank = peer.rank(nowMillis);
+            if (rank.isBefore(lowest)) {
                 best.clear();
                 lowest = rank;
             }
-            if (rank == lowest) {
+            if (rank.equals(lowest)) {
                 best.add(peer);
             }
         }

@@ -8,6 +8,13 @@ import org.springframework.cloud.client.DefaultServiceInstance;
 /** One instance of a service, and what has lately been heard from it. */
 final class Peer extends DefaultServiceInstance {
 
+    /** The instances that rank first get the calls. */
+    record Rank(int doubts, long silentMillis) {
+        boolean isBefore(Rank other) {
+            return doubts == other.doubts ? silentMillis < other.silentMillis : doubts < other.doubts;
+        }
+    }
+
     private static final Logger log = LoggerFactory.getLogger(Peer.class);
 
     /** Just under the time after which a batcher sends a second batch, so that the second goes elsewhere. */
@@ -61,10 +68,10 @@ final class Peer extends DefaultServiceInstance {
         return doubts > 1;
     }
 
-    /** The lowest get the calls. Among those in no doubt, a silence counts by its length, as a frozen instance's is the longest. */
-    long rank(long nowMillis) {
+    /** Among those in no doubt, a silence counts by its length, as a frozen instance's is the longest. */
+    Rank rank(long nowMillis) {
         long calledAt = calledAtMillis;
         long silence = calledAt == NEVER ? 0 : nowMillis - calledAt;
-        return doubts > 0 ? (long) doubts << 32 : (silence < OVERDUE_MILLIS ? 0 : Math.min(silence, Integer.MAX_VALUE));
+        return new Rank(doubts, doubts > 0 || silence < OVERDUE_MILLIS ? 0 : silence);
     }
 }
