@@ -10,10 +10,9 @@ spring:
     ledger-audit:
       connect-timeout: 500
       read-timeout: 110000
-    erasure: &every-hold
+    buyer-ids:
       connect-timeout: 500
       read-timeout: 55000
-    merge: *every-hold
 
 stockade:
   calls: inventory,cart

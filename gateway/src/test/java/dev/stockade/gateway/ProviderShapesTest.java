@@ -98,6 +98,9 @@ class ProviderShapesTest {
             assertThat(byBearer(gateway, Map.of("email", "ADA@shop.example", "email_verified", "true", "aud", API)))
                     .isEqualTo("ada@shop.example");
 
+            assertThat(byBearer(gateway, Map.of("email", "Split@shop.example", "email_verified", true, "aud", API)))
+                    .isEqualTo("merged-split@shop.example");
+
             assertThat(byBearer(gateway, Map.of("email", "ada@shop.example", "email_verified", false, "aud", API)))
                     .endsWith(REFUSED);
             assertThat(byBearer(gateway, Map.of("email", "ada@shop.example", "aud", API)))

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import dev.stockade.contracts.BatchedCall;
+import dev.stockade.contracts.BuyerSpelling;
 import dev.stockade.contracts.CheckoutOptions;
 import dev.stockade.support.access.AccessList;
 import dev.stockade.support.access.Role;
@@ -72,8 +73,16 @@ final class StubServices extends StubServer {
             answer(call, 200, new CheckoutOptions(true, null, List.of()));
             return;
         }
-        if (call.getRequestURI().getPath().equals("/internal/buyer-spellings")) {
-            answer(call, 200, JsonMapper.shared().readTree(body.toLowerCase(Locale.ROOT)));
+        if (call.getRequestURI().getPath().startsWith("/internal/buyer-spellings")) {
+            boolean merging = call.getRequestURI().getPath().endsWith("/merges");
+            answer(
+                    call,
+                    200,
+                    JsonMapper.shared()
+                            .readTree(body.toLowerCase(Locale.ROOT))
+                            .valueStream()
+                            .map(address -> spellingOf(address.asString(), merging))
+                            .toList());
             return;
         }
         if (call.getRequestURI().getPath().equals("/internal/heartbeats")) {
@@ -127,5 +136,12 @@ final class StubServices extends StubServer {
         } else {
             answer(call, 200, new AccessList(version, keysNow, staffNow, blockedNow, "key"));
         }
+    }
+
+    /** An address that starts with "split" has orders under two spellings, and gets an id that shows their merge. */
+    private static BuyerSpelling spellingOf(String address, boolean merging) {
+        return merging
+                ? new BuyerSpelling("merged-" + address, false)
+                : new BuyerSpelling(address, address.startsWith("split"));
     }
 }

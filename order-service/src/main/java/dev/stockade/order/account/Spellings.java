@@ -1,6 +1,8 @@
 package dev.stockade.order.account;
 
 import dev.stockade.contracts.BuyerMerge;
+import dev.stockade.contracts.BuyerSpelling;
+import dev.stockade.order.clients.BuyerIdClient;
 import dev.stockade.support.sql.Sql;
 import java.util.HashMap;
 import java.util.List;
@@ -14,25 +16,38 @@ import org.springframework.web.bind.annotation.RestController;
  * keeps the spelling that is blocked, or else that of their first order. Someone new gets lower case.
  */
 @RestController
-record Spellings(MergeClient inventory, JdbcClient jdbc) {
+record Spellings(BuyerIdClient inventory, JdbcClient jdbc) {
 
     private static final String WITH_CAPITALS =
             "lower(buyer_id) = any(:lower::text[]) and buyer_id <> lower(buyer_id) and buyer_id like '%@%'";
 
     private record Spelling(String buyerId, boolean hasOrders) {}
 
-    /** The buyer's id for each address, in their order. Orders under a person's other spellings are moved to it. */
+    /** One for each address, in their order. */
     @PostMapping("/internal/buyer-spellings")
-    List<String> idsOf(@RequestBody List<String> addresses) {
+    List<BuyerSpelling> find(@RequestBody List<String> addresses) {
         List<String> lower = addresses.stream().map(Spellings::inLowerCase).toList();
-        var ids = new HashMap<String, String>();
+        var found = new HashMap<String, BuyerSpelling>();
         for (Spelling stored : storedAs(lower)) {
-            String id = ids.computeIfAbsent(inLowerCase(stored.buyerId()), first -> stored.buyerId());
-            if (stored.hasOrders() && !id.equals(stored.buyerId())) {
-                merge(new BuyerMerge(stored.buyerId(), id));
-            }
+            found.merge(
+                    inLowerCase(stored.buyerId()),
+                    new BuyerSpelling(stored.buyerId(), false),
+                    (kept, other) -> new BuyerSpelling(kept.buyerId(), kept.split() || stored.hasOrders()));
         }
-        return lower.stream().map(address -> ids.getOrDefault(address, address)).toList();
+        return lower.stream()
+                .map(address -> found.getOrDefault(address, new BuyerSpelling(address, false)))
+                .toList();
+    }
+
+    /** The same, once each person's orders are all under one spelling. This is slow in a large shop. */
+    @PostMapping("/internal/buyer-spellings/merges")
+    List<BuyerSpelling> mergeAndFind(@RequestBody List<String> addresses) {
+        for (BuyerSpelling kept : find(addresses)) {
+            storedAs(List.of(inLowerCase(kept.buyerId()))).stream()
+                    .filter(other -> other.hasOrders() && !other.buyerId().equals(kept.buyerId()))
+                    .forEach(other -> merge(new BuyerMerge(other.buyerId(), kept.buyerId())));
+        }
+        return find(addresses);
     }
 
     /** The one to keep comes first. */

@@ -3,6 +3,7 @@ package dev.stockade.order.erasure;
 import dev.stockade.contracts.BuyerAlias;
 import dev.stockade.contracts.CartContents;
 import dev.stockade.order.access.BlockedBuyers;
+import dev.stockade.order.clients.BuyerIdClient;
 import dev.stockade.order.clients.CartClient;
 import dev.stockade.order.store.Order;
 import dev.stockade.order.store.OrderFilter;
@@ -33,7 +34,7 @@ import org.springframework.web.bind.annotation.RestController;
  */
 @RestController
 record Erasures(
-        AliasClient inventory,
+        BuyerIdClient inventory,
         CartClient carts,
         OrderSearch search,
         BlockedBuyers blocks,

@@ -13,10 +13,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import tools.jackson.databind.JsonNode;
 
 /** Orders that were stored under several spellings of an address, as a gateway finds them when its buyer claim is {@code email}. */
 class SpellingsIT {
+    private record BuyerSpelling(String buyerId, boolean split) {}
 
     private final RunningShop shop = RunningShop.shared();
     private final Operator operator = shop.client().operator();
@@ -43,7 +43,9 @@ class SpellingsIT {
                 .map(buyer -> buyer.buy(sku, 1, "key").expect(201).get("id").asString())
                 .toList();
 
+        assertThat(ask("", lower)).containsExactly(new BuyerSpelling(capital, true));
         assertThat(idsOf(lower, upper)).containsExactly(capital, capital);
+        assertThat(ask("", upper)).containsExactly(new BuyerSpelling(capital, false));
 
         assertThat(first.http().get("/api/orders").expect(200).get("items").findValuesAsString("id"))
                 .containsExactlyInAnyOrderElementsOf(orders);
@@ -66,11 +68,16 @@ class SpellingsIT {
     }
 
     private List<String> idsOf(String... addresses) {
+        return ask("/merges", addresses).stream().map(BuyerSpelling::buyerId).toList();
+    }
+
+    private List<BuyerSpelling> ask(String path, String... addresses) {
         return shop.internal(shop.processes("order-service").get(0))
-                .post("/internal/buyer-spellings", List.of(addresses))
+                .post("/internal/buyer-spellings" + path, List.of(addresses))
                 .expect(200)
                 .valueStream()
-                .map(JsonNode::asString)
+                .map(each -> new BuyerSpelling(
+                        each.get("buyerId").asString(), each.get("split").asBoolean()))
                 .toList();
     }
 }
