@@ -54,8 +54,8 @@ record Step(String service, String name, String after, String before) {
             inventory("lock taken, Lua not run", CHECKOUT + "LockedDeduction.deductAndCommit", DEDUCT),
             inventory("Lua run, ledger not asked", DEDUCT, CHECKOUT + "Ledger.reserve"),
             inventory("judged, nothing written", CHECKOUT + "Ledger.reserve", WRITE),
-            inventory("committed, counters not set", WRITE, INVENTORY + "counter.StockCounters.publish"),
-            inventory("counters set, lock not released", WRITE, "dev.stockade.lock.LockHandle.close"),
+            inventory("committed, counters not set", WRITE, INVENTORY + "counter.StockCounters.startPublishing"),
+            inventory("counters sent, lock not released", WRITE, "dev.stockade.lock.LockHandle.close"),
             HOLD_COMMITTED);
 
     static final List<Step> OF_CHECKOUT = List.of(
