@@ -12,6 +12,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
 import org.redisson.client.RedisException;
 import org.springframework.stereotype.Component;
 
@@ -71,10 +72,7 @@ class Reserver {
     private void reserveWithRedis(Batch batch) {
         long lastStart = System.nanoTime() + ROUNDS_BUDGET.toNanos();
         try {
-            var productKeys = HoldRequest.productKeysOf(batch.open());
-            if (plentiful.include(productKeys)) {
-                var unused = lockedDeduction.reserveFromPlenty(productKeys, batch);
-            }
+            reserveIfPlentiful(batch);
             for (int round = 0;
                     round < MAX_ROUNDS && !batch.forCounters().isEmpty() && System.nanoTime() - lastStart < 0;
                     round++) {
@@ -86,6 +84,21 @@ class Reserver {
         } catch (LockException | RedisException e) {
             redis.failed(e);
             outages.current().increment();
+        }
+    }
+
+    private void reserveIfPlentiful(Batch batch) {
+        var productKeys = HoldRequest.productKeysOf(batch.open());
+        if (!plentiful.include(productKeys)) {
+            return;
+        }
+        try {
+            lockedDeduction.reserveFromPlenty(productKeys, batch).getNow(null);
+        } catch (CompletionException failed) {
+            // The aspect reports a lock that it could not take in the future. Counters that were not set can wait.
+            if (failed.getCause() instanceof LockException notTaken) {
+                throw notTaken;
+            }
         }
     }
 

@@ -59,9 +59,9 @@ class ReservingTest {
         assertThat(findingsOf(sku)).isEmpty();
     }
 
-    @ParameterizedTest(name = "with {0} units")
-    @CsvSource({"5000, 0", "50, 1"})
-    void batchesShareTheLockOnlyWhileThereIsPlenty(int total, int timeouts) {
+    @ParameterizedTest(name = "with {0} units, beside a lock to {1}")
+    @CsvSource({"5000, READ, 0", "5000, WRITE, 1", "50, READ, 1"})
+    void batchesShareTheLockOnlyWhileThereIsPlenty(int total, LockMode other, int timeouts) {
         String sku = newProduct(total);
         order(buyer, sku, 1);
         var bypasses = bean(MeterRegistry.class)
@@ -71,7 +71,7 @@ class ReservingTest {
         double before = bypasses.count();
 
         try (var anotherBatch = bean(DistributedLocks.class)
-                .acquire(LockRequest.of("stock", Inputs.keyOf(sku)).withMode(LockMode.READ))) {
+                .acquire(LockRequest.of("stock", Inputs.keyOf(sku)).withMode(other))) {
             order(buyer, sku, 1);
         }
 
