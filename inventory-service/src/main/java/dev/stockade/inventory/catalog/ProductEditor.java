@@ -1,5 +1,6 @@
 package dev.stockade.inventory.catalog;
 
+import dev.stockade.inventory.stock.Transactions;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Refusal;
 import dev.stockade.support.servlet.Actor;
@@ -14,7 +15,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** An operator's changes to one product, each a transaction. */
 @Component
-@Transactional
 class ProductEditor {
 
     record Adjustment(Integer delta, String reason) {
@@ -30,17 +30,26 @@ class ProductEditor {
     private final Listings listings;
     private final ProductWrites writes;
     private final Edits edits;
+    private final Transactions transactions;
     private final JdbcClient jdbc;
 
-    ProductEditor(Products products, Listings listings, ProductWrites writes, Edits edits, JdbcClient jdbc) {
+    ProductEditor(
+            Products products,
+            Listings listings,
+            ProductWrites writes,
+            Edits edits,
+            Transactions transactions,
+            JdbcClient jdbc) {
         this.products = products;
         this.listings = listings;
         this.writes = writes;
         this.edits = edits;
+        this.transactions = transactions;
         this.jdbc = jdbc;
     }
 
     /** False, with nothing changed, when the product exists already. */
+    @Transactional
     boolean create(String sku, ProductDetails details, int total, Actor actor) {
         Optional<Listing> listing = lockListing(details);
         boolean created = writes.create(sku, details, total, actor);
@@ -55,6 +64,14 @@ class ProductEditor {
         if (patch.path("listing").isNull() && !patch.has("options")) {
             patch.putNull("options");
         }
+        return transactions.run(() -> lockAndChange(sku, patch, ifMatch, actor));
+    }
+
+    Product adjust(String sku, IdempotencyKey key, Adjustment adjustment, Actor actor) {
+        return transactions.run(() -> lockAndAdjust(sku, key, adjustment, actor));
+    }
+
+    private Product lockAndChange(String sku, ObjectNode patch, @Nullable String ifMatch, Actor actor) {
         // From a first, unlocked read, because a listing is locked before its products.
         lockListing(patched(products.get(sku), patch));
         Product product = products.lockOne(sku);
@@ -69,7 +86,7 @@ class ProductEditor {
         return products.get(sku);
     }
 
-    Product adjust(String sku, IdempotencyKey key, Adjustment adjustment, Actor actor) {
+    private Product lockAndAdjust(String sku, IdempotencyKey key, Adjustment adjustment, Actor actor) {
         Product product = products.lockOne(sku);
         var earlier = jdbc.sql("select delta, reason from adjustment where product_key = ? and idempotency_key = ?")
                 .params(product.key(), key.value())

@@ -2,6 +2,7 @@ package dev.stockade.inventory.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stockade.inventory.stock.Transactions;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
@@ -25,6 +26,10 @@ import tools.jackson.databind.json.JsonMapper;
 public record Products(JdbcClient jdbc) {
     private static final TypeReference<Map<String, String>> OPTIONS = new TypeReference<>() {};
 
+    /** In sorted order, so that two transactions never wait for each other. */
+    private static final String LOCK =
+            "select * from product where key = any(?::text[]) order by key for no key update";
+
     public Map<String, Product> byKey(Collection<String> keys) {
         return byKeyQuery(keys).read(jdbc);
     }
@@ -37,12 +42,17 @@ public record Products(JdbcClient jdbc) {
         return lockQuery(keys).read(jdbc);
     }
 
-    /** Locks in sorted order, so that two transactions never wait for each other. */
+    /** For work that {@link Transactions} runs, since a long wait makes it start again. */
     public Query<Map<String, Product>> lockQuery(Collection<String> keys) {
-        return select("select * from product where key = any(?::text[]) order by key for no key update", keys);
+        return select("select *, " + Transactions.UNLESS_LATE + " from (" + LOCK + ") locked", keys);
     }
 
-    /** The same, with no rows that the statements after it would have to wait behind. */
+    /** For work that is too large to start again. */
+    public Map<String, Product> lockForBulkWork(Collection<String> keys) {
+        return select(LOCK, keys).read(jdbc);
+    }
+
+    /** Returns no rows, which the statements after it would have to wait behind. */
     public Query<Void> lockUnreadQuery(Collection<String> keys) {
         return Query.of(
                 "select count(*) from (select from product where key = any(?::text[]) order by key for no key update) locked",

@@ -1,6 +1,7 @@
 package dev.stockade.inventory.catalog;
 
 import dev.stockade.inventory.stock.BuyerUnits;
+import dev.stockade.inventory.stock.Transactions;
 import dev.stockade.support.Inputs;
 import dev.stockade.support.Page;
 import dev.stockade.support.Paging;
@@ -33,8 +34,8 @@ public record Sales(JdbcClient jdbc) {
             """;
     private static final String SELECT = "select " + RULES + " from sale ";
     private static final String SELECT_VIEW = "select description, hero_url, " + RULES + " from sale ";
-    private static final String SHARE =
-            "select count(pg_advisory_xact_lock_shared(hashtext('sale ' || k))) from unnest(%s) k";
+    private static final String SHARE = "select count(pg_advisory_xact_lock_shared(hashtext('sale ' || k))), "
+            + Transactions.UNLESS_LATE + " from unnest(%s) k";
 
     public Map<String, Sale> byKey(Collection<String> keys) {
         return jdbc.sql(SELECT + "where key = any(?::text[])").param(Sql.array(keys)).query(Sales::read).list().stream()

@@ -55,7 +55,7 @@ class BuyerAliases {
                 .param(buyer.alias())
                 .param(Sql.array(holds.keySet()))
                 .update();
-        products.lock(jdbc.sql("select product_key from place where buyer_id = ?")
+        products.lockForBulkWork(jdbc.sql("select product_key from place where buyer_id = ?")
                 .param(buyer.buyerId())
                 .query((row, n) -> row.getString(1))
                 .list());

@@ -32,7 +32,7 @@ class BuyerMerges {
     void merge(@RequestBody BuyerMerge buyer) {
         Sql.allowBulkWork(jdbc, BuyerAliases.TIME_LIMIT);
         on(buyer, "update hold set buyer_id = :into where buyer_id = :buyer").update();
-        products.lock(on(buyer, "select product_key from place where buyer_id = :buyer")
+        products.lockForBulkWork(on(buyer, "select product_key from place where buyer_id = :buyer")
                 .query((row, n) -> row.getString(1))
                 .list());
         on(buyer, """

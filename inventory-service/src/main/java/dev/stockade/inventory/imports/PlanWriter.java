@@ -110,7 +110,7 @@ class PlanWriter {
             return rows.stream().map(row -> row.logged(null)).toList();
         }
         var keys = rows.stream().map(Row::key).toList();
-        var locked = stage == Stage.BEING_BOUGHT ? lockOutOfOrder(keys) : products.lock(keys);
+        var locked = stage == Stage.BEING_BOUGHT ? lockOutOfOrder(keys) : products.lockForBulkWork(keys);
         if (locked.size() < keys.size()) {
             throw new OptimisticLockingFailureException("A product was deleted since the comparison");
         }
@@ -134,7 +134,7 @@ class PlanWriter {
     private Map<String, Product> lockOutOfOrder(List<String> keys) {
         for (int attempt = 1; ; attempt++) {
             try {
-                return requireNonNull(savepoint.execute(status -> products.lock(keys)));
+                return requireNonNull(savepoint.execute(status -> products.lockForBulkWork(keys)));
             } catch (DataAccessException failure) {
                 if (attempt == MAX_LOCK_ATTEMPTS || !Transactions.isDeadlock(failure)) {
                     throw failure;

@@ -15,6 +15,14 @@ import org.springframework.stereotype.Component;
 /** Runs a ledger transaction, and runs it again when it lost a race that the next read will see. */
 @Component
 public record Transactions(Pipelines pipelines) {
+    /**
+     * A column for a statement that takes locks: if it has had to wait long for them, the transaction loses its race and
+     * starts again. A frozen process does not. Otherwise each of its waiting transactions would get the row in turn, and
+     * keep it for as long as PostgreSQL lets one be idle.
+     */
+    public static final String UNLESS_LATE =
+            "case when clock_timestamp() > statement_timestamp() + interval '500 ms' then lost_race() end";
+
     private static final int MAX_ATTEMPTS = 4;
     private static final String DEADLOCK = "40P01";
     /** Raised by the SQL function lost_race. */
