@@ -140,11 +140,20 @@ class GuessingTest {
         var products = bean(Products.class).byKey(keys);
         var memory = new LatestRead();
 
-        products.forEach((key, product) -> memory.keep(Map.of(key, product), sales));
+        // A read is good for a second only, so each try makes its own.
+        await().untilAsserted(() -> {
+            products.forEach((key, product) -> memory.keep(Map.of(key, product), sales));
+            assertThat(memory.guess(BATCH, keys, "USD").map(LatestRead.Guess::products))
+                    .contains(products);
+        });
 
-        assertThat(memory.guess(BATCH, keys, "USD").map(LatestRead.Guess::products))
-                .contains(products);
         memory.wasWrong();
+
+        var readSince = bean(Products.class).byKey(List.of(Inputs.keyOf(sku)));
+        await().until(() -> {
+            memory.keep(readSince, sales);
+            return memory.guess(BATCH, readSince.keySet(), "USD").isPresent();
+        });
         assertThat(memory.guess(BATCH, keys, "USD")).isEmpty();
     }
 
